@@ -66,6 +66,7 @@ static void addEntryPoint(llvm::Module &module, const std::string &name, int64_t
     unsigned nextCounter = 0;
     for (llvm::Argument &parameter : llvm::drop_end(body->args())) {
       const bool isBuffer = parameter.getType()->isPointerTy();
+      // A share has no barrier, so it never touches an element that another share writes.
       if (isBuffer)
         parameter.addAttr(llvm::Attribute::NoAlias);
       arguments.push_back(isBuffer ? loadAt(pointer, buffers, parameter.getArgNo())

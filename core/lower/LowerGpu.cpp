@@ -10,6 +10,7 @@
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -27,6 +28,23 @@ static void restoreLaunch(mlir::func::FuncOp function, const Kernel &kernel) {
                             size(kernel.block.x), size(kernel.block.y), size(kernel.block.z));
   builder.setInsertionPointToEnd(&launch.getBody().front());
   gpu::TerminatorOp::create(builder);
+}
+
+static bool isOnlyRead(mlir::Value buffer) {
+  return llvm::all_of(buffer.getUsers(), [&](mlir::Operation *user) {
+    return mlir::hasEffect<mlir::MemoryEffects::Read>(user, buffer) &&
+           !mlir::hasEffect<mlir::MemoryEffects::Write>(user, buffer);
+  });
+}
+
+/// These two attributes together give ld.global.nc. A buffer that is written must not be `noalias`:
+/// that also denies other threads' writes, so LLVM would keep its values across a barrier.
+static void markReadOnlyBuffers(gpu::GPUFuncOp kernel) {
+  for (mlir::BlockArgument argument : kernel.getArguments())
+    if (llvm::isa<mlir::MemRefType>(argument.getType()) && isOnlyRead(argument))
+      for (const char *attribute : {"llvm.noalias", "llvm.readonly"})
+        kernel.setArgAttr(argument.getArgNumber(), attribute,
+                          mlir::UnitAttr::get(kernel.getContext()));
 }
 
 /// Replaces the function by a kernel with the same arguments, its counters as i64.
@@ -48,6 +66,7 @@ static void outline(mlir::func::FuncOp function, gpu::GPUModuleOp kernels) {
     argument.replaceAllUsesExcept(index, index);
   }
   kernel.setFunctionType(builder.getFunctionType(kernel.front().getArgumentTypes(), {}));
+  markReadOnlyBuffers(kernel);
 }
 
 /// Upstream's pass for this has no option for the width of an index.
@@ -71,7 +90,22 @@ static void convertWarpOps(gpu::GPUModuleOp kernels, int indexBits) {
     throw VariantFailure(FailureKind::CompileError, "an nvgpu operation did not convert");
 }
 
-/// States what the schedules guarantee: buffers are distinct, and vectors are aligned.
+/// Says that the written buffers lie apart, which implies nothing about who else writes them.
+static void separateWrittenBuffers(llvm::Function &kernel) {
+  llvm::IRBuilder<> builder(&kernel.getEntryBlock(), kernel.getEntryBlock().begin());
+  std::vector<llvm::Value *> earlier;
+  for (llvm::Argument &buffer : kernel.args()) {
+    if (!buffer.getType()->isPointerTy() || buffer.onlyReadsMemory())
+      continue;
+    for (llvm::Value *other : earlier)
+      builder.CreateAssumption(
+          builder.getTrue(),
+          llvm::OperandBundleDef("separate_storage", std::vector<llvm::Value *>{other, &buffer}));
+    earlier.push_back(&buffer);
+  }
+}
+
+/// States what the schedules guarantee: buffers are distinct, and accesses are aligned.
 static void addGuarantees(llvm::Module &module, const std::string &prefix) {
   constexpr std::uint64_t widestAccess = 16;
   for (llvm::GlobalVariable &shared : module.globals()) {
@@ -82,19 +116,17 @@ static void addGuarantees(llvm::Module &module, const std::string &prefix) {
     shared.setName(prefix + "_shared");
   }
   for (llvm::Function &function : module) {
-    if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel) {
-      for (llvm::Argument &argument : function.args())
-        if (argument.getType()->isPointerTy())
-          argument.addAttr(llvm::Attribute::NoAlias);
-    } else if (!function.isDeclaration()) {
+    if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel)
+      separateWrittenBuffers(function);
+    else if (!function.isDeclaration())
       function.setLinkage(llvm::Function::InternalLinkage);
-    }
     for (llvm::Instruction &access : llvm::instructions(function)) {
-      if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(access) ||
-          !llvm::getLoadStoreType(&access)->isVectorTy())
+      if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(access))
         continue;
+      // This goes for scalars too: MLIR aligns an i64 to four bytes, and NVPTX would split it.
       const std::uint64_t bytes = llvm::getLoadStoreType(&access)->getPrimitiveSizeInBits() / 8;
-      llvm::setLoadStoreAlignment(&access, llvm::Align(std::min(bytes, widestAccess)));
+      if (bytes > 0)
+        llvm::setLoadStoreAlignment(&access, llvm::Align(std::min(bytes, widestAccess)));
     }
   }
 }

@@ -48,18 +48,16 @@ public:
     element = pick<std::string>({"i32", "i32", "i32", "i64", "i16", "f32", "f64"});
     for (int &extent : extents)
       extent = chance(25) ? pick<int>({8, 16, 32, 33, 64}) : between(2, 23);
-    std::string parameters;
-    for (int count = between(2, 4); count > 0; --count) {
-      buffers.push_back(newBuffer(between(1, 3)));
-      parameters +=
-          concat(parameters.empty() ? "" : ", ", buffers.back().name, ": ", buffers.back().type);
-    }
+    for (int count = between(2, 4); count > 0; --count)
+      buffers.push_back(asParameter(newBuffer(between(1, 3))));
     if (chance(40))
       addTemporary(between(0, 2));
     while (chance(35))
       addView(pick(buffers));
     for (int nests = between(1, 3); nests > 0; --nests)
       loop();
+    if (chance(30))
+      passesOverRows();
     return {concat("func.func @f(", parameters, ") {\n", body, "  return\n}\n"),
             isFloat() ? Precision::Strict : Precision::Default};
   }
@@ -111,6 +109,11 @@ private:
     for (int &size : shape)
       size = (chance(60) ? std::ranges::max(extents) : pick(extents)) + pick<int>({0, 0, 1, 3});
     return {fresh(), typeOf(shape), shape};
+  }
+
+  Buffer asParameter(Buffer buffer) {
+    parameters += concat(parameters.empty() ? "" : ", ", buffer.name, ": ", buffer.type);
+    return buffer;
   }
 
   void addTemporary(int rank) {
@@ -343,6 +346,73 @@ private:
     values.push_back(result);
   }
 
+  /// Adds a counter from 0, and gives the op up to its bounds and step.
+  std::string openPlainLoop(int extent) {
+    counters.push_back({fresh(), 0, extent - 1});
+    if (isAffine)
+      return concat("affine.for ", counters.back().name, " = 0 to ", extent);
+    const std::string from = indexConstant(0), to = indexConstant(extent), by = indexConstant(1);
+    return concat("scf.for ", counters.back().name, " = ", from, " to ", to, " step ", by);
+  }
+
+  /// The body of the loop that was opened last. `fill` gets its counter.
+  template <typename Body>
+  void closeLoop(Body fill) {
+    block([&] { fill(Index{{{1, counters.back()}}}); });
+    line("}");
+    counters.pop_back();
+  }
+
+  std::string reduceRow(const Buffer &matrix, const Index &row) {
+    const std::string start = constant(), head = openPlainLoop(matrix.shape[1]), carried = fresh();
+    std::string total =
+        define(head, " iter_args(", carried, " = ", start, ") -> (", element, ") {");
+    closeLoop([&](const Index &column) {
+      line(isAffine ? "affine" : "scf", ".yield ", combine(carried, load({matrix, {row, column}})),
+           " : ", element);
+    });
+    return total;
+  }
+
+  /// Stores the result of combining the two, perhaps only where the first is the greater.
+  void update(const Place &cell, const std::string &next, const std::string &old) {
+    if (chance(30))
+      return store(combine(next, old), cell);
+    line("scf.if ",
+         define(isFloat() ? "arith.cmpf ogt, " : "arith.cmpi sgt, ", next, ", ", old, " : ",
+                element),
+         " {");
+    block([&] { store(next, cell); });
+    line("}");
+  }
+
+  /// Independent rows, each with a cell in memory that is updated between passes over the row.
+  /// Where threads share a row, the cell and the row's elements go from one to another across
+  /// barriers.
+  void passesOverRows() {
+    const int rows = pick(extents), length = pick<int>({33, 64, 100, 256});
+    auto parameter = [&](const std::vector<int> &shape) {
+      return asParameter({fresh(), typeOf(shape), shape});
+    };
+    const Buffer cells = parameter({rows}), in = parameter({rows, length}),
+                 out = parameter({rows, length});
+    line(openPlainLoop(rows), " {");
+    closeLoop([&](const Index &row) {
+      const Place cell{cells, {row}};
+      for (int passes = between(1, 2); passes > 0; --passes) {
+        const std::string old = load(cell), total = reduceRow(chance(70) ? in : out, row);
+        update(cell, total, old);
+        line(openPlainLoop(length), " {");
+        closeLoop([&](const Index &column) {
+          std::string term = load({chance(70) ? in : out, {row, column}});
+          if (chance(50))
+            term = combine(term, total);
+          store(combine(term, load(cell)), {out, {row, column}});
+        });
+      }
+    });
+  }
+
   void statement() {
     const bool mayNest = counters.size() < 3;
     if (mayNest && chance(counters.size() == 1 ? 60 : 25))
@@ -357,7 +427,7 @@ private:
 
   std::mt19937_64 random;
   bool isAffine = false;
-  std::string element, body;
+  std::string element, parameters, body;
   std::vector<int> extents = std::vector<int>(3);
   int names = 0, depth = 1;
   // What is in scope.

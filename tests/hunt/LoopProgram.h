@@ -1,5 +1,6 @@
-// Seeded loop programs with dependences, views, steps, triangular bounds, conditions, reductions
-// and odd extents. Every subscript is in bounds, and nothing is read before it is set.
+// Seeded loop programs with dependences, views, steps, triangular bounds, conditions, reductions,
+// odd extents and values that pass between threads. Every subscript is in bounds, and nothing is
+// read before it is set.
 #pragma once
 
 #include "core/Target.h"
