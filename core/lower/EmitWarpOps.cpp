@@ -65,6 +65,17 @@ Value Emitter::emitWarpOp(const Expr &expr) {
   return make<mlir::vector::ShapeCastOp>(type, matrices);
 }
 
+/// Tensor cores would cut the last 13 bits off. So does cvt.rna for a NaN, which makes an infinity
+/// of one that has no other bits set, unless it is made quiet first.
+static Value roundToTf32(mlir::OpBuilder &builder, Value number) {
+  auto quiet =
+      mlir::LLVM::CallIntrinsicOp::create(builder, number.getLoc(), number.getType(),
+                                          builder.getStringAttr("llvm.canonicalize.f32"), number);
+  return mlir::NVVM::ConvertFloatToTF32Op::create(builder, number.getLoc(), builder.getI32Type(),
+                                                  quiet.getResult(0),
+                                                  mlir::NVVM::FPRoundingMode::RNA);
+}
+
 /// In the nvvm dialect, because nvgpu.mma.sync has no lowering for bf16.
 Value Emitter::emitMma(const Expr &mma) {
   namespace nvvm = mlir::NVVM;
@@ -74,7 +85,9 @@ Value Emitter::emitMma(const Expr &mma) {
     llvm::SmallVector<Value> registers;
     for (int lane = 0; lane < fragment->type.lanes; lane += width) {
       registers.push_back(value(slice(fragment, lane, width)));
-      if (!isSum && element != Scalar::F16)
+      if (!isSum && element == Scalar::F32)
+        registers.back() = roundToTf32(builder, registers.back());
+      else if (!isSum && element == Scalar::BF16)
         registers.back() = make<mlir::LLVM::BitcastOp>(builder.getI32Type(), registers.back());
     }
     return registers;
