@@ -3,6 +3,7 @@
 #include "core/codegen/Subprocess.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 
@@ -66,9 +67,7 @@ fs::path findCCompiler() {
   return {};
 }
 
-} // namespace
-
-std::vector<fs::path> toolkitRoots() {
+std::vector<fs::path> installedRoots() {
   std::vector<fs::path> roots;
   for (const char *variable : {"CUDA_HOME", "CUDA_PATH"})
     if (const char *root = std::getenv(variable); root && *root)
@@ -81,6 +80,32 @@ std::vector<fs::path> toolkitRoots() {
   return roots;
 }
 
+/// Python is asked, since it alone knows what a shim, a venv or a conda environment makes it see.
+std::vector<fs::path> pipRoots() {
+  const fs::path python = onPath("python3");
+  if (python.empty())
+    return {};
+  const Finished folders = runProgram(
+      {python, "-c", R"(import site, sys; print(*sys.path, site.getusersitepackages(), sep="\n"))"},
+      30);
+  std::vector<fs::path> roots;
+  for (const llvm::StringRef folder : llvm::split(folders.output, '\n'))
+    // CUDA 13's packages share a folder, and CUDA 12's have one each.
+    for (const char *package : {"cu13", "cuda_nvcc", "cuda_cupti", "cublas"})
+      if (folder.starts_with("/"))
+        if (fs::path root = resolved(fs::path(folder.str()) / "nvidia" / package); !root.empty())
+          roots.push_back(std::move(root));
+  return roots;
+}
+
+} // namespace
+
+std::vector<fs::path> toolkitRoots() {
+  std::vector<fs::path> roots = installedRoots();
+  llvm::append_range(roots, pipRoots());
+  return roots;
+}
+
 Toolkit findToolkit(const std::vector<fs::path> &roots) {
   return {.ptxas = firstFile(roots, {"bin/ptxas"}),
           .libdevice = firstFile(roots, {"nvvm/libdevice/libdevice.10.bc",
@@ -90,7 +115,13 @@ Toolkit findToolkit(const std::vector<fs::path> &roots) {
 }
 
 const Toolkit &toolkit() {
-  static const Toolkit found = findToolkit(toolkitRoots());
+  static const Toolkit found = [] {
+    // Every worker comes here, and Python takes a while to start.
+    const Toolkit installed = findToolkit(installedRoots());
+    const bool isWhole =
+        !installed.ptxas.empty() && !installed.libdevice.empty() && !installed.cupti.empty();
+    return isWhole ? installed : findToolkit(toolkitRoots());
+  }();
   return found;
 }
 

@@ -17,7 +17,8 @@ struct Toolkit {
 };
 
 /// Where a toolkit may be, in order: CUDA_HOME, CUDA_PATH, `.deps/cuda` of the checkout that this
-/// executable was built in, the prefix of the ptxas on PATH, /usr/local/cuda and Debian's folders.
+/// executable was built in, the prefix of the ptxas on PATH, /usr/local/cuda, Debian's folders,
+/// and NVIDIA's pip packages: those that the python3 on PATH sees, then the user's. Starts Python.
 std::vector<std::filesystem::path> toolkitRoots();
 
 /// Takes each part from the first root that has it, in NVIDIA's, conda-forge's or Debian's layout.

@@ -7,6 +7,8 @@
 #include "tests/codegen/Expectations.h"
 #include "tests/codegen/TestFolder.h"
 
+#include <algorithm>
+
 namespace lowtune {
 namespace {
 
@@ -198,6 +200,29 @@ TEST(Toolkit, TakesEachPartFromTheFirstRootThatHasIt) {
   EXPECT_EQ(found.cupti, (std::vector{cupti, older}));
   EXPECT_EQ(ptxasVersion(found), "");
   EXPECT_TRUE(findToolkit({folder.path / "none"}).ptxas.empty());
+}
+
+TEST(Toolkit, LooksInPipsPackagesLast) {
+  const TestFolder folder;
+  const fs::path cupti13 = folder.write("new/nvidia/cu13/lib/libcupti.so.13", "");
+  const fs::path cupti12 = folder.write("old/nvidia/cuda_cupti/lib/libcupti.so.12", "");
+  const fs::path ptxas = folder.write("old/nvidia/cuda_nvcc/bin/ptxas", "");
+  const fs::path libdevice = folder.write("new/nvidia/cu13/nvvm/libdevice/libdevice.10.bc", "");
+  folder.write("old/nvidia/cublas/lib/libcublas.so.12", "");
+  setenv("PYTHONPATH",
+         concat((folder.path / "new").string(), ":", (folder.path / "old").string()).c_str(), 1);
+  std::vector<fs::path> roots = toolkitRoots();
+  unsetenv("PYTHONPATH");
+
+  roots.erase(roots.begin(), std::ranges::find(roots, folder.path / "new/nvidia/cu13"));
+  ASSERT_GE(roots.size(), 4U);
+  EXPECT_EQ(std::ranges::count(roots, "/usr/local/cuda"), 0);
+  roots.resize(4);
+  EXPECT_EQ(roots.back(), folder.path / "old/nvidia/cublas");
+  const Toolkit found = findToolkit(roots);
+  EXPECT_EQ(found.ptxas, ptxas);
+  EXPECT_EQ(found.libdevice, libdevice);
+  EXPECT_EQ(found.cupti, (std::vector{cupti13, cupti12}));
 }
 
 TEST(Toolkit, LooksInTheCheckout) {
