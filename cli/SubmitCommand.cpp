@@ -53,6 +53,21 @@ int examineInputs(Options options, const std::vector<Source> &sources) {
   return static_cast<int>(tasks.size());
 }
 
+int gpusFor(const Options &options) {
+  if (options.emulate || (!options.target.starts_with("cuda") && !options.devices))
+    return 0;
+  return options.devices && !options.devices->ordinals.empty()
+             ? std::ranges::max(options.devices->ordinals) + 1
+             : 1;
+}
+
+/// 0 leaves it to Slurm, which gives one. A card would then wait for the compiler most of the time.
+int coresFor(const Options &options) {
+  constexpr int compilersPerGpu = 4;
+  return std::max(options.threads.value_or(0),
+                  options.jobs.value_or(compilersPerGpu * gpusFor(options)));
+}
+
 /// What the experiment needs, and then the user's options, which override that.
 Words resources(const Options &options) {
   Words words;
@@ -76,14 +91,11 @@ Words resources(const Options &options) {
     });
   };
   Words needs;
-  const bool needsGpu = !options.emulate && (options.target.starts_with("cuda") || options.devices);
-  if (needsGpu && !isGiven({"--gres", "--gpus", "-G", "--tres-per-task"}))
-    needs.push_back(concat("--gres=gpu:", options.devices && !options.devices->ordinals.empty()
-                                              ? std::ranges::max(options.devices->ordinals) + 1
-                                              : 1));
-  if ((options.threads || options.jobs) && !isGiven({"--cpus-per-gpu"}))
-    needs.push_back(concat("--cpus-per-task=",
-                           std::max(options.threads.value_or(1), options.jobs.value_or(1))));
+  if (const int gpus = gpusFor(options);
+      gpus > 0 && !isGiven({"--gres", "--gpus", "-G", "--tres-per-task"}))
+    needs.push_back(concat("--gres=gpu:", gpus));
+  if (const int cores = coresFor(options); cores > 0 && !isGiven({"--cpus-per-gpu"}))
+    needs.push_back(concat("--cpus-per-task=", cores));
   if (const std::optional<Seconds> time = options.search.time)
     needs.push_back(concat("--time=", std::llround(1.1 * time->count() / 60) + 10));
   llvm::append_range(needs, words);
