@@ -44,7 +44,7 @@ void checkOutput(const Options &options) {
     throw InputError(concat("-o takes the name of a file, not '", options.output, "'"));
   if (path.has_parent_path() && !fs::is_directory(path.parent_path(), missing))
     throw InputError(concat("-o: the folder ", path.parent_path().string(), " does not exist"));
-  for (const char *suffix : {"", "-wal", "-shm"})
+  for (const char *suffix : {"", "-wal", "-shm", "-journal"})
     if (fs::equivalent(path, options.db + suffix, missing))
       throw InputError(concat("-o ", options.output, " would overwrite the database"));
 }

@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/Interrupt.h"
+#include "db/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,6 +10,7 @@
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <sqlite3.h>
 #include <unistd.h>
@@ -49,8 +51,15 @@ int waitForLock(void *db, int tries) {
   return 1;
 }
 
-/// Unlike other statements, the switch to WAL does not wait for a lock.
-void switchToWal(SQLite::Database &db) {
+/// WAL's index is shared memory, which only the processes of one host can share. Unlike other
+/// statements, a change of the journal does not wait for a lock.
+void chooseJournal(SQLite::Database &db, const fs::path &file) {
+  if (isOnNetwork(file)) {
+    // A file that another process has open in WAL mode stays so, until a writer finds it unused.
+    if (const int status = db.tryExec("PRAGMA journal_mode = DELETE"); status != SQLITE_BUSY)
+      db.check(status);
+    return;
+  }
   int status = SQLITE_BUSY;
   for (int tries = 0; (status = db.tryExec("PRAGMA journal_mode = WAL")) == SQLITE_BUSY; ++tries)
     if (!waitForLock(db.getHandle(), tries))
@@ -80,6 +89,9 @@ bool isWritable(const fs::path &path) {
 
 bool hasLog(const fs::path &file) { return fs::exists(file.string() + "-wal"); }
 
+/// By the header's "read version". SQLite cannot be asked without its making the log.
+bool isInWalMode(const fs::path &file) { return std::ifstream(file).seekg(19).get() == 2; }
+
 /// Closing a connection copies the write-ahead log into the file, which a refused file is spared.
 void keepLog(SQLite::Database &db, bool keep) {
   sqlite3_db_config(db.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int{keep}, nullptr);
@@ -95,7 +107,7 @@ std::unique_ptr<SQLite::Database> connectToRead(const fs::path &file) {
   // A read-only connection would leave -wal and -shm files behind, which its owner cannot write.
   if (isWritable(file) && isWritable(file.parent_path()))
     return connect(file, SQLite::OPEN_READWRITE);
-  if (hasLog(file))
+  if (hasLog(file) || !isInWalMode(file))
     return connect(file, SQLite::OPEN_READONLY);
   std::string uri = "file:";
   for (const char c : file.string())
@@ -158,9 +170,9 @@ std::unique_ptr<SQLite::Database> openForWriting(const std::string &path, Migrat
       verdict != "ok")
     throw SQLite::Exception(verdict.substr(verdict.rfind('\n') + 1), SQLITE_CORRUPT);
   keepLog(*db, false);
-  switchToWal(*db);
-  // With FULL a commit also outlasts a loss of power.
-  db->exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  chooseJournal(*db, file);
+  // With EXTRA a commit also outlasts a loss of power, with either journal.
+  db->exec("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON");
   migrate(*db, path, steps);
   return db;
 } catch (const SQLite::Exception &error) {
