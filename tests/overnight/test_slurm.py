@@ -81,8 +81,8 @@ class Submit(Case):
         for word in ("--array=1-3", "--gres=gpu:1", "--time=120", "--partition=all"):
             self.assertIn(word, words)
         self.assertIn("--cpus-per-task=4", words)
-        self.assertIn("--cpus-per-task=8 ", self.lowtune(*submit, "--devices", "0,1"))
-        self.assertIn("--cpus-per-task=2 ", self.lowtune(*submit, "--jobs", 2))
+        self.assertIn("--cpus-per-task=8", self.lowtune(*submit, "--devices", "0,1"))
+        self.assertIn("--cpus-per-task=2", self.lowtune(*submit, "--jobs", 2))
         self.assertNotIn("--cpus-per-task", self.lowtune(*submit, "--sbatch=--cpus-per-gpu=6"))
         self.assertNotIn("--gres", self.lowtune(*submit, "--sbatch=--gpus=4"))
         words = shlex.split(self.lowtune(*submit, "--sbatch=--dependency=afterok:5"))
