@@ -100,7 +100,7 @@ private:
       return false;
     if (options.threads && setup.target == "cpu" && setup.threads != *options.threads)
       return false;
-    if (options.timer != GpuTimer::Automatic && setup.timer != timerName(options.timer))
+    if (!timerServes(setup.timer, timerName(options.timer)))
       return false;
     return anyTarget ||
            (options.target == "cuda" ? setup.target != "cpu" : setup.target == options.target);

@@ -49,10 +49,8 @@ Setup toolchainFor(const Machine &machine) {
 
 } // namespace
 
-std::string timerName(GpuTimer timer) {
-  if (timer == GpuTimer::Automatic)
-    return "";
-  return timer == GpuTimer::Cupti ? "cupti" : "events";
+bool timerServes(const std::string &stored, const std::string &wanted) {
+  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
 }
 
 int availableCores() {
@@ -121,20 +119,26 @@ SetupFilter::SetupFilter(const Machine &machine)
 }
 
 bool SetupFilter::accepts(const Setup &setup) const {
-  if (!anyCard)
-    return setup == wanted;
+  if (!timerServes(setup.timer, wanted.timer))
+    return false;
+  if (!anyCard) {
+    Setup retimed = setup;
+    retimed.timer = wanted.timer;
+    return retimed == wanted;
+  }
   return setup.target == wanted.target && !setup.estimated && setup.llvm == wanted.llvm &&
          setup.loweringVersion == wanted.loweringVersion &&
-         (wanted.ptxas.empty() || setup.ptxas == wanted.ptxas) &&
-         (wanted.timer.empty() || setup.timer == wanted.timer);
+         (wanted.ptxas.empty() || setup.ptxas == wanted.ptxas);
 }
 
 std::optional<Winner> findWinner(const Database &database, const SetupFilter &filter,
                                  const Task &task) {
   const std::vector<Winner> winners = database.winners(task.key);
-  for (const Winner &winner : winners)
-    if (filter.accepts(winner.setup))
-      return winner;
+  for (const bool needsSameTimer : {true, false})
+    for (const Winner &winner : winners)
+      if (filter.accepts(winner.setup) &&
+          (!needsSameTimer || winner.setup.timer == filter.setup().timer))
+        return winner;
   if (!winners.empty())
     note(concat("task ", shortKey(task.key),
                 " has a winner only for other circumstances: ", describe(winners.front().setup),

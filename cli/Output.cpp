@@ -11,6 +11,7 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <set>
 #include <unistd.h>
 
 namespace lowtune {
@@ -182,6 +183,7 @@ llvm::json::Object toJson(const ProgramReport &report) {
       {"reference", assembly.reference ? llvm::json::Value(nameOf(*assembly.reference)) : nullptr},
       {"verdict", ifTimed(nameOf(times.verdict))},
       {"rounds", times.rounds},
+      {"timer", ifTimed(times.timer.empty() ? assembly.setup.timer : times.timer)},
       {"tuned_us", ifTimed(times.tunedMicros)},
       {"all_default_us", ifTimed(times.defaultMicros)},
       {"tuned_interval_us", toJson(times.tunedInterval)},
@@ -201,19 +203,23 @@ static std::string verdictOn(const Comparison &times) {
 void printPrograms(const std::vector<ProgramReport> &reports) {
   std::vector<std::vector<std::string>> rows{
       {"program", "all default", "interval", "tuned", "interval", "outcome"}};
+  std::set<std::string> timers;
   for (const ProgramReport &report : reports)
-    if (const std::optional<Comparison> &times = report.assembly.comparison)
+    if (const std::optional<Comparison> &times = report.assembly.comparison) {
       rows.push_back({Source{report.path, "", report.arguments}.label(),
                       formatMicros(times->defaultMicros),
                       formatInterval(times->defaultMicros, times->defaultInterval),
                       formatMicros(times->tunedMicros),
                       formatInterval(times->tunedMicros, times->tunedInterval), verdictOn(*times)});
+      if (!report.assembly.setup.driver.empty())
+        timers.insert(times->timer);
+    }
   if (rows.size() == 1)
     return;
   std::cout << "\nWhole programs, "
             << (reports.front().assembly.setup.estimated ? "estimated, not measured"
                                                          : "measured in turns")
-            << ":\n";
+            << (timers.empty() ? "" : ", timer " + llvm::join(timers, " or ")) << ":\n";
   printTable(rows);
 }
 

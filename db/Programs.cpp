@@ -39,7 +39,8 @@ Assembly sql::readAssembly(const SQLite::Statement &row) {
                            row.getColumn("tuned_us").getDouble(),
                            row.getColumn("all_default_us").getDouble(),
                            readInterval(row, "tuned"),
-                           readInterval(row, "all_default")};
+                           readInterval(row, "all_default"),
+                           row.getColumn("program_timer").getString()};
   return assembly;
 }
 
@@ -95,13 +96,14 @@ void Database::addAssembly(std::int64_t program, const Assembly &assembly) {
     if (const std::optional<Comparison> &times = assembly.comparison)
       query(*db, R"(
           UPDATE assemblies SET verdict = ?, rounds = ?, tuned_us = ?, tuned_low_us = ?,
-            tuned_high_us = ?, all_default_us = ?, all_default_low_us = ?, all_default_high_us = ?
+            tuned_high_us = ?, all_default_us = ?, all_default_low_us = ?, all_default_high_us = ?,
+            program_timer = ?
           WHERE program_id = ?)",
             nameOf(times->verdict), times->rounds, times->tunedMicros,
             field(times->tunedInterval, &Interval::low),
             field(times->tunedInterval, &Interval::high), times->defaultMicros,
             field(times->defaultInterval, &Interval::low),
-            field(times->defaultInterval, &Interval::high), program)
+            field(times->defaultInterval, &Interval::high), orNull(times->timer), program)
           .exec();
   });
 }

@@ -84,6 +84,7 @@ struct Comparison {
   int rounds = 0;
   double tunedMicros = 0, defaultMicros = 0;
   std::optional<Interval> tunedInterval, defaultInterval; ///< Absent for estimates.
+  std::string timer = {};                                 ///< Empty where it is that of the setup.
 };
 
 /// What became of a whole program, assembled from its tasks' winners.

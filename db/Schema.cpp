@@ -233,8 +233,24 @@ FROM assemblies a JOIN programs p ON p.id = a.program_id JOIN runs r ON r.id = p
 JOIN setups s ON s.id = r.setup_id;
 )sql";
 
+/// A whole program need not be timed as its tasks are.
+static constexpr const char *version2 = R"sql(
+ALTER TABLE assemblies ADD COLUMN program_timer TEXT; -- Null for the timer of the setup.
+
+DROP VIEW v_assemblies;
+CREATE VIEW v_assemblies AS
+SELECT p.run_id AS run, p.path, p.function, a.key AS assembly, a.status AS check_status,
+       a.reference, a.verdict, a.rounds, a.tuned_us, a.tuned_low_us, a.tuned_high_us,
+       a.all_default_us, a.all_default_low_us, a.all_default_high_us,
+       a.all_default_us / a.tuned_us AS speedup, s.target, s.evidence, s.device, s.driver, s.llvm,
+       s.ptxas, s.lowering_version, s.threads, s.cache, s.timer, p.args, r.started_at,
+       CASE WHEN a.verdict IS NOT NULL THEN coalesce(a.program_timer, s.timer) END AS program_timer
+FROM assemblies a JOIN programs p ON p.id = a.program_id JOIN runs r ON r.id = p.run_id
+JOIN setups s ON s.id = r.setup_id;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1};
+  static constexpr std::array steps{version1, version2};
   return steps;
 }
 

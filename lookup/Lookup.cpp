@@ -105,9 +105,11 @@ Lookup::Lookup(const std::string &databasePath) : file(std::make_unique<File>())
       [&](sqlite3_stmt *row) {
         if (sqlite3_column_int(row, 0) != applicationId)
           file->fail("this is not a lowtune database");
-        if (const int version = sqlite3_column_int(row, 1); version != std::ssize(migrations()))
+        // The views that are read here are the same in every version.
+        if (const int version = sqlite3_column_int(row, 1);
+            version < 1 || version > std::ssize(migrations()))
           file->fail(concat("the database has schema version ", version,
-                            ", and this library reads version ", migrations().size()));
+                            ", and this library reads up to version ", migrations().size()));
       });
 }
 

@@ -74,6 +74,8 @@ void Bench::onOne(std::optional<int> station, const std::function<void(Station &
 Device Bench::device() {
   Device device;
   onOne({}, [&](Station &station) { device = station.device(); });
+  for (Station &station : stations)
+    station.pinTimer(timerNamed(device.timer));
   return device;
 }
 

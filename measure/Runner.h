@@ -20,6 +20,9 @@ struct TimingPolicy {
   double seconds = 0.03;
   /// A variant whose first sample is slower than this gets no further samples.
   std::optional<double> hopelessMicros;
+  /// On a GPU, runs the plan as its library would, which may be as a graph. Such a timing is by
+  /// events, in a process in which nothing is traced.
+  bool asLibrary = false;
 };
 
 struct Timing {
@@ -32,7 +35,7 @@ struct Timing {
 struct Device {
   std::string name;   ///< "NVIDIA H100 80GB HBM3", "AMD EPYC (znver4)", "emulated sm_90".
   std::string driver; ///< Empty on the CPU and in the emulator.
-  std::string timer;  ///< "cupti", "events", "clock" or "model".
+  std::string timer;  ///< "cupti-serial", "cupti-concurrent", "events", "clock" or "model".
   std::string cache;  ///< "flushed" or "warm".
   Evidence evidence = Evidence::Measured;
 };

@@ -156,20 +156,36 @@ void Station::stop() {
   counter.stop();
 }
 
+void Station::allowTracing(bool allowed) {
+  if (where.cards.empty() || where.timer == GpuTimer::Events || allowed == mayTrace)
+    return;
+  mayTrace = allowed;
+  worker.stop();
+  adopted.reset();
+}
+
+Machine Station::workersMachine() const {
+  Machine machine = where;
+  if (!mayTrace)
+    machine.timer = GpuTimer::Events;
+  return machine;
+}
+
 Device Station::device() {
   if (!where.target.isCuda())
     return makeCpuRunner()->device();
+  allowTracing(true);
   return againIfKilled([&] { return call(worker, Describe{where}, driverLimit); });
 }
 
 HostBuffers Station::run(Artifact artifact, HostBuffers buffers) {
-  return call(worker, Execute{where, std::move(artifact), std::move(buffers)}, noLimit);
+  return call(worker, Execute{workersMachine(), std::move(artifact), std::move(buffers)}, noLimit);
 }
 
 Expectation Station::runReference(const CheckSubject &subject, const Artifact &reference,
                                   std::uint64_t seed, Seconds limit) {
   adopted.reset();
-  const RunReference request{where, subject, reference, seed};
+  const RunReference request{workersMachine(), subject, reference, seed};
   return againIfKilled([&] {
     worker.refresh();
     return reference.target.isCuda() ? call(worker, request, limit) : worker.call(request, limit);
@@ -182,7 +198,7 @@ void Station::adopt(const Expected &expected) {
     return;
   adopted.reset();
   try {
-    againIfKilled([&] { call(worker, Adopt{where, expected}, limit); });
+    againIfKilled([&] { call(worker, Adopt{workersMachine(), expected}, limit); });
   } catch (const VariantFailure &failure) {
     // No variant has run yet, so none is to blame.
     throw std::runtime_error(concat("cannot set up the test data: the worker ", failure.what()));
@@ -196,6 +212,7 @@ void Station::check(const Expected &expected, const Artifact &artifact, Seconds 
 
 Timing Station::time(const Expected &expected, const Artifact &artifact, const TimingPolicy &policy,
                      Seconds limit) {
+  allowTracing(!policy.asLibrary);
   return tryVariant(expected, Time{artifact, policy}, limit);
 }
 

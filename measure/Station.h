@@ -28,6 +28,8 @@ public:
 
   const Machine &machine() const { return where; }
   void stop();
+  /// Makes every later worker take this timer, so that none settles on another.
+  void pinTimer(GpuTimer timer) { where.timer = timer; }
 
   // See Bench.
   Device device();
@@ -49,7 +51,12 @@ private:
   typename Request::Reply tryVariant(const Expected &expected, const Request &request,
                                      Seconds limit);
 
+  /// Replaces the worker if it is of the other sort.
+  void allowTracing(bool allowed);
+  Machine workersMachine() const;
+
   Machine where;
+  bool mayTrace = true;
   Worker worker, counter;
   std::weak_ptr<const Expectation> adopted;
 };

@@ -13,7 +13,9 @@
 #include <fcntl.h>
 #include <fstream>
 #include <iostream>
+#include <mutex>
 #include <poll.h>
+#include <set>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -76,6 +78,19 @@ std::optional<std::string> readMessage(int socket, Patience goOn) {
 
 [[noreturn]] void cannotStart(int error) {
   throw std::system_error(error, std::generic_category(), "cannot start a worker process");
+}
+
+/// A worker does not know what others have said, so a line that is a note is shown only once.
+void passOn(llvm::StringRef said) {
+  static std::mutex lock;
+  static std::set<std::string> shown;
+  const std::scoped_lock guard(lock);
+  while (!said.empty()) {
+    const llvm::StringRef line = said.take_front(said.split('\n').first.size() + 1);
+    if (!line.starts_with("note: ") || shown.insert(line.str()).second)
+      std::cerr << std::string_view(line);
+    said = said.drop_front(line.size());
+  }
 }
 
 int (*serveInCopy)() = nullptr;
@@ -249,7 +264,7 @@ std::string Worker::receiveBytes() {
   std::string_view payload = *reply;
   const auto outcome = wire::take<Outcome>(payload);
   if (outcome == Outcome::Reply) {
-    std::cerr << said;
+    passOn(said);
     return std::move(*reply);
   }
   auto reason = wire::take<std::string>(payload);

@@ -142,7 +142,7 @@ private:
   Option<std::string> db{*this, "db", cl::desc("The database"), cl::init("lowtune.db")};
   Option<std::string> target{*this, "target", cl::desc("auto, cpu, cuda or cuda:sm_90")};
   Option<std::string> threads{*this, "threads", cl::desc("Threads of CPU kernels")};
-  Option<std::string> timer{*this, "timer", cl::desc("auto, cupti or events")};
+  Option<std::string> timer{*this, "timer", cl::desc("auto, cupti, cupti-concurrent or events")};
   Option<std::string> function{*this, "function", cl::desc("The function, if there are several")};
   Option<std::string> precision{*this, "precision", cl::desc("strict, default or tf32")};
   ListOption<std::string> arguments{*this, "args", cl::desc("As for --arg: arg0=4x30,arg2=200")};

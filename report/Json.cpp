@@ -43,7 +43,10 @@ Value jsonOf(const ProgramResult &program) {
                 {"tasks", program.tasks},
                 {"check", program.check ? Value(nameOf(*program.check)) : nullptr},
                 {"confirmed", program.comparison && program.confirmed},
-                {"comparison", orNull(program.comparison)}};
+                {"comparison", orNull(program.comparison)},
+                {"timer", program.comparison && !program.comparison->timer.empty()
+                              ? Value(text(program.comparison->timer))
+                              : nullptr}};
 }
 
 Value jsonOf(const TaskResult &result) {

@@ -30,7 +30,6 @@ static std::string duration(double seconds) {
 }
 
 std::string printExperiment(const Options &options, const std::vector<Source> &sources) {
-  constexpr std::array timers{"auto", "cupti", "events"};
   const SearchSettings &search = options.search;
   std::ostringstream out;
   out << std::boolalpha << "target = " << quote(options.target) << "\nemulate = " << options.emulate
@@ -51,7 +50,7 @@ std::string printExperiment(const Options &options, const std::vector<Source> &s
   if (search.time)
     out << "time = " << duration(search.time->count()) << '\n';
 
-  out << "\n[measure]\ntimer = " << quote(timers[static_cast<int>(options.timer)])
+  out << "\n[measure]\ntimer = " << quote(gpuTimerWords[static_cast<int>(options.timer)])
       << "\ncounters = " << options.counters
       << "\nsample_time = " << duration(search.timing.seconds)
       << "\nmin_samples = " << search.timing.minSamples

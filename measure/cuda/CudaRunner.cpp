@@ -57,10 +57,12 @@ GpuTimer settleTimer(const Driver &driver, GpuTimer wanted) {
   if (wanted == GpuTimer::Events)
     return wanted;
   try {
-    cuda::startTracing(driver.version);
-    return GpuTimer::Cupti;
+    const bool isConcurrent = wanted == GpuTimer::CuptiConcurrent;
+    cuda::startTracing(driver.version,
+                       isConcurrent ? cuda::activityConcurrentKernel : cuda::activitySerialKernel);
+    return isConcurrent ? wanted : GpuTimer::Cupti;
   } catch (const std::runtime_error &error) {
-    if (wanted == GpuTimer::Cupti)
+    if (wanted != GpuTimer::Automatic)
       throw;
     std::fprintf(stderr, "note: timing by CUDA events, because %s\n", error.what());
     return GpuTimer::Events;
@@ -111,7 +113,7 @@ public:
       : driver(Driver::load()), gpu(gpuAt(driver, ordinal)), timer(settleTimer(driver, wanted)),
         context(driver, gpu), circumstances{.name = text(driver, gpu, driver.deviceGetName),
                                             .driver = driverName(driver),
-                                            .timer = timer == GpuTimer::Cupti ? "cupti" : "events",
+                                            .timer = timerName(timer),
                                             .cache = "flushed"},
         nvml(driver, gpu), buffers(driver), scratch(driver) {}
 
@@ -136,8 +138,8 @@ public:
     Timing timing;
     const Stopwatch spent;
     do {
-      timing.samples.push_back(timer == GpuTimer::Cupti ? sampleByCupti(code)
-                                                        : sampleByEvents(code));
+      timing.samples.push_back(timer != GpuTimer::Events ? sampleByCupti(code)
+                                                         : sampleByEvents(code));
     } while (wantsMore(timing, policy, spent));
     timing.clocks = nvml.read();
     return timing;
@@ -248,6 +250,16 @@ private:
 };
 
 } // namespace
+
+static constexpr std::array timerNames{"", "cupti-serial", "events", "cupti-concurrent"};
+
+std::string timerName(GpuTimer timer) { return timerNames[static_cast<int>(timer)]; }
+
+GpuTimer timerNamed(const std::string &name) {
+  const auto *found = std::ranges::find(timerNames, name);
+  return found == timerNames.end() ? GpuTimer::Automatic
+                                   : static_cast<GpuTimer>(found - timerNames.begin());
+}
 
 GpuProbe probeGpu() {
   try {

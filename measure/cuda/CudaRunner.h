@@ -23,14 +23,25 @@ struct GpuProbe {
 GpuProbe probeGpu();
 
 enum class GpuTimer : std::uint8_t {
-  Automatic, ///< CUPTI; where that is absent or taken, events, with a notice on standard error.
-  Cupti,     ///< From the start of the plan's first kernel to the end of its last.
-  Events,    ///< Between two events around the plan, which adds some microseconds.
+  /// Cupti; where that cannot time a probe kernel, events, with a notice on standard error.
+  Automatic,
+  Cupti,  ///< From the start of the plan's first kernel to the end of its last, by serial records.
+  Events, ///< Between two events around the plan, which adds some microseconds.
+  CuptiConcurrent, ///< As Cupti, by concurrent records. These slow every block a little.
 };
 
+/// What --timer takes, in the order of GpuTimer.
+inline const std::vector<std::string> gpuTimerWords{"auto", "cupti", "events", "cupti-concurrent"};
+
+/// As in Device::timer; empty for Automatic. No name is plain "cupti": stored times of that name
+/// came from concurrent records, with the stream not held.
+std::string timerName(GpuTimer timer);
+/// Automatic for any other name.
+GpuTimer timerNamed(const std::string &name);
+
 /// Runs on the GPU with that ordinal; Device::timer says which timer it got. Throws
-/// std::runtime_error where there is no GPU, or CUPTI is asked for and cannot be had. CUPTI stays
-/// on once a runner has used it, so time by events first, or in another process.
+/// std::runtime_error where there is no GPU, or CUPTI is asked for and cannot be had. Tracing
+/// belongs to the process, so only its latest runner may time.
 std::unique_ptr<Runner> makeCudaRunner(GpuTimer timer = GpuTimer::Automatic, int ordinal = 0);
 
 } // namespace lowtune

@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -17,12 +18,14 @@ struct Cupti {
   LOWTUNE_CUPTI_CALLS(LOWTUNE_MEMBER)
 #undef LOWTUNE_MEMBER
 
-  bool tracing = false;
-  /// Guards the two members below. It is never held during a call to CUPTI, which may be waiting
+  void *subscriber = nullptr;
+  std::optional<int> tracedKind;
+  /// Guards the members below. It is never held during a call to CUPTI, which may be waiting
   /// for its own thread to deliver a buffer.
   std::mutex lock;
   bool collecting = false;
   std::vector<KernelRecord> records;
+  std::vector<std::uint8_t *> idleBuffers;
 };
 
 /// Never destroyed: CUPTI may deliver a buffer while the process exits.
@@ -45,10 +48,17 @@ void check(int result, const char *call) {
     throw std::runtime_error(concat(call, " failed with CUPTI error ", result));
 }
 
+/// This runs inside a sample's first launch, and CUPTI then clears the buffer. So buffers are
+/// small, and are used again, which spares that launch the page faults.
 void requestBuffer(std::uint8_t **buffer, std::size_t *size, std::size_t *maxRecords) {
-  *size = 1 << 20;
-  *buffer = new std::uint8_t[*size];
+  *size = 256 << 10;
   *maxRecords = 0;
+  const std::scoped_lock guard(cupti().lock);
+  std::vector<std::uint8_t *> &idle = cupti().idleBuffers;
+  if (idle.empty())
+    idle.push_back(new std::uint8_t[*size]);
+  *buffer = idle.back();
+  idle.pop_back();
 }
 
 void completeBuffer(void *, std::uint32_t, std::uint8_t *buffer, std::size_t,
@@ -56,10 +66,13 @@ void completeBuffer(void *, std::uint32_t, std::uint8_t *buffer, std::size_t,
   KernelActivity *record = nullptr;
   while (validSize > 0 && cupti().nextRecord(buffer, validSize, &record) == 0) {
     const std::scoped_lock guard(cupti().lock);
-    if (cupti().collecting && record->kind == activityConcurrentKernel)
+    if (cupti().collecting &&
+        (record->kind == activitySerialKernel || record->kind == activityConcurrentKernel))
       cupti().records.push_back({record->name ? record->name : "", record->start, record->end});
   }
-  delete[] buffer;
+  const std::scoped_lock guard(cupti().lock);
+  if (buffer)
+    cupti().idleBuffers.push_back(buffer);
 }
 
 std::size_t recordCount() {
@@ -96,10 +109,11 @@ std::string findCupti(int driverVersion) {
   return library ? libraryOf(dlsym(library, "cuptiSubscribe")) : "";
 }
 
-void startTracing(int driverVersion) {
+void startTracing(int driverVersion, int kind) {
   Cupti &api = cupti();
-  if (api.tracing)
+  if (api.tracedKind == kind)
     return;
+  stopTracing();
   void *library = openCupti(driverVersion);
   if (!library)
     throw std::runtime_error(concat("no CUPTI of CUDA ", driverVersion / 1000,
@@ -109,18 +123,25 @@ void startTracing(int driverVersion) {
 #undef LOWTUNE_BIND
 
   // No callback is enabled. Subscribing is how CUPTI tells that another tool has it.
-  void *subscriber = nullptr;
   const ApiCallback ignore = [](void *, int, std::uint32_t, const void *) {};
-  check(api.subscribe(&subscriber, ignore, nullptr), "cuptiSubscribe");
+  check(api.subscribe(&api.subscriber, ignore, nullptr), "cuptiSubscribe");
   try {
     check(api.registerCallbacks(requestBuffer, completeBuffer), "cuptiActivityRegisterCallbacks");
-    // Never disabled again: some releases deadlock on that.
-    check(api.enable(activityConcurrentKernel), "cuptiActivityEnable");
+    check(api.enable(kind), "cuptiActivityEnable");
   } catch (const std::runtime_error &) {
-    api.unsubscribe(subscriber);
+    api.unsubscribe(api.subscriber);
     throw;
   }
-  api.tracing = true;
+  api.tracedKind = kind;
+}
+
+void stopTracing() {
+  Cupti &api = cupti();
+  if (!api.tracedKind)
+    return;
+  check(api.disable(*api.tracedKind), "cuptiActivityDisable");
+  api.tracedKind.reset();
+  api.unsubscribe(api.subscriber);
 }
 
 void beginTrace() {

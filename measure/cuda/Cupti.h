@@ -8,7 +8,9 @@
 
 namespace lowtune::cuda {
 
-inline constexpr int activityConcurrentKernel = 10;
+/// Serial records time a kernel from outside, and are invalid for the kernels of a graph.
+/// Concurrent ones come from code that CUPTI adds to the kernel.
+inline constexpr int activitySerialKernel = 3, activityConcurrentKernel = 10;
 inline constexpr unsigned flushForced = 1;
 inline constexpr int cuptiMultipleSubscribers = 39;
 
@@ -32,6 +34,7 @@ using ApiCallback = void (*)(void *user, int domain, std::uint32_t id, const voi
   X(unsubscribe, cuptiUnsubscribe, void *)                                                         \
   X(registerCallbacks, cuptiActivityRegisterCallbacks, RequestBuffer, CompleteBuffer)              \
   X(enable, cuptiActivityEnable, int)                                                              \
+  X(disable, cuptiActivityDisable, int)                                                            \
   X(flushAll, cuptiActivityFlushAll, std::uint32_t)                                                \
   X(nextRecord, cuptiActivityGetNextRecord, std::uint8_t *, std::size_t, KernelActivity **)        \
   X(droppedRecords, cuptiActivityGetNumDroppedRecords, void *, std::uint32_t, std::size_t *)
@@ -51,9 +54,11 @@ void *openCupti(int driverVersion);
 /// Its path; empty if there is none.
 std::string findCupti(int driverVersion);
 
-/// Turns tracing on for the rest of the process; a second call does nothing. Throws
-/// std::runtime_error, saying why CUPTI cannot be had.
-void startTracing(int driverVersion);
+/// Records that kind of activity, and no other, from now on. Throws std::runtime_error, saying why
+/// CUPTI cannot be had.
+void startTracing(int driverVersion, int kind);
+/// Some releases deadlock on this for the concurrent kind, so it is not for tidying up.
+void stopTracing();
 
 /// Forgets the kernels that ran so far. The GPU must be idle.
 void beginTrace();

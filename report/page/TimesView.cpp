@@ -4,7 +4,10 @@
 #include "report/page/Words.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+
+#include <set>
 
 namespace lowtune::report {
 namespace {
@@ -86,6 +89,15 @@ Html rowOf(const ProgramResult &program) {
   return wrap("tr", cells);
 }
 
+/// Names the timers that differ from that of the tasks.
+std::string timersOf(const Section &section) {
+  std::set<std::string> timers;
+  for (const ProgramResult &program : section.programs)
+    if (program.comparison && !program.comparison->timer.empty())
+      timers.insert(program.comparison->timer);
+  return timers.empty() ? "" : " The others' timer is " + llvm::join(timers, " or ") + ".";
+}
+
 Html usersOf(const Section &section, const TaskResult &result) {
   constexpr std::size_t most = 3;
   Html names;
@@ -138,7 +150,8 @@ Html programsView(const Section &section) {
                                "sum of the estimates for its launches."
                              : "One call with default configs, and with the winners, timed in "
                                "turns; a thin line is a median's interval. A program of one launch "
-                               "shows its task's times."),
+                               "shows its task's times." +
+                                   timersOf(section)),
           table("programs",
                 {wrap("th", "Program"), wrap("th.number", "Tasks"), wrap("th", "Check")}, rows),
           leftOut(most, section.programs.size(), "program")};

@@ -62,7 +62,7 @@ TEST_F(CudaRunnerTest, DescribesTheDevice) {
   EXPECT_CONTAINS(probe.cupti, "fake-cuda/libcupti.so.13");
   const Device device = makeCudaRunner()->device();
   EXPECT_EQ(concat(device.name, device.driver), probe.cards[0].name + probe.driver);
-  EXPECT_EQ(concat(device.timer, " ", device.cache), "cupti flushed");
+  EXPECT_EQ(concat(device.timer, " ", device.cache), "cupti-serial flushed");
 }
 
 TEST_F(CudaRunnerTest, SaysWhyThereIsNoGpu) {

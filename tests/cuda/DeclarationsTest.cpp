@@ -91,6 +91,7 @@ TEST(Declarations, AskForTheSymbolsThatTheHeaderMeans) { GTEST_SKIP() << "no cud
 
 #if __has_include(<cupti.h>)
 LOWTUNE_CUPTI_CALLS(SAME_CALL)
+SAME_VALUE(activitySerialKernel, CUPTI_ACTIVITY_KIND_KERNEL);
 SAME_VALUE(activityConcurrentKernel, CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
 SAME_VALUE(flushForced, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED);
 SAME_VALUE(cuptiMultipleSubscribers, CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED);

@@ -157,7 +157,7 @@ TEST_F(CudaCommands, TuneChecksAndTimesEachVariantAndRunTakesTheWinners) {
   EXPECT_CONTAINS(lowtune("tune", {"--search", "random", "--trials", "3"}),
                   "the tuned program agrees with the original");
   EXPECT_EQ(query("SELECT status || ' ' || timer FROM v_trials WHERE device LIKE 'FAKE GPU%'"),
-            Words(6, "ok cupti"));
+            Words(6, "ok cupti-serial"));
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "no winner", runAndCheck());
 }
 

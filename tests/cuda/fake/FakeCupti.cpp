@@ -14,12 +14,12 @@ namespace {
 constexpr int activityMemset = 2;
 constexpr int maxLimitReached = 12;
 
-bool enabled = false;
+int enabled = 0;
 std::size_t dropped = 0;
 RequestBuffer request = nullptr;
 CompleteBuffer complete = nullptr;
 
-std::size_t sizeOf(int kind) { return kind == activityConcurrentKernel ? 216 : 88; }
+std::size_t sizeOf(int kind) { return kind == activityMemset ? 88 : 216; }
 
 int planted(const char *symbol) {
   return gpu().failing.contains(symbol) ? gpu().failing.at(symbol) : 0;
@@ -51,7 +51,7 @@ void deliver(std::vector<KernelRecord> records) {
     for (std::size_t i = records.size(); i-- > kept;) {
       if (!survives(records[i]))
         continue;
-      const KernelActivity record{.kind = activityConcurrentKernel,
+      const KernelActivity record{.kind = enabled,
                                   .start = records[i].start,
                                   .end = records[i].end,
                                   .name = records[i].name.c_str()};
@@ -84,7 +84,14 @@ int cuptiActivityRegisterCallbacks(RequestBuffer onRequest, CompleteBuffer onCom
 }
 
 int cuptiActivityEnable(int kind) {
-  enabled = kind == activityConcurrentKernel && planted(__func__) == 0;
+  if (kind == activitySerialKernel || kind == activityConcurrentKernel)
+    enabled = planted(__func__) == 0 ? kind : 0;
+  return planted(__func__);
+}
+
+int cuptiActivityDisable(int kind) {
+  if (kind == enabled)
+    enabled = 0;
   return planted(__func__);
 }
 
