@@ -4,8 +4,6 @@ The model takes one float32 tensor and gives one. Needs NumPy and onnxruntime.
 """
 
 import argparse
-import ctypes
-import re
 import statistics
 import sys
 import time
@@ -14,9 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
-
-Array = NDArray[np.float32]
+from emitted import Array, lowtune_runner
 
 
 def onnx_runner(path: Path, threads: int, image: Array) -> Callable[[], Array]:
@@ -26,21 +22,6 @@ def onnx_runner(path: Path, threads: int, image: Array) -> Callable[[], Array]:
     session = onnxruntime.InferenceSession(path, settings, providers=["CPUExecutionProvider"])
     feed = {session.get_inputs()[0].name: image}
     return lambda: session.run(None, feed)[0]
-
-
-def lowtune_runner(path: Path, image: Array, output: Array) -> Callable[[], Array]:
-    header = path.with_suffix(".h")
-    entry = re.search(r"int (lowtune_\w+)\(const float \*\w+, float \*\w+\)", header.read_text())
-    if not entry:
-        sys.exit(f"{header}: declares no function from one float32 tensor to one")
-    function = ctypes.CDLL(str(path.resolve()))[entry[1]]
-
-    def run() -> Array:
-        if function(ctypes.c_void_p(image.ctypes.data), ctypes.c_void_p(output.ctypes.data)):
-            sys.exit(f"{path}: the call failed")
-        return output
-
-    return run
 
 
 def wait_until_idle() -> None:

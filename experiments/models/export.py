@@ -16,6 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", help="its name in timm, such as resnet50.a1_in1k")
     parser.add_argument("folder", type=Path, help="gets NAME.mlir, .onnx, .input.npy, .output.npy")
+    parser.add_argument("--size", type=int, help="the image's side; by default the model's own")
     options = parser.parse_args()
     name = options.model.split(".")[0]
     folder: Path = options.folder
@@ -23,7 +24,8 @@ def main() -> None:
 
     model = timm.create_model(options.model, pretrained=True).eval()
     torch.manual_seed(0)
-    image = torch.randn(1, *model.pretrained_cfg["input_size"])
+    channels, height, width = model.pretrained_cfg["input_size"]
+    image = torch.randn(1, channels, options.size or height, options.size or width)
     with torch.no_grad():
         np.save(folder / f"{name}.input.npy", image.numpy())
         np.save(folder / f"{name}.output.npy", model(image).numpy())
