@@ -17,15 +17,17 @@ endfunction()
 
 set(programs)
 bundle_program(lowtune)
-if(TARGET gpu_benchmark)
-  bundle_program(gpu_benchmark)
-endif()
+foreach(program gpu_benchmark gpu_library_check)
+  if(TARGET ${program})
+    bundle_program(${program})
+  endif()
+endforeach()
 
-file(GLOB_RECURSE contents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/*
+file(GLOB_RECURSE contents CONFIGURE_DEPENDS *.sh ${PROJECT_SOURCE_DIR}/configs/*
      ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/tests/inputs/traps/*)
 set(archive ${PROJECT_BINARY_DIR}/lowtune-gpu.tar.xz)
 add_custom_command(OUTPUT ${archive}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pack.sh ${archive} ${programs}
-                   DEPENDS pack.sh accept steps.sh ${programs} ${contents}
+                   DEPENDS accept ${programs} ${contents}
                    COMMENT "Packing the GPU bundle" VERBATIM)
 add_custom_target(gpu-bundle DEPENDS ${archive})

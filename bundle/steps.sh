@@ -1,23 +1,46 @@
 # shellcheck shell=bash
 # Runs the steps of the acceptance script within their time, and keeps the summary.
-# The caller sets `out`, the output folder, and `phase_end`, a value of SECONDS.
+# The caller sets the folders `out` and `scratch`, and `part_end`, a value of SECONDS.
 
 declare -A tally=([ok]=0 [FAILED]=0 [skipped]=0)
 # The current step, and the file with its output.
 step='' log=''
 child=''
+# Whether the driver is the tests' fake.
+made_up=false
 
 report() { printf '%s\n' "$@" | tee -a "${out:?}/summary.txt"; }
 
-# verdict ok|FAILED|skipped DETAIL
+# verdict ok|FAILED|skipped DETAIL [FIGURES]: times and counters go in FIGURES alone.
 verdict() {
+  local detail=$2
+  if [[ -n ${3:-} ]] && ! $made_up; then detail+=${2:+: }$3; fi
   tally[$1]=$((tally[$1] + 1))
-  report "$(printf '%-8s%-38s%s' "$1" "$step" "$2")"
+  report "$(printf '%-8s%-38s%s' "$1" "$step" "$detail")"
+}
+
+# report_figures PATTERN: the step's output, from the first line that matches.
+report_figures() { $made_up || report "$(sed -n "/$1/,\$s/^/        /p" "$log")"; }
+
+# Moves the step's output to log.txt. A sanitizer can write without end, so the middle may go.
+keep_log() {
+  [[ -f $log ]] || return 0
+  {
+    printf '\n==== %s\n' "$step"
+    if (($(stat -c %s "$log") <= 200000)); then
+      cat "$log"
+    else
+      head -c 100000 "$log"
+      printf '\n[...]\n'
+      tail -c 100000 "$log"
+    fi
+  } >>"$out/log.txt"
+  rm "$log"
 }
 
 begin() {
-  step=$1
-  log=$out/logs/${step// /-}.log
+  keep_log
+  step=$1 log=${scratch:?}/step.log
 }
 
 stop_child() { [[ -z $child ]] || kill -KILL -- "-$child" 2>/dev/null; }
@@ -26,7 +49,7 @@ stop_child() { [[ -z $child ]] || kill -KILL -- "-$child" 2>/dev/null; }
 within() {
   local end=$((SECONDS + $1))
   shift
-  ((end < ${phase_end:?})) || end=$phase_end
+  ((end < ${part_end:?})) || end=$part_end
   echo "\$ $*" >>"$log"
   ((SECONDS < end)) || return 124
   set -m
@@ -54,9 +77,29 @@ attempt() {
   local status=$?
   case $status in
   0) return 0 ;;
-  124) verdict FAILED "out of time; see ${log#"$out/"}" ;;
-  *) verdict FAILED "exit status $status; see ${log#"$out/"}" ;;
+  124) verdict FAILED "out of time; see log.txt" ;;
+  *) verdict FAILED "exit status $status; see log.txt" ;;
   esac
+  return 1
+}
+
+# Skips the step in the emulator.
+needs_gpu() {
+  ${emulate:?} || return 0
+  verdict skipped "needs a GPU"
+  return 1
+}
+
+# lowtune_does SECONDS COMMAND ARGUMENT...: attempts it on the run's target and database.
+lowtune_does() {
+  attempt "$1" "${lowtune:?}" "${@:2}" "${target[@]:?}" --db "${database:?}"
+}
+
+# tunes_cleanly SECONDS ARGUMENT...: lowtune passes over a variant that fails, but here none may.
+tunes_cleanly() {
+  lowtune_does "$1" tune "${@:2}" || return
+  grep -q 'new trials failed' "$log" || return 0
+  verdict FAILED "$(grep -m1 'new trials failed' "$log" | cut -c10-300)"
   return 1
 }
 

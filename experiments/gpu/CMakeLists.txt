@@ -6,3 +6,8 @@ add_executable(gpu_benchmark Main.cpp)
 target_link_libraries(gpu_benchmark PRIVATE lowtune_gpu_contest CLI11::CLI11)
 set_source_files_properties(Main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 lowtune_warnings(gpu_benchmark)
+
+add_executable(gpu_library_check LibraryCheck.cpp)
+target_link_libraries(gpu_library_check PRIVATE lowtune_suite CLI11::CLI11)
+target_compile_options(gpu_library_check PRIVATE -O0)
+lowtune_warnings(gpu_library_check)

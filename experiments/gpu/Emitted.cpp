@@ -5,6 +5,8 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <filesystem>
+
 namespace lowtune::suite {
 namespace {
 
@@ -89,9 +91,16 @@ Dim3 dim3(const std::vector<std::int64_t> &size) { return {size.at(0), size.at(1
 
 } // namespace
 
-Artifact readEmitted(const std::string &path) {
-  Artifact artifact{.target = {.kind = TargetKind::Cuda},
-                    .modules = {{.binary = bytesOf(contentsOf(path))}}};
+Artifact readEmitted(const std::string &stem) {
+  const std::string cubin = stem + ".cubin", ptx = stem + ".ptx";
+  const bool hasPtx = std::filesystem::exists(ptx);
+  const std::string &path = hasPtx && !std::filesystem::exists(cubin) ? ptx : cubin;
+  Module code;
+  if (path == cubin)
+    code.binary = bytesOf(contentsOf(cubin));
+  if (hasPtx)
+    code.ptx = contentsOf(ptx);
+  Artifact artifact{.target = {.kind = TargetKind::Cuda}, .modules = {std::move(code)}};
   auto plan = json::parse<PlanFile>(contentsOf(path + ".plan.json"));
   if (!plan)
     throw InputError(concat(path, ".plan.json: ", llvm::toString(plan.takeError())));

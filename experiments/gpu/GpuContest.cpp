@@ -79,7 +79,7 @@ std::vector<Contender> GpuContest::run(const Workload &workload) {
   // A fault stays with the context, and this kernel must not be blamed for an earlier one.
   if (driver.streamSynchronize(nullptr) != cuda::Result::Success)
     throw std::runtime_error("not run, as an earlier kernel ruined the context; run it by itself");
-  const std::string path = cubins / (workload.name + ".cubin");
+  const std::string path = cubins / workload.name;
   const Artifact artifact = readEmitted(path);
   const std::vector<Floats> inputs = makeInputs(workload);
   const HostBuffers operands = operandsOf(workload, inputs);

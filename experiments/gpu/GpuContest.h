@@ -9,7 +9,7 @@ namespace lowtune::suite {
 
 class GpuContest {
 public:
-  /// `cubins` holds NAME.cubin and its plan. The context lasts for the rest of the process.
+  /// `cubins` holds NAME.cubin or NAME.ptx. The context lasts for the rest of the process.
   GpuContest(const cuda::Driver &driver, std::filesystem::path cubins, int samples);
 
   std::string gpuName() const;

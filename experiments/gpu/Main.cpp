@@ -24,9 +24,10 @@ constexpr const char *overview = R"(Times lowtune beside cuBLAS and a device-to-
   For each KERNEL.mlir of configs/kernels, first run:
     lowtune tune KERNEL.mlir --target cuda
     lowtune emit KERNEL.mlir --target cuda --format cubin -o FOLDER/KERNEL.cubin
+  Without ptxas, or for a driver that takes no cubin, emit FOLDER/KERNEL.ptx.
 
   The tables go to standard output. The exit status is 1 where there is no GPU or a
-  kernel failed, and 2 for bad usage. cuBLAS and CUPTI are looked for under CUDA_HOME too.
+  kernel failed, and 2 for bad usage. cuBLAS and CUPTI are looked for where ptxas is.
 )";
 
 struct Options {

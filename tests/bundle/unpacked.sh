@@ -17,8 +17,8 @@ newest=$(objdump -T "$bundle"/{bin,lib}/* | grep -o 'GLIBC_[0-9.]*' | sort -V | 
 [[ $(printf '%s\n' "$newest" GLIBC_2.35 | sort -V | tail -1) == GLIBC_2.35 ]] ||
   fail "the bundle needs $newest"
 
-# What a tuning run and its workers open.
-strace -f -qq -z -e trace=openat,execve -o "$scratch/opened" "$bundle/bin/lowtune" tune \
+# What a tuning run and its workers open. Without a PATH they cannot start Python.
+strace -f -qq -z -e trace=openat,execve -o "$scratch/opened" -E PATH=/none "$bundle/bin/lowtune" tune \
   "$bundle/traps/prime_extents.mlir" --target cuda:sm_90 --emulate --trials 2 --db "$scratch/db"
 grep -q 'lowtune-gpu/.*libgomp' "$scratch/opened" || fail "the trace lacks the carried libgomp"
 ! grep -E 'llvm-[0-9]|libLLVM|libMLIR' "$scratch/opened" || fail "it reaches for LLVM"
@@ -36,6 +36,7 @@ CUDA_VISIBLE_DEVICES='' \
   "$bundle/accept" --trials 2 results || fail "the acceptance script"
 traps=("$bundle"/traps/*.mlir)
 (($(grep -c '^ok  *trap ' results/summary.txt) == ${#traps[@]})) || fail "a trap was left out"
+(($(find results -type f | wc -l) <= 8)) || fail "it leaves more than 8 files"
 grep -q '^NO GPU WAS USED' results/summary.txt || fail "the summary does not say that no GPU ran"
 grep -q 'Times estimated, not measured' results/summary.txt || fail "the summary has no winner"
 "$bundle/bin/lowtune" best --db results/lowtune.db --json >"$scratch/best"

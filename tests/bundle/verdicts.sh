@@ -5,20 +5,40 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir bin traps
-cp "$1"/bundle/{accept,steps.sh} .
+cp -r "$1"/bundle/{accept,steps.sh,programs.sh,parts} .
+ln -s "$1/configs" .
 touch traps/one.mlir
 
 cat >bin/lowtune <<'END'
 #!/usr/bin/env bash
-[[ $1 == doctor ]] && echo 'gpu  found  stand-in' && exit
+if [[ $1 == doctor ]]; then
+  printf '%s  found  stand-in\n' gpu ptxas
+  [[ $FAULT == no_compiler ]] || echo 'cc  found  stand-in'
+  exit
+fi
 [[ $FAULT == hang ]] && trap '' TERM && sleep 600
 [[ $FAULT == crash ]] && exit 1
 [[ $FAULT == wrong ]] && echo 'lowtune: task 1: 1 of 8 new trials failed; with wrong_result' >&2
 [[ $* =~ --db\ ([^ ]+) ]] && touch "${BASH_REMATCH[1]}"
-[[ $1 == emit ]] && touch "${!#}" && exit
-micros=1.0e+02
-[[ $* == *events* ]] && micros=104.25 && [[ $FAULT == timers ]] && micros=208.5
-printf 'Times measured on a stand-in:\n  "default_us": %s,\n  "new_trials": 8\n' $micros
+if [[ $* =~ ^emit.*\ -o\ ([^ ]+) ]]; then
+  blocks=100000 types=(f16.f16 bf16.bf16 tf32.tf32)
+  [[ $FAULT == few_blocks ]] && blocks=99999
+  [[ $FAULT == no_bf16 ]] && unset 'types[1]'
+  printf 'mma.sync.aligned.row.col.f32.%s.f32\n' "${types[@]}" >"${BASH_REMATCH[1]}"
+  printf '"grid": [\n  %s,\n' $blocks >"${BASH_REMATCH[1]}.plan.json"
+  exit
+fi
+micros=1.0e+02 schedule=mma tensor_use=0.25
+[[ $* == *"timer events"* ]] && micros=104.25 && [[ $FAULT == events ]] && micros=208.5
+[[ $* == *cupti-concurrent* ]] && micros=300 && [[ $FAULT == concurrent ]] && micros=50
+[[ $FAULT == no_mma ]] && schedule=staged
+[[ $FAULT == idle_cores ]] && tensor_use=0
+[[ $FAULT == denied ]] && echo 'lowtune: no counters were collected: (ERR_NVGPUCTRPERM)'
+[[ $FAULT == uncounted ]] && echo 'lowtune: no counters were collected: CUPTI error 15'
+[[ $FAULT == unchecked ]] || echo 'lowtune: f.mlir: the tuned program agrees with the original'
+echo 'Times measured on a stand-in:'
+printf '  "%s": %s,\n' config "\"index_bits=32,schedule=$schedule\"" default_us $micros new_trials 8 \
+  achieved_occupancy 0.5 l2_bytes 4096 tensor_use $tensor_use
 END
 cat >bin/compute-sanitizer <<'END'
 #!/usr/bin/env bash
@@ -30,7 +50,11 @@ while [[ $1 != */lowtune ]]; do shift; done
 END
 cat >bin/gpu_benchmark <<'END'
 #!/usr/bin/env bash
-[[ $FAULT != peer && -f $2/matmul_1024.cubin ]] && echo '- GPU: stand-in'
+[[ $FAULT != peer && -f $2/matmul_f16_4096.cubin ]] && echo '- GPU: stand-in'
+END
+cat >bin/gpu_library_check <<'END'
+#!/usr/bin/env bash
+[[ $FAULT != "$1" ]]
 END
 chmod +x bin/*
 
@@ -44,15 +68,30 @@ expect() {
   exit 1
 }
 
-expect none 0 '^11 ok, 0 failed, 0 skipped, on the GPU'
-grep -E 'timers matmul_256 +cupti 100.000 us, events 104.250 us' none/summary.txt
+expect none 0 '^20 ok, 0 failed, 0 skipped, on the GPU'
+grep -E '100000 blocks +cupti 100.000 us, concurrent 300.000 us, events 104.250 us' none/summary.txt
+[[ $(echo none/*) == 'none/log.txt none/lowtune.db none/summary.txt' ]]
 expect none 2 'not an empty folder'
 expect usage 2 'takes a whole number' --trials 0
-expect wrong 1 '^FAILED +trap one .*wrong_result'
-expect crash 1 '^FAILED +trap one +exit status 1'
-expect timers 1 '^FAILED +timers .*events 208.500 us'
-expect peer 1 '^FAILED +benchmark +exit status 1'
-expect overrun 1 '^FAILED +memcheck .*Invalid __global__ write'
-expect race 1 '^FAILED +racecheck .*Race reported'
-expect unstarted 1 '^FAILED +memcheck +lowtune did not finish'
+expect usage 2 "no part 'tenser'; choose from: timers tensor" --parts timers,tenser
+expect chosen 0 '^2 ok, 0 failed' --parts traps,model
+[[ $(grep -oE '^[a-z]+:' output | xargs) == 'model: traps:' ]]
+
+expect wrong 1 '^FAILED +trap one .*wrong_result' --parts traps
+expect crash 1 '^FAILED +trap one +exit status 1' --parts traps
+expect events 1 '^FAILED +timers .*events 208.500 us' --parts timers
+expect concurrent 1 '^FAILED +timers .*concurrent 50.000 us' --parts timers
+expect few_blocks 1 '^FAILED +timers .*only 99999 blocks' --parts timers
+expect no_mma 1 '^FAILED +tensor f16 .*no variant of schedule=mma' --parts tensor
+expect no_bf16 1 '^FAILED +tensor bf16 .*no tensor-core instruction' --parts tensor
+expect unchecked 1 '^FAILED +model' --parts model
+expect graph 1 '^FAILED +library graph' --parts library
+expect no_compiler 0 '^skipped +library .*C compiler' --parts library
+expect denied 0 '^skipped +counters' --parts counters
+expect uncounted 1 '^FAILED +counters .*error 15' --parts counters
+expect idle_cores 1 '^FAILED +counters +tensor_use is 0' --parts counters
+expect peer 1 '^FAILED +kernels benchmark +exit status 1' --parts kernels
+expect overrun 1 '^FAILED +memcheck .*Invalid __global__ write' --parts sanitizer
+expect race 1 '^FAILED +racecheck .*Race reported' --parts sanitizer
+expect unstarted 1 '^FAILED +memcheck +lowtune did not finish' --parts sanitizer
 expect hang 1 '^FAILED +racecheck +out of time' --seconds 10
