@@ -1,5 +1,14 @@
-lowtune_library(lowtune_emulator FOLDERS . translate machine model
-                LINK lowtune_codegen Boost::context)
-# Every memory access of every emulated thread goes through these files.
-set_source_files_properties(machine/Grid.cpp machine/Memory.cpp machine/Warp.cpp model/Traffic.cpp
-                            PROPERTIES COMPILE_OPTIONS -O2)
+# Position-independent and free of LLVM, so that a stand-in for the CUDA driver can link it.
+lowtune_sources(sources ptx decode machine model)
+add_library(lowtune_ptx STATIC ${sources} Counts.cpp DeviceMemory.cpp Launch.cpp PtxModule.cpp
+                               ${PROJECT_SOURCE_DIR}/core/GpuLimits.cpp)
+target_include_directories(lowtune_ptx PUBLIC ${PROJECT_SOURCE_DIR})
+set_target_properties(lowtune_ptx PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Its loops over lanes must be vectorised, and a register's bytes are read as several types.
+target_compile_options(lowtune_ptx PRIVATE -O2 -fno-math-errno -fno-strict-aliasing
+                                           -ffp-contract=off -Wno-pass-failed)
+lowtune_warnings(lowtune_ptx)
+
+add_library(lowtune_emulator STATIC Emulator.cpp Session.cpp)
+target_link_libraries(lowtune_emulator PUBLIC lowtune_ptx lowtune_core)
+lowtune_warnings(lowtune_emulator)

@@ -1,8 +1,8 @@
 #include "measure/emulator/Emulator.h"
 
 #include "core/Error.h"
+#include "core/GpuLimits.h"
 #include "measure/emulator/Session.h"
-#include "measure/emulator/machine/Stacks.h"
 
 #include <algorithm>
 
@@ -46,7 +46,7 @@ public:
 
   void run(const Artifact &artifact, HostBuffers &buffers) override {
     load(artifact);
-    Session session(artifact, modules, sm, stacks, buffers, poison);
+    Session session(artifact, kernels, sm, memory, buffers, poison);
     execute(
         artifact.plan,
         [&](const Launch &launch, auto counters) { session.launch(launch, counters); },
@@ -81,24 +81,24 @@ public:
 private:
   /// An artifact is usually run and then timed, so the modules of the last one are kept.
   void load(const Artifact &artifact) {
-    std::map<Bytes, std::shared_ptr<const ModuleCode>> kept;
-    modules.clear();
-    for (const Module &module : artifact.modules) {
-      std::shared_ptr<const ModuleCode> &code = kept[module.bitcode];
-      if (const auto found = cache.find(module.bitcode); found != cache.end())
-        code = found->second;
-      if (!code)
-        code = std::make_shared<ModuleCode>(loadModule(module.bitcode));
-      modules.push_back(code);
+    std::erase_if(modules, [&](const auto &loaded) {
+      return std::ranges::count(artifact.modules, loaded.first, &Module::ptx) == 0;
+    });
+    kernels.clear();
+    for (const Kernel &kernel : artifact.kernels) {
+      const std::string &ptx = artifact.modules.at(kernel.module).ptx;
+      kernels.push_back(
+          modules.try_emplace(ptx, ptx, memory).first->second.findKernel(kernel.name));
+      if (!kernels.back())
+        throw VariantFailure(FailureKind::CompileError, "the module has no kernel " + kernel.name);
     }
-    cache = std::move(kept);
   }
 
   std::map<const Launch *, LaunchSampler> countLaunches(const Artifact &artifact,
                                                         const HostBuffers &buffers) {
     std::optional<Session> session;
     if (readsBounds(artifact.plan.steps))
-      session.emplace(artifact, modules, sm, stacks, buffers, std::byte{0});
+      session.emplace(artifact, kernels, sm, memory, buffers, std::byte{0});
     std::map<const Launch *, LaunchSampler> samplers;
     execute(
         artifact.plan,
@@ -116,7 +116,7 @@ private:
   std::vector<KernelProfile> sample(const Artifact &artifact, const HostBuffers &buffers,
                                     bool completes) {
     std::map<const Launch *, LaunchSampler> samplers = countLaunches(artifact, buffers);
-    Session session(artifact, modules, sm, stacks, buffers, std::byte{0});
+    Session session(artifact, kernels, sm, memory, buffers, std::byte{0});
     std::vector<KernelProfile> profiles(artifact.kernels.size());
     auto visit = [&](const Launch &launch, std::span<const std::int64_t> counters) {
       KernelProfile &profile = profiles.at(launch.kernel);
@@ -136,9 +136,9 @@ private:
   }
 
   int sm;
-  Stacks stacks;
-  std::map<Bytes, std::shared_ptr<const ModuleCode>> cache;
-  LoadedModules modules;
+  DeviceMemory memory;
+  std::map<std::string, PtxModule> modules; ///< By their text.
+  std::vector<const KernelCode *> kernels;
 };
 
 } // namespace

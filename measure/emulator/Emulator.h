@@ -1,4 +1,4 @@
-// Runs a GPU artifact's own LLVM IR on the host, checks it as it goes, and estimates its time.
+// Runs a GPU artifact's PTX on the host, checks it as it goes, and estimates its time.
 #pragma once
 
 #include "measure/Runner.h"

@@ -1,23 +1,20 @@
-// One execution of an artifact's plan: its device memory, and launches on it.
+// One execution of an artifact's plan: its buffers on the device, and launches on them.
 #pragma once
 
 #include "measure/Runner.h"
-#include "measure/emulator/machine/Memory.h"
-#include "measure/emulator/model/Estimate.h"
+#include "measure/emulator/PtxModule.h"
 
 namespace lowtune::emulator {
 
-class Stacks;
-struct GridSetup;
-
-/// The loaded modules of an artifact, in its order.
-using LoadedModules = std::vector<std::shared_ptr<const ModuleCode>>;
-
 class Session {
 public:
-  /// Copies the buffers to the device, and fills the temporaries with `undefined`.
-  Session(const Artifact &artifact, const LoadedModules &modules, int sm, Stacks &stacks,
-          const HostBuffers &buffers, std::byte undefined);
+  /// Copies the buffers to the device, and fills the temporaries with `undefined`. `kernels` are in
+  /// the artifact's order.
+  Session(const Artifact &artifact, std::span<const KernelCode *const> kernels, int sm,
+          DeviceMemory &memory, const HostBuffers &buffers, std::byte undefined);
+  Session(const Session &) = delete;
+  Session &operator=(const Session &) = delete;
+  ~Session();
 
   /// Runs every block.
   void launch(const Launch &launch, std::span<const std::int64_t> counters);
@@ -29,14 +26,15 @@ public:
   void copyOut(HostBuffers &buffers) const;
 
 private:
-  GridSetup prepare(const Launch &launch, std::span<const std::int64_t> counters);
-  Region regionOf(int buffer);
+  KernelLaunch prepare(const Launch &launch, std::span<const std::int64_t> counters);
 
   const Artifact &artifact;
-  const LoadedModules &modules;
-  const GpuLimits &limits;
-  Stacks &stacks;
-  std::vector<Bytes> memory; ///< Empty for constants, which are read where they are.
+  std::span<const KernelCode *const> kernels;
+  int sm;
+  DeviceMemory &memory;
+  std::vector<Bytes> contents; ///< Empty for constants, which are read where they are.
+  std::vector<Address> addresses;
+  std::vector<std::uint64_t> arguments; ///< Of the last launch.
 };
 
 } // namespace lowtune::emulator

@@ -3,7 +3,9 @@
 #include "core/codegen/DeviceCode.h"
 
 #include "llvm/AsmParser/Parser.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
@@ -34,6 +36,21 @@ std::unique_ptr<llvm::Module> parse(const std::string &text, llvm::LLVMContext &
   return module;
 }
 
+/// Many tests load a value only to see the load checked or counted.
+void keepLoads(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &load : llvm::instructions(function)) {
+      if (!llvm::isa<llvm::LoadInst>(load) || !load.use_empty())
+        continue;
+      llvm::IRBuilder<> builder(load.getNextNode());
+      llvm::Value *word = load.getType()->isVectorTy() ? builder.CreateAddReduce(&load) : &load;
+      builder.CreateCall(
+          llvm::InlineAsm::get(llvm::FunctionType::get(builder.getVoidTy(), word->getType(), false),
+                               "// $0", "r", /*hasSideEffects=*/true),
+          word);
+    }
+}
+
 } // namespace
 
 std::string kernelText(const std::string &parameters, const std::string &body,
@@ -59,18 +76,21 @@ std::string replaced(std::string text, const std::string &from, const std::strin
   return text;
 }
 
-Module parseModule(const std::string &text) {
-  llvm::LLVMContext context;
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(*parse(text, context), stream);
-  const auto bytes = std::as_bytes(std::span(bitcode));
-  return {.bitcode = {bytes.begin(), bytes.end()}};
-}
-
 Module compileModule(const std::string &text) {
   llvm::LLVMContext context;
-  return compileForDevice(*parse(text, context), sm, {}, {.libdevice = toolkit().libdevice});
+  const std::unique_ptr<llvm::Module> module = parse(text, context);
+  keepLoads(*module);
+  return compileForDevice(*module, sm, {}, {.libdevice = toolkit().libdevice});
+}
+
+Module ptxModule(const std::string &body, const std::string &globals) {
+  return {.ptx = concat(".version 8.0\n.target sm_90\n.address_size 64\n", globals, R"(
+.visible .entry k(.param .u64 buffer) {
+  .reg .pred %p<9>;  .reg .b16 %h<9>;  .reg .b32 %r<9>, tid, bid;  .reg .b64 %d<9>, data, own;
+  mov.u32 tid, %tid.x;  mov.u32 bid, %ctaid.x;
+  ld.param.u64 data, [buffer];  mad.wide.u32 own, tid, 4, data;
+)",
+                        body, "\n}")};
 }
 
 TestLaunch::TestLaunch(Module module, Dim3 grid, Dim3 block, const std::string &name) {

@@ -1,4 +1,4 @@
-// Builds artifacts from LLVM IR for the emulator's tests.
+// Builds artifacts from LLVM IR or PTX for the emulator's tests.
 #pragma once
 
 #include "core/Error.h"
@@ -15,16 +15,17 @@ std::string kernelText(const std::string &parameters, const std::string &body,
 std::string readInput(const std::string &name);
 std::string replaced(std::string text, const std::string &from, const std::string &to);
 
-/// The IR exactly as it is written.
-Module parseModule(const std::string &text);
 /// The IR with libdevice, optimised as for a GPU.
 Module compileModule(const std::string &text);
+/// The kernel k, in PTX. Its body may use `tid`, `bid`, `data` (its one buffer), `own` (word `tid`
+/// of that), and the registers %p, %h, %r and %d from 0 to 8.
+Module ptxModule(const std::string &body, const std::string &globals = "");
 
 /// One launch of one kernel, with each buffer an argument.
 struct TestLaunch {
   TestLaunch(Module module, Dim3 grid, Dim3 block, const std::string &name = "k");
   TestLaunch(const std::string &text, Dim3 grid, Dim3 block)
-      : TestLaunch(parseModule(text), grid, block) {}
+      : TestLaunch(compileModule(text), grid, block) {}
 
   template <typename T>
   TestLaunch &with(const std::vector<T> &values) {

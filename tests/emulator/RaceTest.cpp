@@ -1,5 +1,5 @@
 // The race check keeps two stamps for each byte. This holds it against a record of every access.
-#include "measure/emulator/machine/Memory.h"
+#include "measure/emulator/machine/Races.h"
 
 #include <gtest/gtest.h>
 
@@ -56,7 +56,7 @@ private:
 
   void access() {
     now.kind = std::array{AccessKind::Read, AccessKind::Read, AccessKind::Write,
-                          AccessKind::Atomic}[random() % 4];
+                          AccessKind::AtomicUpdate}[random() % 4];
     now.bytes = 1 << random() % 3;
     now.offset = random() % 8 / now.bytes * now.bytes;
     const bool isRace = std::ranges::any_of(events, [&](const Event &e) { return races(e, now); });
@@ -67,7 +67,7 @@ private:
     clock.switchTo(now.thread);
     bool isReported = false;
     try {
-      memory.access(now.kind, addressOfRegion(0) + now.offset, now.bytes, 1);
+      history.access(now.kind, now.offset, now.bytes);
     } catch (const Fault &) {
       isReported = true;
     }
@@ -75,9 +75,9 @@ private:
   }
 
   std::mt19937 random;
-  std::array<std::byte, 8> data{};
   Clock clock{{2}, {2 * warpSize}};
-  Memory memory{{{.data = data.data(), .bytes = data.size(), .writable = true}}, clock};
+  Handovers handovers{clock};
+  History history{"data", 8, /*isShared=*/false, clock, handovers};
   Event now;
   std::vector<Event> events;
 };

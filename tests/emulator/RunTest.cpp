@@ -118,7 +118,8 @@ TEST(Run, FollowsHostLoopsAndPoisonsTemporaries) {
 }
 
 TEST(Races, MissingBarriersAreCaught) {
-  EXPECT_THAT(stagedMatmul(64, "BARRIER ; filled").failure(), HasSubstr("unwritten shared memory"));
+  EXPECT_THAT(stagedMatmul(64, "BARRIER ; filled").failure(),
+              HasSubstr("race: reads offset 0 of shared s"));
   EXPECT_THAT(stagedMatmul(64, "BARRIER ; used").failure(),
               AllOf(HasSubstr("race: "), HasSubstr("of shared s")));
 }
@@ -128,11 +129,10 @@ TEST(Races, ReadModifyWriteIsCaughtUnlessAtomic) {
     %old = load i32, ptr %sum
     %new = add i32 %old, 1
     store i32 %new, ptr %sum)");
-  EXPECT_EQ(TestLaunch(plain, {}, {2}).withInts(1).failure(),
-            "kernel k, block (0, 0, 0), thread (1, 0, 0): race: reads offset 0 of buffer 0, which "
+  EXPECT_THAT(TestLaunch(plain, {}, {2}).withInts(1).failure(), HasSubstr("race: writes offset 0"));
+  EXPECT_EQ(TestLaunch(plain, {1, 2}, {}).withInts(1).failure(),
+            "kernel k, block (0, 1, 0), thread (0, 0, 0): race: reads offset 0 of buffer 0, which "
             "block (0, 0, 0), thread (0, 0, 0) wrote with no barrier in between");
-  EXPECT_THAT(TestLaunch(plain, {1, 2}, {}).withInts(1).failure(),
-              HasSubstr("block (0, 1, 0), thread (0, 0, 0): race"));
   const std::string atomic = "%old = atomicrmw add ptr %sum, i32 1 monotonic\n";
   EXPECT_THAT(TestLaunch(kernelText("ptr %sum", atomic), {3}, {50}).withInts(1).run().buffer(0),
               ElementsAre(150));
@@ -206,11 +206,11 @@ TEST(Bounds, AFarOverrunDoesNotLandInTheNextBuffer) {
 }
 
 TEST(Bounds, PrivateArraysAreChecked) {
-  const std::string text = kernelText("", R"(
-    %own = alloca [4 x i32]
-    %p = getelementptr i32, ptr %own, i32 %tid
-    store i32 1, ptr %p)");
-  EXPECT_THAT(TestLaunch(text, {}, {5}).failure(), HasSubstr("offset 16 of the private array own"));
+  const Module module = ptxModule(R"(.local .align 4 .b8 array[16];
+    mov.u64 %d0, array;  mad.wide.u32 %d0, tid, 4, %d0;  st.local.u32 [%d0], 1;)");
+  EXPECT_EQ(TestLaunch(module, {}, {4}).withInts(1).failure(), "");
+  EXPECT_THAT(TestLaunch(module, {}, {5}).withInts(1).failure(),
+              HasSubstr("offset 16 of private memory"));
 }
 
 TEST(Bounds, AHostPointerIsCaught) {
@@ -228,9 +228,20 @@ TEST(Bounds, MisalignedAccessesAreCaught) {
   EXPECT_THAT(TestLaunch(text, {}, {2}).withInts(8).failure(),
               HasSubstr("misaligned: reads 16 bytes at offset 4"));
   EXPECT_EQ(TestLaunch(replaced(text, "align 16", "align 4"), {}, {2}).withInts(8).failure(), "");
-  const std::string wide = "store <4 x i32> zeroinitializer, ptr addrspace(3) @tile, align 16";
-  EXPECT_THAT(TestLaunch(kernelText("", wide, tile), {}, {}).failure(),
-              HasSubstr("declared with only 4"));
+}
+
+TEST(Bounds, ASharedArrayIsOnlyAsAlignedAsItsNeighboursLeaveIt) {
+  auto failure = [](int alignment, int neighbourBytes) {
+    return TestLaunch(ptxModule("st.shared.u32 [other], 0;  st.shared.v4.u32 [tile], {0, 0, 0, 0};",
+                                concat(".shared .align ", alignment, " .b8 tile[64];",
+                                       ".shared .align 4 .b8 other[", neighbourBytes, "];")),
+                      {}, {})
+        .withInts(1)
+        .failure();
+  };
+  EXPECT_THAT(failure(4, 20), HasSubstr("alignment is only 4"));
+  EXPECT_EQ(failure(4, 32), "");
+  EXPECT_EQ(failure(16, 20), "");
 }
 
 TEST(Bounds, ConstantsCannotBeWritten) {
@@ -256,18 +267,16 @@ TEST(Shared, DoesNotCarryOverFromTheLastBlock) {
 }
 
 TEST(Barriers, DivergenceIsCaught) {
-  const std::string text = kernelText("", R"(
-    %low = icmp ult i32 %tid, 40
-    br i1 %low, label %one, label %other
-  one:
-    BARRIER
-    ret void
-  other:
-    OTHER)");
-  EXPECT_THAT(TestLaunch(replaced(text, "OTHER", ""), {}, {64}).failure(),
-              AllOf(HasSubstr("divergent barrier"), HasSubstr("thread (40, 0, 0) has exited")));
-  EXPECT_THAT(TestLaunch(replaced(text, "OTHER", "BARRIER"), {}, {64}).failure(),
-              HasSubstr("waits at another"));
+  auto failure = [](int low, const std::string &other) {
+    const std::string body = concat("setp.ge.u32 %p0, tid, ", low, ";  @%p0 bra other;",
+                                    "bar.sync 0;  ret;  other: ", other);
+    return TestLaunch(ptxModule(body), {}, {64}).withInts(1).failure();
+  };
+  for (const int low : {32, 40}) {
+    EXPECT_THAT(failure(low, ""), AllOf(HasSubstr("divergent barrier"),
+                                        HasSubstr(concat("thread (", low, ", 0, 0) has exited"))));
+    EXPECT_THAT(failure(low, "bar.sync 0;"), HasSubstr("waits at another"));
+  }
 }
 
 TEST(Launches, PastALimitAreIllegal) {
@@ -291,7 +300,10 @@ TEST(Launches, UnknownInstructionsAndTrapsAreNamed) {
     return TestLaunch(kernelText("", body, "declare void @mystery()"), {}, {})
         .failure(FailureKind::CompileError);
   };
-  EXPECT_THAT(reason("%t = call i32 @llvm.nvvm.read.ptx.sreg.smid()"), HasSubstr("sreg.smid"));
+  EXPECT_THAT(reason(R"(%t = call i32 asm sideeffect "mov.u32 $0, %pm0;", "=r"())"),
+              HasSubstr("`%pm0`"));
+  EXPECT_THAT(reason(R"(%t = call i32 asm sideeffect "add.odd.s32 $0, 1, 2;", "=r"())"),
+              HasSubstr("the instruction `add.odd.s32` (line "));
   EXPECT_THAT(reason("call void @mystery()"), HasSubstr("mystery"));
   EXPECT_THAT(reason(R"(call void asm sideeffect "brkpt;", ""())"), HasSubstr("`brkpt`"));
   EXPECT_THAT(TestLaunch(kernelText("", "call void @llvm.trap()"), {}, {}).failure(),

@@ -134,7 +134,7 @@ TEST(AsyncCopy, LandsAtItsWaitAndFillsWithZeros) {
 TEST(AsyncCopy, MissingWaitsAreCaught) {
   EXPECT_THAT(asyncCopy("BARRIER").failure(), HasSubstr("missing wait"));
   EXPECT_THAT(asyncCopy("WAIT.group(i32 2)\nBARRIER").failure(), HasSubstr("missing wait"));
-  EXPECT_THAT(asyncCopy("BARRIER\nWAIT.all()").failure(), HasSubstr("missing wait"));
+  EXPECT_THAT(asyncCopy("BARRIER\nWAIT.all()").failure(), HasSubstr("with no barrier in between"));
   EXPECT_THAT(
       asyncCopy("WAIT.group(i32 1)\nBARRIER\n%w = load i32, ptr addrspace(3) %later").failure(),
       HasSubstr("missing wait: reads offset 512"));
@@ -232,10 +232,9 @@ TEST(Mma, AndLdmatrixAgreeWithMlirsConversionOfVectors) {
 }
 
 TEST(Mma, NeedsTheWholeWarp) {
-  const std::string text = kernelText("", R"(
-    %d = call {float, float, float, float} @llvm.nvvm.mma.m16n8k4.row.col.tf32(i32 0, i32 0, i32 0,
-        float 0.0, float 0.0, float 0.0, float 0.0))");
-  EXPECT_THAT(TestLaunch(text, {}, {48}).failure(),
+  const Module module = ptxModule("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32"
+                                  "{%r0, %r1, %r2, %r3}, {0, 0}, {0}, {0, 0, 0, 0};");
+  EXPECT_THAT(TestLaunch(module, {}, {48}).withInts(1).failure(),
               HasSubstr("thread (32, 0, 0): divergent warp operation"));
 }
 

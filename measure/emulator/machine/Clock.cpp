@@ -16,17 +16,33 @@ void Clock::startBlock(std::int64_t index) {
   blockStarts.emplace_back(start, index);
 }
 
-void Clock::passWarpBarrier(int firstThread, std::uint32_t members) {
-  phase += stamps::phase;
-  std::array<Stamp, warpSize> joined{};
-  for (int lane = 0; lane < warpSize; ++lane)
-    if (members >> lane & 1) {
-      std::ranges::transform(joined, synced[firstThread + lane], joined.begin(), std::ranges::max);
-      joined[lane] = phase;
-    }
-  for (int lane = 0; lane < warpSize; ++lane)
-    if (members >> lane & 1)
-      synced[firstThread + lane] = joined;
+void Clock::arrive(int warp, Knowledge &shared) {
+  known[warp][warp] = tick();
+  std::ranges::transform(shared, known[warp], shared.begin(), std::ranges::max);
+}
+
+void Clock::depart(int warp, const Knowledge &shared) {
+  hasPartialBarriers = true;
+  std::ranges::transform(shared, known[warp], known[warp].begin(), std::ranges::max);
+}
+
+void Clock::passWarpBarrier(int firstThread, Mask members) {
+  hasPartialBarriers = true;
+  synced.resize(block.count());
+  tick();
+  Lanes<Stamp> joined{};
+  for (const int lane : LanesOf{members}) {
+    std::ranges::transform(joined, synced[firstThread + lane], joined.begin(), std::ranges::max);
+    joined[lane] = phase;
+  }
+  for (const int lane : LanesOf{members})
+    synced[firstThread + lane] = joined;
+}
+
+bool Clock::precedesByPartialBarrier(Stamp earlier) const {
+  const int warp = thread() / warpSize, other = (earlier & stamps::thread) / warpSize;
+  return earlier < known[warp][other] ||
+         (warp == other && !synced.empty() && earlier < synced[thread()][earlier % warpSize]);
 }
 
 std::string Clock::describe(Stamp stamp) const {

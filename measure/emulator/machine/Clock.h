@@ -2,13 +2,9 @@
 #pragma once
 
 #include "core/Artifact.h"
-#include "core/GpuLimits.h"
-
-#include <array>
+#include "measure/emulator/machine/Lanes.h"
 
 namespace lowtune::emulator {
-
-constexpr int warpSize = GpuLimits::warpSize;
 
 /// Who accessed something and when: a phase, three flags and a thread of the block, from the high
 /// bits down. A new phase starts with each block and barrier. 0 is no access.
@@ -26,35 +22,48 @@ Dim3 coordinatesOf(std::int64_t index, const Dim3 &extents);
 
 class Clock {
 public:
-  Clock(const Dim3 &grid, const Dim3 &block) : grid(grid), block(block), synced(block.count()) {}
+  /// For each warp of the block, the phase before which its accesses are known to be done.
+  using Knowledge = std::array<Stamp, GpuLimits::threadsPerBlock / warpSize>;
+
+  Clock(const Dim3 &grid, const Dim3 &block)
+      : grid(grid), block(block), known((block.count() + warpSize - 1) / warpSize) {}
 
   void startBlock(std::int64_t index);
-  void passBarrier() { barrier = phase += stamps::phase; }
+  /// Starts a phase, and returns it.
+  Stamp tick() { return phase += stamps::phase; }
+  void passBarrier() { barrier = tick(); }
+  /// The two halves of a barrier among some warps: each adds what it knows, and then learns it all.
+  void arrive(int warp, Knowledge &shared);
+  void depart(int warp, const Knowledge &shared);
   /// `members` are lanes of the warp that starts at `firstThread`.
-  void passWarpBarrier(int firstThread, std::uint32_t members);
+  void passWarpBarrier(int firstThread, Mask members);
   void switchTo(int thread) { current = phase | thread; }
 
   Stamp now() const { return current; }
   int thread() const { return static_cast<int>(current & stamps::thread); }
   Stamp blockStart() const { return start; }
+  Stamp lastBarrier() const { return barrier; }
 
   /// Nothing orders two blocks. For shared memory, callers ignore stamps of earlier blocks.
   bool precedes(Stamp earlier) const {
     if (earlier < barrier)
       return earlier >= start || earlier == 0;
     const Stamp difference = (earlier ^ current) & (stamps::thread | stamps::several);
-    return difference == 0 || ((difference & stamps::thread) < warpSize &&
-                               earlier < synced[thread()][earlier % warpSize]);
+    return difference == 0 || (hasPartialBarriers && precedesByPartialBarrier(earlier));
   }
 
   /// "block (1, 0, 0), thread (5, 0, 0)".
   std::string describe(Stamp stamp) const;
 
 private:
+  bool precedesByPartialBarrier(Stamp earlier) const;
+
   Dim3 grid, block;
   Stamp phase = 0, start = 0, barrier = 0, current = 0;
+  bool hasPartialBarriers = false;
   /// For each thread and each lane of its warp, the phase after their last warp barrier.
-  std::vector<std::array<Stamp, warpSize>> synced;
+  std::vector<Lanes<Stamp>> synced;
+  std::vector<Knowledge> known; ///< By warp.
   std::vector<std::pair<Stamp, std::int64_t>> blockStarts;
 };
 

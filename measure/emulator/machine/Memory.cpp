@@ -2,146 +2,193 @@
 
 #include "core/Error.h"
 
-#include <bit>
+#include <algorithm>
+#include <cstring>
 
 namespace lowtune::emulator {
+namespace {
 
-static const char *verbOf(AccessKind kind) {
-  if (kind == AccessKind::Atomic)
-    return "atomically updates";
-  return kind == AccessKind::Write ? "writes" : "reads";
+constexpr std::uint64_t callStackBytes = 16 << 10;
+
+/// ptxas puts shared variables one after another, in an order of its own. So one is better aligned
+/// than it is declared if the sizes of all the others allow.
+std::uint64_t alignmentOf(const SharedVariable &variable, std::span<const SharedVariable> all) {
+  std::uint64_t sizes = 16;
+  for (const SharedVariable &other : all)
+    sizes |= &other == &variable ? 0 : other.bytes;
+  return std::max(variable.alignment, sizes & -sizes);
 }
 
-/// Adds an access to the one stamp that stands for all accesses of its kind to a cell. Warps run
-/// one after another between barriers, so the oldest is the one that a later access can race with;
-/// only its own thread needs to be told that there were others.
-static Stamp merge(const Clock &clock, Stamp earlier, Stamp flags) {
-  return clock.precedes(earlier) ? clock.now() | flags : earlier | stamps::several;
+bool liesIn(const Region &region, Space space) {
+  return space == Space::Generic || space == region.space ||
+         (space == Space::Constant && region.space == Space::Global) ||
+         (space == Space::Global && region.space == Space::Constant);
 }
 
-Memory::Memory(std::vector<Region> all, const Clock &clock)
-    : regions(std::move(all)), regionCount(regions.size()), histories(regionCount), clock(clock) {
-  for (std::size_t i = 0; i < regionCount; ++i)
-    if (regions[i].canRace()) {
-      const std::size_t cells = regions[i].bytes >> regions[i].cellBits;
-      histories[i] = {SparseArray<Stamp>(cells), SparseArray<Stamp>(cells)};
+} // namespace
+
+std::uint64_t privateBytesOf(const KernelCode &code) {
+  return code.entry->privateBytes + (code.functions.size() > 1 ? callStackBytes : 0);
+}
+
+Memory::Memory(const KernelLaunch &launch, DeviceMemory &device, Clock &clock, bool checksShared)
+    : device(device), clock(clock), handovers(clock), hasFences(launch.code.hasFences),
+      lastRegions(launch.code.accessSites, &nowhere) {
+  addShared(launch, checksShared);
+  Region &own = windows[privateWindow] =
+      ownedRegion(Space::Local, addressOfWindow(privateWindow), privateBytesOf(launch.code),
+                  "private memory", launch.shape.block.count());
+  own.threadStride = own.bytes;
+  windows[parameterWindow] = {.start = addressOfWindow(parameterWindow),
+                              .data = const_cast<std::byte *>(launch.parameters.data()),
+                              .bytes = launch.parameters.size(),
+                              .space = Space::Parameter,
+                              .name = "the parameters"};
+  if (!launch.code.writtenPointers)
+    return;
+  writtenWindows.emplace();
+  for (const std::size_t offset : *launch.code.writtenPointers)
+    if (Address pointer = 0; offset + sizeof pointer <= launch.parameters.size()) {
+      std::memcpy(&pointer, &launch.parameters[offset], sizeof pointer);
+      writtenWindows->insert(windowOf(pointer));
     }
 }
 
-void Memory::splitCells(std::size_t index, int cellBits) {
-  Region &region = regions[index];
-  const std::size_t cells = region.bytes >> cellBits;
-  for (SparseArray<Stamp> *coarse : {&histories[index].writes, &histories[index].reads}) {
-    SparseArray<Stamp> fine(cells);
-    for (std::size_t cell = 0; cell < cells; ++cell)
-      if (const Stamp stamp = (*coarse)[cell >> (region.cellBits - cellBits)])
-        fine[cell] = stamp;
-    *coarse = std::move(fine);
+Region Memory::ownedRegion(Space space, Address start, std::uint64_t bytes, std::string name,
+                           std::size_t copies) {
+  return {.start = start,
+          .data = storage.emplace_back(bytes * copies).data(),
+          .bytes = bytes,
+          .space = space,
+          .isWritable = true,
+          .name = std::move(name)};
+}
+
+void Memory::addShared(const KernelLaunch &launch, bool checksShared) {
+  for (const SharedVariable &variable : launch.code.shared) {
+    Region &region = shared.emplace_back(ownedRegion(
+        Space::Shared, addressOfWindow(sharedWindow) + ((shared.size() + 1) << sharedBits),
+        variable.isDynamic ? launch.shape.dynamicSharedBytes : variable.bytes,
+        "shared " + variable.name));
+    region.alignment = alignmentOf(variable, launch.code.shared);
+    if (checksShared)
+      watch(region);
   }
-  region.cellBits = cellBits;
 }
 
-inline Memory::Cells Memory::cellsOf(std::size_t index, std::uint64_t offset, std::uint64_t bytes) {
-  if (const int bits = std::countr_zero(offset | bytes); bits < regions[index].cellBits)
-      [[unlikely]]
-    splitCells(index, bits);
-  const int bits = regions[index].cellBits;
-  return {offset >> bits, (offset + bytes) >> bits};
+void Memory::watch(Region &region) {
+  region.history = std::make_unique<History>(region.name, region.bytes,
+                                             region.space == Space::Shared, clock, handovers);
 }
 
-std::byte *Memory::trackRead(std::size_t index, std::uint64_t offset, std::uint64_t bytes) {
-  const Cells cells = cellsOf(index, offset, bytes);
-  const History &history = histories[index];
-  const Stamp floor = regions[index].space == MemorySpace::Shared ? clock.blockStart() : 0;
-  for (std::uint64_t cell = cells.begin; cell < cells.end; ++cell) {
-    const Stamp write = history.writes[cell];
-    if (write < floor || (write & stamps::inFlight) || !clock.precedes(write)) [[unlikely]]
-      conflict(AccessKind::Read, index, cell, write, /*wrote=*/true);
-    Stamp &read = history.reads[cell];
-    read = read < floor ? clock.now() : merge(clock, read, 0);
+void Memory::startBlock() { handovers.startBlock(); }
+
+void Memory::fence(int thread) {
+  clock.switchTo(thread);
+  handovers.fence();
+}
+
+std::span<std::byte> Memory::privateMemory(int thread) const {
+  const Region &own = windows.at(privateWindow);
+  return {own.data + thread * own.threadStride, own.bytes};
+}
+
+Region *Memory::find(Address address) {
+  const std::uint64_t window = windowOf(address);
+  if (window == sharedWindow) {
+    const std::uint64_t nearest =
+        (address - addressOfWindow(sharedWindow) - (1 << (sharedBits - 1))) >> sharedBits;
+    return nearest < shared.size() ? &shared[nearest] : nullptr;
   }
-  return regions[index].data + offset;
+  if (const auto found = windows.find(window); found != windows.end())
+    return &found->second;
+  const Allocation *allocation = device.find(address);
+  if (!allocation)
+    return nullptr;
+  Region &region = windows[window] = {.start = addressOfWindow(window),
+                                      .data = allocation->bytes.data(),
+                                      .bytes = allocation->bytes.size(),
+                                      .isWritable = !allocation->isConstant,
+                                      .name = allocation->name};
+  if (region.isWritable && (!writtenWindows || writtenWindows->contains(window)))
+    watch(region);
+  return &region;
 }
 
-std::byte *Memory::track(AccessKind kind, std::size_t index, std::uint64_t offset,
-                         std::uint64_t bytes) {
-  const Cells cells = cellsOf(index, offset, bytes);
-  const History &history = histories[index];
-  const Stamp floor = regions[index].space == MemorySpace::Shared ? clock.blockStart() : 0;
-  const bool isAtomic = kind != AccessKind::Write;
-  for (std::uint64_t cell = cells.begin; cell < cells.end; ++cell) {
-    Stamp &write = history.writes[cell];
-    const bool bothAtomic = isAtomic && (write & stamps::atomic);
-    if (write < floor ? isAtomic
-                      : (write & stamps::inFlight) || !(bothAtomic || clock.precedes(write)))
-      conflict(kind, index, cell, write, /*wrote=*/true);
-    if (kind == AccessKind::AtomicRead)
+Region &Memory::check(const Access &access, Address address) {
+  auto action = [&] { return concat(verbOf(access.kind), " ", access.bytes, " bytes at "); };
+  Region *region = find(address);
+  if (!region && windowOf(address) == sharedWindow)
+    throw Fault(concat("out of bounds: ", action(), "a shared address that is in no variable"));
+  if (!region)
+    throw Fault(concat("not device memory: ", action(), "0x", std::hex, address,
+                       ", a host pointer or a stray one"));
+  const std::uint64_t offset = address - region->start;
+  auto place = [&] {
+    return concat(action(), "offset ", static_cast<std::int64_t>(offset), " of ", region->name);
+  };
+  if (!liesIn(*region, access.space))
+    throw Fault(concat("wrong state space: ", place()));
+  if (access.bytes > region->bytes || offset > region->bytes - access.bytes)
+    throw Fault(concat("out of bounds: ", place(), ", which has ", region->bytes, " bytes"));
+  if (offset % access.bytes != 0)
+    throw Fault(concat("misaligned: ", place()));
+  if (region->alignment < access.bytes)
+    throw Fault(concat("misaligned: ", place(), ", whose alignment is only ", region->alignment));
+  if (writes(access.kind) && !region->isWritable)
+    throw Fault("write to a constant: " + place());
+  // A pointer can be put together in a way that KernelCode::writtenPointers does not follow.
+  if (writes(access.kind) && region->space == Space::Global && !region->history)
+    watch(*region);
+  return *region;
+}
+
+void Memory::track(const Access &access, const Region &region, std::uint64_t offset) {
+  const bool isFlag = hasFences && isAtomic(access.kind);
+  if (isFlag && access.kind != AccessKind::AtomicWrite)
+    handovers.read(region.start + offset);
+  region.history->access(access.kind, offset, access.bytes);
+  if (isFlag && writes(access.kind))
+    handovers.write(region.start + offset);
+}
+
+const Region &Memory::locate(const Access &access, int firstThread, Mask lanes,
+                             const Lanes<Address> &addresses, Lanes<std::byte *> &places) {
+  const std::uint32_t bytes = access.bytes;
+  const Region *region = lastRegions[access.site];
+  for (const int lane : LanesOf{lanes}) {
+    const int thread = firstThread + lane;
+    std::uint64_t offset = addresses[lane] - region->start;
+    if (offset >= (region->bytes & -std::uint64_t{bytes}) || (offset & (bytes - 1)) != 0)
+        [[unlikely]] {
+      clock.switchTo(thread);
+      lastRegions[access.site] = region = &check(access, addresses[lane]);
+      offset = addresses[lane] - region->start;
+    }
+    places[lane] = region->data + offset + region->threadStride * thread;
+    if (!region->history)
       continue;
-    if (const Stamp read = history.reads[cell]; read >= floor && !clock.precedes(read))
-      conflict(kind, index, cell, read, /*wrote=*/(read & stamps::atomic) != 0);
-    // A plain write that an atomic replaces must still be held against other threads' atomics.
-    if (isAtomic && !bothAtomic && write > history.reads[cell])
-      history.reads[cell] = write | stamps::atomic;
-    write = isAtomic ? merge(clock, write, stamps::atomic) : clock.now();
+    clock.switchTo(thread);
+    if (access.kind == AccessKind::Read)
+      region->history->read(offset, bytes);
+    else
+      track(access, *region, offset);
   }
-  return regions[index].data + offset;
+  return *region;
 }
 
-void Memory::stampCopy(Address address, std::uint32_t bytes, Stamp stamp) {
-  const std::size_t index = regionOf(address);
-  const Cells cells = cellsOf(index, offsetOf(address), bytes);
-  for (std::uint64_t cell = cells.begin; cell < cells.end; ++cell)
-    histories[index].writes[cell] = stamp;
+void Memory::markCopy(int thread, Address address, std::uint32_t bytes, bool isInFlight) {
+  clock.switchTo(thread);
+  if (const Region &region = *find(address); region.history)
+    region.history->restamp(address - region.start, bytes,
+                            clock.now() | (isInFlight ? stamps::inFlight : 0));
 }
 
-std::byte *Memory::startCopy(Address address, std::uint32_t bytes) {
-  std::byte *target = access(AccessKind::Write, address, bytes, bytes);
-  if (const Region &region = regions[regionOf(address)]; region.space != MemorySpace::Shared)
-    throw Fault("cp.async writes to " + region.name + ", which is not shared memory");
-  stampCopy(address, bytes, clock.now() | stamps::inFlight);
-  return target;
-}
-
-void Memory::landCopy(Address address, std::uint32_t bytes) {
-  stampCopy(address, bytes, clock.now());
-}
-
-void Memory::reject(AccessKind kind, Address address, std::uint64_t bytes,
-                    std::uint32_t alignment) const {
-  const std::size_t index = regionOf(address + (Address{1} << (regionBits - 1)));
-  if (index >= regionCount)
-    throw Fault(concat("not device memory: ", verbOf(kind), " ", bytes, " bytes at 0x", std::hex,
-                       address, ", a host pointer or a stray one"));
-  const Region &region = regions[index];
-  const std::uint64_t offset = address - addressOfRegion(index);
-  const std::string access = concat(verbOf(kind), " ", bytes, " bytes at offset ",
-                                    static_cast<std::int64_t>(offset), " of ", region.name);
-  if (bytes > region.bytes || offset > region.bytes - bytes)
-    throw Fault(concat("out of bounds: ", access, ", which has ", region.bytes, " bytes"));
-  if (offset % alignment != 0)
-    throw Fault(concat("misaligned: ", access, " with an alignment of ", alignment));
-  if (region.alignment < alignment)
-    throw Fault(concat("misaligned: ", access, " with an alignment of ", alignment,
-                       ", but it is declared with only ", region.alignment));
-  throw Fault("write to a constant: " + access);
-}
-
-void Memory::conflict(AccessKind kind, std::size_t index, std::uint64_t cell, Stamp earlier,
-                      bool wrote) const {
-  const Region &region = regions[index];
-  const std::string access =
-      concat(verbOf(kind), " offset ", cell << region.cellBits, " of ", region.name);
-  if (region.space == MemorySpace::Shared && earlier < clock.blockStart())
-    throw Fault("unwritten shared memory: " + access +
-                ", which no thread of the block wrote before a barrier");
-  if (earlier & stamps::inFlight)
-    throw Fault(concat("missing wait: ", access, " while a cp.async of ", clock.describe(earlier),
-                       " to it is in flight"));
-  const bool isOwn =
-      earlier >= clock.blockStart() && ((earlier ^ clock.now()) & stamps::thread) == 0;
-  throw Fault(concat("race: ", access, ", which ",
-                     isOwn ? "another thread of the warp" : clock.describe(earlier),
-                     wrote ? " wrote" : " read", " with no barrier in between"));
+std::span<const std::byte> Memory::bytesFrom(int thread, Address address) {
+  clock.switchTo(thread);
+  const Region &region = check({.bytes = 1}, address);
+  return std::span(region.data + region.threadStride * thread, region.bytes)
+      .subspan(address - region.start);
 }
 
 } // namespace lowtune::emulator

@@ -1,114 +1,81 @@
-// The memory that one launch can reach, with the checks of bounds, alignment and races.
+// The memory that one launch can reach, with the checks of bounds and alignment.
 #pragma once
 
-#include "measure/emulator/Code.h"
-#include "measure/emulator/machine/Clock.h"
+#include "measure/emulator/machine/Code.h"
+#include "measure/emulator/machine/Races.h"
+#include "measure/emulator/ptx/Syntax.h"
 
-#include <cstdlib>
-#include <stdexcept>
+#include <set>
 
 namespace lowtune::emulator {
 
-/// What the running thread did wrong. Its catcher says which thread that is.
-struct Fault : std::runtime_error {
-  using runtime_error::runtime_error;
-};
+using ptx::Space;
 
-/// Undefined memory is filled with this: NaN as a float, -1 as an integer.
-constexpr std::byte poison{0xff};
-
-/// Starts as zeros, and takes up only the pages that are written.
-template <typename T>
-class SparseArray {
-public:
-  SparseArray() = default;
-  explicit SparseArray(std::size_t size)
-      : values(static_cast<T *>(std::calloc(size + 1, sizeof(T)))) {
-    if (!values)
-      throw std::bad_alloc();
-  }
-  T &operator[](std::size_t index) const { return values.get()[index]; }
-
-private:
-  struct Free {
-    void operator()(T *pointer) const { std::free(pointer); }
-  };
-  std::unique_ptr<T, Free> values;
+/// What one place in the code does to memory, in each lane.
+struct Access {
+  AccessKind kind = AccessKind::Read;
+  Space space = Space::Generic; ///< Where the instruction says that the address lies.
+  std::uint32_t bytes = 0;      ///< A power of two, which the address must be a multiple of.
+  std::uint32_t site = 0;
+  bool isMatrixRow = false;
+  bool isCounted = true; ///< Not where ptxas makes an operand or a register of it.
 };
 
 struct Region {
+  Address start = 0;
   std::byte *data = nullptr;
   std::uint64_t bytes = 0;
-  std::uint64_t alignment = 1;
-  std::uint64_t threadStride = 0; ///< Between the copies of a private array.
-  MemorySpace space = MemorySpace::Global;
-  bool writable = false;
-  int cellBits =
-      2; ///< Races are tracked in cells of this size until a narrower access splits them.
+  std::uint64_t threadStride = 0; ///< Between the threads' copies of private memory.
+  std::uint64_t alignment = 256;
+  Space space = Space::Global;
+  bool isWritable = false;
   std::string name;
-
-  bool canRace() const { return writable && space != MemorySpace::Private; }
+  std::unique_ptr<History> history; ///< Null where nothing can race.
 };
+
+/// The private memory of a thread: the kernel's frame, and room for those of its calls.
+std::uint64_t privateBytesOf(const KernelCode &code);
 
 class Memory {
 public:
-  Memory(std::vector<Region> regions, const Clock &clock);
+  Memory(const KernelLaunch &launch, DeviceMemory &device, Clock &clock, bool checksShared);
 
-  static std::uint64_t regionOf(Address address) {
-    return (address - addressOfRegion(0)) >> regionBits;
-  }
-  static std::uint64_t offsetOf(Address address) {
-    return address & ((Address{1} << regionBits) - 1);
-  }
+  void startBlock();
+  void fence(int thread);
 
-  /// Checks an access by the running thread, and gives its place on the host. Throws Fault.
-  [[gnu::always_inline]] std::byte *access(AccessKind kind, Address address, std::uint64_t bytes,
-                                           std::uint32_t alignment) {
-    const std::uint64_t index = regionOf(address), offset = offsetOf(address);
-    if (index >= regionCount) [[unlikely]]
-      reject(kind, address, bytes, alignment);
-    const Region &region = regions[index];
-    if (bytes > region.bytes || offset > region.bytes - bytes ||
-        ((offset | region.alignment) & (alignment - 1)) != 0 ||
-        (!region.writable && (kind == AccessKind::Write || kind == AccessKind::Atomic)))
-        [[unlikely]]
-      reject(kind, address, bytes, alignment);
-    if (region.canRace())
-      return kind == AccessKind::Read ? trackRead(index, offset, bytes)
-                                      : track(kind, index, offset, bytes);
-    return region.data + offset + region.threadStride * clock.thread();
-  }
+  /// Checks an access by some lanes of the warp that starts at `firstThread`, and gives their
+  /// places on the host. Addresses are generic. Returns the last lane's region. Throws Fault.
+  const Region &locate(const Access &access, int firstThread, Mask lanes,
+                       const Lanes<Address> &addresses, Lanes<std::byte *> &places);
 
-  /// A write to shared memory that nobody may touch until it lands.
-  std::byte *startCopy(Address address, std::uint32_t bytes);
-  void landCopy(Address address, std::uint32_t bytes);
+  /// Nobody may touch the target of an asynchronous copy, which `locate` has checked, until it
+  /// lands.
+  void markCopy(int thread, Address address, std::uint32_t bytes, bool isInFlight);
 
-  const std::vector<Region> &allRegions() const { return regions; }
+  std::span<std::byte> privateMemory(int thread) const;
+  /// From a generic address to the end of its region, with no check for races. Throws Fault.
+  std::span<const std::byte> bytesFrom(int thread, Address address);
 
 private:
-  /// For each cell, the last write, and the oldest read that later reads are not ordered after.
-  struct History {
-    SparseArray<Stamp> writes, reads;
-  };
-  struct Cells {
-    std::uint64_t begin, end;
-  };
+  void addShared(const KernelLaunch &launch, bool checksShared);
+  Region ownedRegion(Space space, Address start, std::uint64_t bytes, std::string name,
+                     std::size_t copies = 1);
+  void watch(Region &region);
+  Region *find(Address address);
+  Region &check(const Access &access, Address address);
+  void track(const Access &access, const Region &region, std::uint64_t offset);
 
-  Cells cellsOf(std::size_t index, std::uint64_t offset, std::uint64_t bytes);
-  void splitCells(std::size_t index, int cellBits);
-  std::byte *trackRead(std::size_t index, std::uint64_t offset, std::uint64_t bytes);
-  std::byte *track(AccessKind kind, std::size_t index, std::uint64_t offset, std::uint64_t bytes);
-  void stampCopy(Address address, std::uint32_t bytes, Stamp stamp);
-
-  [[noreturn]] void reject(AccessKind kind, Address address, std::uint64_t bytes,
-                           std::uint32_t alignment) const;
-  [[noreturn]] void conflict(AccessKind kind, std::size_t index, std::uint64_t cell, Stamp earlier,
-                             bool wrote) const;
-
-  std::vector<Region> regions;
-  std::size_t regionCount;
-  std::vector<History> histories;
-  const Clock &clock;
+  DeviceMemory &device;
+  Clock &clock;
+  Handovers handovers;
+  bool hasFences;
+  /// The windows that the kernel may write; nothing for all.
+  std::optional<std::set<std::uint64_t>> writtenWindows;
+  std::vector<Bytes> storage;
+  std::vector<Region> shared;
+  std::map<std::uint64_t, Region> windows;
+  Region nowhere;
+  std::vector<const Region *> lastRegions; ///< By site: one that has passed `check` there.
 };
 
 } // namespace lowtune::emulator

@@ -1,119 +1,264 @@
 #include "measure/emulator/machine/Warp.h"
 
-#include <bit>
+#include "core/Error.h"
+#include "measure/emulator/model/Traffic.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace lowtune::emulator {
 namespace {
 
-constexpr int rows = 16, columns = 8, maxK = 16;
+constexpr std::uint32_t pollsPerTurn = 64;
+constexpr std::uint64_t frameAlignment = 16;
 
-std::uint32_t halfOf(std::uint32_t word, int half) { return word >> (16 * half) & 0xffff; }
-
-/// Converting one value is a library call on hosts without F16C, and a product needs 384.
-const std::vector<float> &halfValues() {
-  static const std::vector<float> values = [] {
-    std::vector<float> all(1 << 16);
-    for (std::size_t bits = 0; bits < all.size(); ++bits)
-      all[bits] = std::bit_cast<_Float16>(static_cast<std::uint16_t>(bits));
-    return all;
-  }();
-  return values;
-}
-
-float elementOf(MmaInput type, std::uint32_t word, int half, const float *halves) {
-  if (type == MmaInput::TF32)
-    return std::bit_cast<float>(word & 0xffffe000);
-  return type == MmaInput::BF16 ? std::bit_cast<float>(halfOf(word, half) << 16)
-                                : halves[halfOf(word, half)];
-}
-
-struct Matrices {
-  float a[rows][maxK], b[maxK][columns], c[rows][columns];
-};
-
-/// A lane holds row `lane / 4` of A and C, the row 8 below, and column `lane / 4` of B. Along the
-/// other axis the four lanes of such a group take turns, a register at a time.
-void gatherFragments(const Site &site, int lane, const Words &words, Matrices &matrices) {
-  const float *halves = halfValues().data();
-  const int group = lane / 4, turn = lane % 4;
-  const int perWord = site.input == MmaInput::TF32 ? 1 : 2;
-  const int steps = site.k / (4 * perWord);
-  for (int step = 0; step < steps; ++step)
-    for (int half = 0; half < perWord; ++half) {
-      const int k = (4 * step + turn) * perWord + half;
-      matrices.a[group][k] = elementOf(site.input, words[2 * step], half, halves);
-      matrices.a[group + 8][k] = elementOf(site.input, words[2 * step + 1], half, halves);
-      matrices.b[k][group] = elementOf(site.input, words[2 * steps + step], half, halves);
-    }
-  const std::uint32_t *sums = &words[3 * steps];
-  for (int i = 0; i < 4; ++i)
-    matrices.c[group + 8 * (i / 2)][2 * turn + i % 2] =
-        site.halfAccumulator ? halves[halfOf(sums[i / 2], i % 2)] : std::bit_cast<float>(sums[i]);
-}
-
-void scatterSums(const Site &site, int lane, const Matrices &matrices, Words &words) {
-  words = {};
-  for (int i = 0; i < 4; ++i) {
-    const float sum = matrices.c[lane / 4 + 8 * (i / 2)][2 * (lane % 4) + i % 2];
-    if (site.halfAccumulator)
-      words[i / 2] |= std::uint32_t{std::bit_cast<std::uint16_t>(static_cast<_Float16>(sum))}
-                      << (16 * (i % 2));
-    else
-      words[i] = std::bit_cast<std::uint32_t>(sum);
-  }
-}
-
-std::optional<int> sourceLane(ShuffleMode mode, int lane, std::uint32_t b, std::uint32_t c) {
-  const int offset = b & 31, segment = c >> 8 & 31;
-  const int limit = (lane & segment) | (c & 31 & ~segment);
-  if (mode == ShuffleMode::Up)
-    return lane - offset >= limit ? std::optional(lane - offset) : std::nullopt;
-  int source = (lane & segment) | (offset & ~segment);
-  if (mode == ShuffleMode::Down)
-    source = lane + offset;
-  else if (mode == ShuffleMode::Butterfly)
-    source = lane ^ offset;
-  return source <= limit ? std::optional(source) : std::nullopt;
-}
+Mask lanesBelow(std::int64_t count) { return count >= warpSize ? allLanes : maskOf(count) - 1; }
 
 } // namespace
 
-void shuffle(ShuffleMode mode, const WarpWords &lanes) {
-  std::array<std::uint32_t, warpSize> values;
+Warp::Warp(Machine &machine, int index)
+    : machine(machine), firstThread(index * warpSize),
+      existing(lanesBelow(machine.launch.shape.block.count() - firstThread)),
+      kernelFrame(std::make_shared<Frame>(*machine.launch.code.entry,
+                                          machine.launch.code.entry->registers)) {
   for (int lane = 0; lane < warpSize; ++lane)
-    values[lane] = lanes[lane] ? (*lanes[lane])[1] : ~0U; // An absent lane's value is undefined.
-  for (int lane = 0; lane < warpSize; ++lane)
-    if (Words *words = lanes[lane]) {
-      const std::optional<int> source = sourceLane(mode, lane, (*words)[2], (*words)[3]);
-      *words = {values[source.value_or(lane)], source.has_value()};
-    }
+    threadIds[lane] = coordinatesOf(firstThread + lane, machine.launch.shape.block);
 }
 
-void distributeMatrices(const Site &site, const WarpWords &lanes) {
-  std::array<Words, warpSize> rowsRead;
-  for (int lane = 0; lane < 8 * site.matrices; ++lane)
-    rowsRead[lane] = *lanes[lane];
-  for (int lane = 0; lane < warpSize; ++lane)
-    for (int matrix = 0; matrix < site.matrices; ++matrix) {
-      auto at = [&](int row, int column) {
-        return halfOf(rowsRead[8 * matrix + row][column / 2], column % 2);
-      };
-      const int group = lane / 4, pair = 2 * (lane % 4);
-      (*lanes[lane])[matrix] = site.transposed ? at(pair, group) | at(pair + 1, group) << 16
-                                               : at(group, pair) | at(group, pair + 1) << 16;
-    }
+void Warp::start() {
+  setAlive(existing);
+  copies.clear();
+  if (const std::size_t bytes = kernelFrame->code.privateBytes; bytes > 0)
+    for (const int lane : LanesOf{existing})
+      std::fill_n(machine.memory.privateMemory(firstThread + lane).begin(), bytes, poison);
+  frame = kernelFrame;
+  groups = {{existing, enter(0), frame}};
 }
 
-void multiplyMatrices(const Site &site, const WarpWords &lanes) {
-  Matrices matrices;
-  for (int lane = 0; lane < warpSize; ++lane)
-    gatherFragments(site, lane, *lanes[lane], matrices);
-  for (int k = 0; k < site.k; ++k)
-    for (int row = 0; row < rows; ++row)
-      for (int column = 0; column < columns; ++column)
-        matrices.c[row][column] += matrices.a[row][k] * matrices.b[k][column];
-  for (int lane = 0; lane < warpSize; ++lane)
-    scatterSums(site, lane, matrices, *lanes[lane]);
+void Warp::setAlive(Mask lanes) {
+  // The ops for all 32 lanes are compiled for AVX2.
+  static const bool hasVectors = __builtin_cpu_supports("x86-64-v3");
+  alive = lanes;
+  dense = hasVectors && std::popcount(lanes) > 2 ? lanes : 0;
+}
+
+bool Warp::canRun() const {
+  return std::ranges::any_of(groups,
+                             [](const Group &group) { return group.state <= State::Polls; });
+}
+
+void Warp::run() {
+  for (const Group &group : std::vector(groups))
+    if (group.state == State::Polls)
+      wake(group.lanes);
+  while (resumeEarliest())
+    while (active != 0) {
+      const Op &op = *next++;
+      if (const Mask lanes = op.guard ? where(at<std::uint32_t>(*op.guard), active) : active)
+        op.run(*this, op, lanes);
+    }
+  if (canRun())
+    return;
+  for (const Group &group : groups)
+    if (const int lane = firstLane(group.lanes); group.state != State::AtBarrier)
+      fail(lane,
+           concat("divergent warp operation: not all lanes of the mask 0x", std::hex,
+                  group.state == State::Meets ? exchange.members[lane] : allLanes, " reach it"));
+}
+
+/// A call returns before its caller goes on.
+bool Warp::resumeEarliest() {
+  const auto earliest = std::ranges::min_element(groups, {}, [](const Group &group) {
+    return std::tuple(group.state, -group.frame->depth, group.next);
+  });
+  if (earliest == groups.end() || earliest->state != State::Ready)
+    return false;
+  active = earliest->lanes;
+  next = earliest->next;
+  frame = std::move(earliest->frame);
+  registers = frame->registers.data();
+  groups.erase(earliest);
+  return true;
+}
+
+void Warp::suspend(Group group) {
+  if (group.lanes == 0)
+    return;
+  for (Group &other : groups)
+    if (other.next == group.next && other.frame == group.frame && other.state == group.state &&
+        other.barrier == group.barrier) {
+      other.lanes |= group.lanes;
+      return;
+    }
+  groups.push_back(std::move(group));
+}
+
+/// Stops all running lanes after the present op, and leaves `lanes` in that state.
+void Warp::setAside(Mask lanes, State state, const BarrierRequest &barrier) {
+  suspend({lanes, next, frame, state, barrier});
+  suspend({active & ~lanes, next, frame});
+  active = 0;
+}
+
+void Warp::wake(Mask lanes) {
+  for (Group &group : std::exchange(groups, {})) {
+    suspend({group.lanes & lanes, group.next, group.frame});
+    group.lanes &= ~lanes;
+    suspend(std::move(group));
+  }
+}
+
+void Warp::fail(int lane, const std::string &reason) const {
+  machine.clock.switchTo(firstThread + lane);
+  throw Fault(reason);
+}
+
+void Warp::locate(const Access &access, Mask lanes, const Lanes<Address> &addresses,
+                  Lanes<std::byte *> &places) {
+  const Region &region = machine.memory.locate(access, firstThread, lanes, addresses, places);
+  if (machine.traffic && access.isCounted)
+    machine.traffic->record(access, region, firstThread / warpSize, lanes, addresses);
+}
+
+const Op *Warp::enter(int block) { return &frame->code.ops[frame->code.blockStarts[block]]; }
+
+void Warp::jump(Mask lanes, int block) {
+  if (lanes == active && groups.empty()) {
+    next = enter(block);
+    return;
+  }
+  suspend({lanes, enter(block), frame});
+  active &= ~lanes;
+  setAside(0, State::Ready);
+}
+
+void Warp::branch(Mask taken, int block, int otherBlock) {
+  if (taken == active || taken == 0) {
+    jump(active, taken != 0 ? block : otherBlock);
+    return;
+  }
+  suspend({taken, enter(block), frame});
+  suspend({active & ~taken, enter(otherBlock), frame});
+  active = 0;
+}
+
+void Warp::copyPrivate(Mask lanes, std::uint64_t to, std::span<const ParameterPlace> targets,
+                       std::uint64_t from, std::span<const ParameterPlace> sources) const {
+  if (!std::ranges::equal(targets, sources, {}, &ParameterPlace::bytes, &ParameterPlace::bytes))
+    fail(firstLane(lanes), "a call does not match the parameters of its function");
+  for (const int lane : LanesOf{lanes}) {
+    std::byte *own = machine.memory.privateMemory(firstThread + lane).data();
+    for (std::size_t i = 0; i < targets.size(); ++i)
+      std::memcpy(own + to + targets[i].offset, own + from + sources[i].offset, targets[i].bytes);
+  }
+}
+
+void Warp::call(Mask lanes, const FunctionCode &callee, std::span<const ParameterPlace> arguments,
+                std::span<const ParameterPlace> results) {
+  const std::uint64_t offset =
+      (frame->offset + frame->code.privateBytes + frameAlignment) & -frameAlignment;
+  if (offset + callee.privateBytes > privateBytesOf(machine.launch.code))
+    fail(firstLane(lanes), concat("stack overflow: at a depth of ", frame->depth + 1, " calls"));
+  for (const int lane : LanesOf{lanes})
+    std::fill_n(machine.memory.privateMemory(firstThread + lane).begin() + offset,
+                callee.privateBytes, poison);
+  copyPrivate(lanes, offset, callee.parameters, frame->offset, arguments);
+  suspend({lanes, callee.ops.data(),
+           std::make_shared<Frame>(callee, callee.registers, offset, frame->depth + 1, frame, next,
+                                   results)});
+  active &= ~lanes;
+  setAside(0, State::Ready);
+}
+
+void Warp::leaveFunction(Mask lanes) {
+  if (!frame->caller) {
+    exit(lanes);
+    return;
+  }
+  copyPrivate(lanes, frame->caller->offset, frame->results, frame->offset, frame->code.results);
+  suspend({lanes, frame->returnTo, frame->caller});
+  active &= ~lanes;
+  setAside(0, State::Ready);
+}
+
+void Warp::exit(Mask lanes) {
+  setAlive(alive & ~lanes);
+  active &= ~lanes;
+  setAside(0, State::Ready);
+  completeMeetings();
+}
+
+void Warp::converge(Mask lanes) {
+  if (lanes == allLanes)
+    return;
+  setAside(lanes, State::Converges);
+  if (groups.size() == 1 && groups[0].lanes == allLanes)
+    wake(allLanes);
+}
+
+void Warp::meet(Mask lanes, Collective collective) {
+  bool areAllHere = true;
+  for (const int lane : LanesOf{lanes}) {
+    if (!(exchange.members[lane] & maskOf(lane)))
+      fail(lane, concat("divergent warp operation: the mask 0x", std::hex, exchange.members[lane],
+                        " leaves out the thread's own lane"));
+    areAllHere &= (exchange.members[lane] & alive) == lanes;
+  }
+  if (areAllHere) {
+    collective(*this, lanes);
+    return;
+  }
+  for (const int lane : LanesOf{lanes})
+    meetings[lane] = collective;
+  setAside(lanes, State::Meets);
+  completeMeetings();
+}
+
+/// Lanes pair up by their kind of operation and their mask.
+void Warp::completeMeetings() {
+  Mask waiting = 0, done = 0;
+  for (const Group &group : groups)
+    waiting |= group.state == State::Meets ? group.lanes : 0;
+  for (const int leader : LanesOf{waiting}) {
+    Mask present = 0;
+    for (const int lane : LanesOf{waiting & ~done & exchange.members[leader]})
+      if (meetings[lane] == meetings[leader] && exchange.members[lane] == exchange.members[leader])
+        present |= maskOf(lane);
+    if (present == (exchange.members[leader] & alive)) {
+      meetings[leader](*this, present);
+      done |= present;
+    }
+  }
+  if (done != 0)
+    wake(done);
+}
+
+void Warp::waitAt(Mask lanes, const BarrierRequest &request) {
+  setAside(lanes, State::AtBarrier, request);
+}
+
+std::optional<BarrierRequest> Warp::barrier() {
+  if (groups.empty() || canRun())
+    return std::nullopt;
+  for (const Group &other : groups)
+    if (other.barrier != groups[0].barrier)
+      fail(firstLane(groups[0].lanes),
+           concat("divergent barrier: waits at a barrier, but lane ", firstLane(other.lanes),
+                  " of its warp waits at another"));
+  return groups[0].barrier;
+}
+
+void Warp::leaveBarrier() {
+  for (Group &group : groups) {
+    group.state = State::Ready;
+    group.barrier = {};
+  }
+}
+
+void Warp::poll(Mask lanes) {
+  if (++polls % pollsPerTurn == 0)
+    setAside(lanes, State::Polls);
 }
 
 } // namespace lowtune::emulator

@@ -1,21 +1,142 @@
-// The instructions by which the lanes of a warp exchange values, as the PTX ISA defines them.
+// The 32 lanes of a warp. Lanes that are at the same op run it together, and the earliest go first.
 #pragma once
 
-#include "measure/emulator/Code.h"
-#include "measure/emulator/machine/Clock.h"
+#include "measure/emulator/machine/AsyncCopies.h"
 
 namespace lowtune::emulator {
 
-/// The operands of each lane; null for one that takes no part.
-using WarpWords = std::array<Words *, warpSize>;
+class Traffic;
 
-/// From (mask, value, lane or offset, clamp) to (value, whether the source lane is in range).
-void shuffle(ShuffleMode mode, const WarpWords &lanes);
+/// What the warps of a launch share.
+struct Machine {
+  const KernelLaunch &launch;
+  Clock &clock;
+  Memory &memory;
+  Traffic *traffic = nullptr; ///< Null while nothing is counted.
+  Dim3 blockId;
+  std::uint64_t ticks = 0; ///< What the timers show. They advance as they are read.
+};
 
-/// From the row that each lane has read, to its two elements of each matrix.
-void distributeMatrices(const Site &site, const WarpWords &lanes);
+/// A barrier of the block, or of some of its warps.
+struct BarrierRequest {
+  std::uint32_t id = 0;
+  std::optional<std::uint32_t> threads; ///< Nothing for the whole block.
+  bool waits = true;                    ///< Not for bar.arrive.
+  const void *site = nullptr;           ///< The one instruction that all must be at, if any.
 
-/// From fragments of A, B and C to those of A B + C.
-void multiplyMatrices(const Site &site, const WarpWords &lanes);
+  bool operator==(const BarrierRequest &) const = default;
+};
+
+/// The operands and results of shuffles, votes and the like, whose lanes can come from different
+/// ops.
+struct Exchange {
+  Lanes<Mask> members;
+  Lanes<std::uint64_t> value;
+  Lanes<std::uint32_t> source, clamp;
+  Lanes<std::uint32_t> result, flag;
+};
+
+class Warp {
+public:
+  /// Fills in the results of the lanes that take part.
+  using Collective = void (*)(Warp &warp, Mask present);
+
+  Warp(Machine &machine, int index);
+
+  // For the block's scheduler.
+
+  void start();
+  bool canRun() const;
+  /// Until all lanes have exited, or wait for another warp. Throws Fault.
+  void run();
+  /// The barrier that all lanes wait at, if they do. Throws Fault if they wait at different ones.
+  std::optional<BarrierRequest> barrier();
+  void leaveBarrier();
+  Mask livingLanes() const { return alive; }
+  Mask exitedLanes() const { return existing & ~alive; }
+
+  // For the ops. Those that move lanes take a part of the running ones.
+
+  template <typename T>
+  Lanes<T> &at(Slot slot) const {
+    return *reinterpret_cast<Lanes<T> *>(registers + slot.offset);
+  }
+  /// Whether an op on these lanes had better run on all 32 at once, which harms no other.
+  bool isDense(Mask lanes) const { return lanes == dense; }
+  /// Where the running function's private memory starts.
+  std::uint64_t frameOffset() const { return frame->offset; }
+
+  /// Checks and counts an access. Throws Fault.
+  void locate(const Access &access, Mask lanes, const Lanes<Address> &addresses,
+              Lanes<std::byte *> &places);
+  [[noreturn]] void fail(int lane, const std::string &reason) const;
+
+  void jump(Mask lanes, int block);
+  /// Sends `taken` to one block, and the other running lanes to the other.
+  void branch(Mask taken, int block, int otherBlock);
+  /// The places are in the caller's private memory.
+  void call(Mask lanes, const FunctionCode &callee, std::span<const ParameterPlace> arguments,
+            std::span<const ParameterPlace> results);
+  void leaveFunction(Mask lanes);
+  void exit(Mask lanes);
+  /// Waits until all 32 lanes are here.
+  void converge(Mask lanes);
+  /// Waits for the lanes in `exchange.members` that have not exited, and applies `collective`.
+  void meet(Mask lanes, Collective collective);
+  void waitAt(Mask lanes, const BarrierRequest &request);
+  /// The lanes have read what another thread may be about to write. Now and then the others go on.
+  void poll(Mask lanes);
+
+  Machine &machine;
+  const int firstThread;
+  Lanes<Dim3> threadIds;
+  Exchange exchange{};
+  AsyncCopies copies;
+
+private:
+  struct Frame {
+    const FunctionCode &code;
+    Bytes registers;
+    std::uint64_t offset = 0;
+    int depth = 0;
+    std::shared_ptr<Frame> caller;
+    const Op *returnTo = nullptr;
+    std::span<const ParameterPlace> results; ///< The caller's.
+  };
+
+  enum class State : std::uint8_t { Ready, Polls, Converges, Meets, AtBarrier };
+
+  /// Lanes that are not running.
+  struct Group {
+    Mask lanes;
+    const Op *next;
+    std::shared_ptr<Frame> frame;
+    State state = State::Ready;
+    BarrierRequest barrier{};
+  };
+
+  const Op *enter(int block);
+  void suspend(Group group);
+  void setAside(Mask lanes, State state, const BarrierRequest &barrier = {});
+  bool resumeEarliest();
+  void wake(Mask lanes);
+  void completeMeetings();
+  void setAlive(Mask lanes);
+  void copyPrivate(Mask lanes, std::uint64_t to, std::span<const ParameterPlace> targets,
+                   std::uint64_t from, std::span<const ParameterPlace> sources) const;
+
+  const Mask existing;
+  const std::shared_ptr<Frame> kernelFrame;
+  Mask alive = 0, dense = 0;
+  // The running lanes.
+  Mask active = 0;
+  const Op *next = nullptr;
+  std::shared_ptr<Frame> frame;
+  std::byte *registers = nullptr;
+
+  std::vector<Group> groups;
+  Lanes<Collective> meetings{};
+  std::uint32_t polls = 0;
+};
 
 } // namespace lowtune::emulator

@@ -9,12 +9,8 @@ namespace lowtune::emulator {
 namespace {
 
 constexpr std::uint64_t sectorBytes = 32, lineBytes = 128, bankBytes = 4, banks = 32;
-/// Later requests of a site, before the next barrier, are taken to be like these.
-constexpr std::uint64_t keptRequests = 256;
-/// Likewise the later pieces of a long memcpy.
-constexpr std::uint64_t keptPieces = 32;
 
-/// The different addresses that some lanes ask for, in order.
+/// The different addresses that some lanes ask for, in order. A lane that takes no part has 0.
 class Distinct {
 public:
   explicit Distinct(std::span<const Address> lanes) {
@@ -37,15 +33,12 @@ public:
   int active = 0, size = 0;
 };
 
-void countGlobal(std::span<const Address> lanes, std::uint64_t width, AccessKind kind,
-                 Counts &counts) {
-  const Distinct distinct(lanes);
+void countGlobal(const Distinct &distinct, std::uint64_t width, AccessKind kind, Counts &counts) {
   ++counts.globalRequests;
-  (kind == AccessKind::Read ? counts.loadSectors : counts.storeSectors) +=
-      distinct.unitsOf(sectorBytes);
+  (writes(kind) ? counts.storeSectors : counts.loadSectors) += distinct.unitsOf(sectorBytes);
   counts.globalWavefronts += distinct.unitsOf(lineBytes);
   counts.usedBytes += distinct.size * width;
-  if (kind == AccessKind::Atomic)
+  if (kind == AccessKind::AtomicUpdate)
     counts.atomicReplays += distinct.active - distinct.size;
 }
 
@@ -68,7 +61,7 @@ void countShared(std::span<const Address> lanes, std::uint64_t width, AccessKind
   ++counts.sharedRequests;
   const std::uint64_t unit = std::max(width, bankBytes);
   std::size_t lanesPerPhase = banks * bankBytes / unit;
-  if (unit > bankBytes && kind == AccessKind::Read && !isMatrix && readsInPairs(lanes))
+  if (unit > bankBytes && !writes(kind) && !isMatrix && readsInPairs(lanes))
     lanesPerPhase *= 2;
   for (std::size_t first = 0; first < warpSize; first += lanesPerPhase) {
     const Distinct distinct(lanes.subspan(first, lanesPerPhase));
@@ -83,55 +76,53 @@ void countShared(std::span<const Address> lanes, std::uint64_t width, AccessKind
         wavefronts = std::max(wavefronts, ++words[word % banks]);
     counts.bankConflicts += wavefronts - 1;
     counts.sharedWavefronts +=
-        wavefronts + (kind == AccessKind::Atomic ? distinct.active - distinct.size : 0);
+        wavefronts + (kind == AccessKind::AtomicUpdate ? distinct.active - distinct.size : 0);
   }
 }
 
 } // namespace
 
-Traffic::Traffic(const ModuleCode &module, const std::vector<Region> &regions, std::size_t threads)
-    : module(module), regions(regions), threads(threads), traces(2 * module.sites.size()),
-      footprints(regions.size()), visits(threads * module.blockCosts.size()) {
-  for (std::size_t i = 0; i < regions.size(); ++i)
-    if (regions[i].space == MemorySpace::Global)
-      footprints[i].marks = SparseArray<SectorMarks>(regions[i].bytes / sectorBytes);
+Traffic::Traffic(const KernelCode &code, std::size_t threads)
+    : code(code), warps((threads + warpSize - 1) / warpSize), warpsSeen(code.accessSites),
+      visits(warps * code.blockCosts.size()) {}
+
+void Traffic::record(const Access &access, const Region &region, int warp, Mask lanes,
+                     const Lanes<Address> &addresses) {
+  Lanes<Address> request{};
+  for (const int lane : LanesOf{lanes})
+    request[lane] = addresses[lane];
+  if (region.space == Space::Shared) {
+    countShared(request, std::min<std::uint32_t>(access.bytes, 16), access.kind, access.isMatrixRow,
+                total);
+  } else if (region.space == Space::Global && access.space != Space::Constant) {
+    const Distinct distinct(request);
+    countGlobal(distinct, access.bytes, access.kind, total);
+    markSectors(access, region, warp, std::span(distinct.values).first(distinct.size));
+  } else {
+    ++total.localRequests;
+  }
 }
 
-void Traffic::record(std::uint32_t site, int thread, AccessKind kind, Address address,
-                     std::uint64_t bytes, std::uint32_t alignment) {
-  if (kind == AccessKind::AtomicRead)
-    kind = AccessKind::Read;
-  Trace &trace = traces[2 * site + (kind != AccessKind::Read)];
-  if (trace.bytes == 0) {
-    active.push_back(&trace);
-    trace.alignment = alignment;
-    trace.kind = kind;
-    trace.isMatrix = module.sites[site].operation == Operation::LoadMatrix;
-    trace.warp = thread / warpSize;
+void Traffic::markSectors(const Access &access, const Region &region, int warp,
+                          std::span<const Address> addresses) {
+  Footprint &footprint = footprints[region.start];
+  if (!footprint.marks) {
+    footprint.bytes = region.bytes;
+    footprint.marks.reset(static_cast<SectorMarks *>(
+        std::calloc(region.bytes / sectorBytes + 1, sizeof(SectorMarks))));
+    if (!footprint.marks)
+      throw std::bad_alloc();
   }
-  trace.bytes = std::max(trace.bytes, bytes);
-  const std::uint64_t nth = trace.lengths[thread % warpSize]++;
-  if (nth < keptRequests) {
-    if (nth == trace.requests.size())
-      trace.requests.emplace_back();
-    trace.requests[nth][thread % warpSize] = address;
-  }
-  if (regions[Memory::regionOf(address)].space == MemorySpace::Global)
-    markSectors(kind, address, bytes, nth == 0 && !(trace.warpsSeen >> trace.warp & 1));
-}
-
-void Traffic::markSectors(AccessKind kind, Address address, std::uint64_t bytes, bool isFirst) {
-  Footprint &footprint = footprints[Memory::regionOf(address)];
+  const bool isFirst = !(warpsSeen[access.site] >> warp & 1);
+  warpsSeen[access.site] |= 1U << warp;
   auto mark = [&](std::uint16_t &last, double &count) {
-    if (last != block)
-      ++count;
-    last = block;
+    count += std::exchange(last, block) != block;
   };
-  const std::uint64_t offset = Memory::offsetOf(address);
-  for (std::uint64_t sector = offset / sectorBytes; sector * sectorBytes < offset + bytes;
-       ++sector) {
-    SectorMarks &marks = footprint.marks[sector];
-    if (kind != AccessKind::Read) {
+  for (const Address address : addresses) {
+    if (address - region.start >= region.bytes)
+      continue; // The lanes reach into several buffers.
+    SectorMarks &marks = footprint.marks[(address - region.start) / sectorBytes];
+    if (writes(access.kind)) {
       mark(marks.stored, footprint.stored);
       continue;
     }
@@ -141,75 +132,32 @@ void Traffic::markSectors(AccessKind kind, Address address, std::uint64_t bytes,
   }
 }
 
-Counts Traffic::countTrace(const Trace &trace) const {
-  // An access wider than its alignment is split, as NVPTX does.
-  const std::uint64_t width = std::min<std::uint64_t>(std::bit_floor(trace.bytes), trace.alignment);
-  const std::uint64_t pieces = (trace.bytes + width - 1) / width;
-  const std::uint64_t counted = std::min(pieces, keptPieces);
-  Counts kept;
-  for (Request lanes : trace.requests) {
-    const MemorySpace space = regions[Memory::regionOf(std::ranges::max(lanes))].space;
-    for (std::uint64_t piece = 0; piece < counted; ++piece) {
-      if (space == MemorySpace::Global)
-        countGlobal(lanes, width, trace.kind, kept);
-      else if (space == MemorySpace::Shared)
-        countShared(lanes, width, trace.kind, trace.isMatrix, kept);
-      else
-        ++kept.localRequests;
-      for (Address &address : lanes)
-        address += address != 0 ? width : 0;
-    }
-  }
-  Counts all;
-  all.add(kept, static_cast<double>(std::ranges::max(trace.lengths) * pieces) /
-                    static_cast<double>(trace.requests.size() * counted));
-  return all;
-}
-
-void Traffic::endWarpRun() {
-  for (Trace *trace : active) {
-    total.add(countTrace(*trace));
-    trace->warpsSeen |= 1U << trace->warp;
-    trace->bytes = 0;
-    trace->lengths = {};
-    trace->requests.clear();
-  }
-  active.clear();
-}
-
 void Traffic::endBlock() {
   double chainCycles = 0, loadRounds = 0;
-  for (std::size_t first = 0; first < threads; first += warpSize) {
-    // A warp goes through a basic block as often as its busiest lane does.
+  for (std::size_t index = 0; index < warps; ++index) {
     Counts warp;
-    for (std::size_t index = 0; index < module.blockCosts.size(); ++index) {
-      std::uint64_t most = 0;
-      for (std::size_t thread = first; thread < std::min(first + warpSize, threads); ++thread)
-        most = std::max(most, visitsOf(thread)[index]);
-      warp.add(module.blockCosts[index], most);
-    }
+    for (std::size_t basicBlock = 0; basicBlock < code.blockCosts.size(); ++basicBlock)
+      warp.add(code.blockCosts[basicBlock], visits[index * code.blockCosts.size() + basicBlock]);
     chainCycles = std::max(chainCycles, std::exchange(warp.chainCycles, 0));
     loadRounds = std::max(loadRounds, std::exchange(warp.loadRounds, 0));
     total.add(warp);
   }
   total.add({.blocks = 1, .chainCycles = chainCycles, .loadRounds = loadRounds});
   total.distinctLoadSectors = total.distinctStoreSectors = 0;
-  for (const Footprint &footprint : footprints) {
+  for (const auto &[start, footprint] : footprints) {
     total.distinctLoadSectors += footprint.loaded;
     total.distinctStoreSectors += footprint.stored;
   }
   std::ranges::fill(visits, 0);
-  for (Trace &trace : traces)
-    trace.warpsSeen = 0;
+  std::ranges::fill(warpsSeen, 0);
   ++block;
 }
 
 double Traffic::footprintBytes(double gridBlocks) const {
   double bytes = 0;
-  for (std::size_t i = 0; i < regions.size(); ++i)
-    for (const double sectors : {footprints[i].loaded, footprints[i].stored})
-      bytes +=
-          std::min<double>(sectors * sectorBytes * gridBlocks / total.blocks, regions[i].bytes);
+  for (const auto &[start, footprint] : footprints)
+    for (const double sectors : {footprint.loaded, footprint.stored})
+      bytes += std::min<double>(sectors * sectorBytes * gridBlocks / total.blocks, footprint.bytes);
   return bytes;
 }
 

@@ -1,21 +1,21 @@
-// Groups the accesses of a warp's lanes into requests, and counts what each block executes.
+// Counts what each block executes, and the requests that its warps make of memory.
 #pragma once
 
 #include "measure/emulator/machine/Memory.h"
+
+#include <cstdlib>
 
 namespace lowtune::emulator {
 
 class Traffic {
 public:
-  Traffic(const ModuleCode &module, const std::vector<Region> &regions, std::size_t threads);
+  Traffic(const KernelCode &code, std::size_t threads);
 
-  /// The nth accesses that the lanes of a warp make at one site form one request.
-  void record(std::uint32_t site, int thread, AccessKind kind, Address address, std::uint64_t bytes,
-              std::uint32_t alignment);
-  std::uint64_t *visitsOf(int thread) { return &visits[thread * module.blockCosts.size()]; }
-
-  /// The running warp has reached a barrier or its end.
-  void endWarpRun();
+  void visit(int warp, std::size_t basicBlock) {
+    ++visits[warp * code.blockCosts.size() + basicBlock];
+  }
+  void record(const Access &access, const Region &region, int warp, Mask lanes,
+              const Lanes<Address> &addresses);
   void endBlock();
 
   /// Of all ended blocks together.
@@ -25,39 +25,25 @@ public:
   double footprintBytes(double gridBlocks) const;
 
 private:
-  using Request = std::array<Address, warpSize>; ///< 0 for a lane that takes no part.
-
-  /// The accesses of the running warp at one site.
-  struct Trace {
-    std::uint64_t bytes = 0; ///< 0 while there are none.
-    std::uint32_t alignment = 1;
-    AccessKind kind = AccessKind::Read;
-    bool isMatrix = false;
-    std::uint32_t warpsSeen = 0; ///< A bit for each warp that was here in this block.
-    int warp = 0;
-    std::array<std::uint64_t, warpSize> lengths{};
-    std::vector<Request> requests; ///< Only the first few hundred.
-  };
-
   /// For each sector of a buffer, the last sampled block that used it in each way.
   struct SectorMarks {
     std::uint16_t loaded, stored, live;
   };
   struct Footprint {
-    SparseArray<SectorMarks> marks;
+    /// From calloc, so that only the pages that are written take up memory.
+    std::unique_ptr<SectorMarks[], decltype(&std::free)> marks{nullptr, std::free};
+    std::uint64_t bytes = 0;
     double loaded = 0, stored = 0;
   };
 
-  void markSectors(AccessKind kind, Address address, std::uint64_t bytes, bool isFirst);
-  Counts countTrace(const Trace &trace) const;
+  void markSectors(const Access &access, const Region &region, int warp,
+                   std::span<const Address> addresses);
 
-  const ModuleCode &module;
-  const std::vector<Region> &regions;
-  std::size_t threads;
-  std::vector<Trace> traces; ///< Two for each site: what it reads and what it writes.
-  std::vector<Trace *> active;
-  std::vector<Footprint> footprints;
-  std::vector<std::uint64_t> visits;
+  const KernelCode &code;
+  std::size_t warps;
+  std::map<Address, Footprint> footprints;
+  std::vector<std::uint32_t> warpsSeen; ///< By site, a bit for each warp of this block.
+  std::vector<std::uint64_t> visits;    ///< By warp and basic block.
   std::uint16_t block = 1;
   Counts total;
 };

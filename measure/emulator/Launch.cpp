@@ -1,0 +1,113 @@
+// Launches of a kernel: their limits, and which blocks run.
+#include "core/Error.h"
+#include "measure/emulator/machine/Grid.h"
+#include "measure/emulator/model/Traffic.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lowtune::emulator {
+namespace {
+
+/// Sampling ends at the first of these. The second bounds the time that an estimate takes.
+constexpr std::int64_t maxSampledBlocks = 32;
+constexpr double maxSampledInstructions = 4e5;
+
+constexpr std::int64_t privateBytesPerThread = 512 << 10;
+
+[[noreturn]] void refuse(const Kernel &kernel, const std::string &reason) {
+  throw VariantFailure(FailureKind::Illegal, concat("kernel ", kernel.name, ": ", reason));
+}
+
+std::int64_t sharedBytes(const KernelLaunch &launch) {
+  return staticSharedBytesOf(launch.code) + launch.shape.dynamicSharedBytes;
+}
+
+int blocksOnSm(const KernelLaunch &launch) {
+  constexpr int registersWithoutPtxas = 64; // The most that every block size allows.
+  const Kernel &kernel = launch.shape;
+  return residentBlocks(gpuLimits(launch.sm), kernel.block.count(),
+                        kernel.resources ? kernel.resources->registers : registersWithoutPtxas,
+                        sharedBytes(launch));
+}
+
+void checkLimits(const KernelLaunch &launch) {
+  const Kernel &kernel = launch.shape;
+  const GpuLimits &limits = gpuLimits(launch.sm);
+  auto require = [&](const char *what, std::int64_t value, std::int64_t least, std::int64_t most) {
+    if (value < least || value > most)
+      refuse(kernel, concat(what, " is ", value, ", but must be from ", least, " to ", most));
+  };
+  require("grid x", kernel.grid.x, 1, GpuLimits::gridX);
+  require("grid y", kernel.grid.y, 1, GpuLimits::gridYZ);
+  require("grid z", kernel.grid.z, 1, GpuLimits::gridYZ);
+  require("block x", kernel.block.x, 1, GpuLimits::threadsPerBlock);
+  require("block y", kernel.block.y, 1, GpuLimits::threadsPerBlock);
+  require("block z", kernel.block.z, 1, GpuLimits::blockZ);
+  require("the number of threads", kernel.block.count(), 1,
+          std::min<std::int64_t>(launch.code.largestBlock.value_or(kernel.block).count(),
+                                 GpuLimits::threadsPerBlock));
+  if (const std::optional<Dim3> &required = launch.code.requiredBlock) {
+    require("block x", kernel.block.x, required->x, required->x);
+    require("block y", kernel.block.y, required->y, required->y);
+    require("block z", kernel.block.z, required->z, required->z);
+  }
+  require("static shared memory", staticSharedBytesOf(launch.code), 0,
+          GpuLimits::staticSharedBytes);
+  require("dynamic shared memory", kernel.dynamicSharedBytes, 0,
+          limits.sharedBytesPerBlock - staticSharedBytesOf(launch.code));
+  require("private memory", privateBytesOf(launch.code), 0, privateBytesPerThread);
+  if (kernel.resources && blocksOnSm(launch) == 0)
+    refuse(kernel, concat(kernel.block.count(), " threads of ", kernel.resources->registers,
+                          " registers do not fit on a multiprocessor"));
+}
+
+/// Stepping by the golden section spreads any number of samples evenly, and a step that shares no
+/// factor with the grid reaches every block once.
+std::int64_t samplingStep(std::int64_t blocks) {
+  auto step = static_cast<std::int64_t>(0.618034 * static_cast<double>(blocks));
+  while (std::gcd(step, blocks) != 1)
+    ++step;
+  return step;
+}
+
+} // namespace
+
+void runKernel(const KernelLaunch &launch, DeviceMemory &memory) {
+  checkLimits(launch);
+  Grid grid(launch, memory);
+  for (std::int64_t block = 0; block < launch.shape.grid.count(); ++block)
+    grid.runBlock(block);
+}
+
+LaunchWork sampleKernel(const KernelLaunch &launch, DeviceMemory &memory, bool completes) {
+  checkLimits(launch);
+  const Kernel &kernel = launch.shape;
+  Traffic traffic(launch.code, kernel.block.count());
+  Grid grid(launch, memory, &traffic);
+  const std::int64_t blocks = kernel.grid.count(), step = samplingStep(blocks);
+  const Counts &seen = traffic.counts();
+  std::int64_t done = 0, block = blocks * 2 / 5;
+  auto runNext = [&] {
+    grid.runBlock(block);
+    block = (block + step) % blocks;
+    ++done;
+  };
+  while (done < std::min(blocks, maxSampledBlocks) &&
+         (done < 2 || seen.instructions() < maxSampledInstructions))
+    runNext();
+  LaunchWork work{.footprintBytes = traffic.footprintBytes(blocks),
+                  .residentBlocks = std::max(blocksOnSm(launch), 1),
+                  .sharedBytes = static_cast<double>(sharedBytes(launch))};
+  work.counts.add(seen, static_cast<double>(blocks) / seen.blocks);
+  // ptxas does not say where it spilled, so spills are taken to run as often as the average.
+  if (kernel.resources)
+    work.spillRequests =
+        kernel.resources->spillBytes / 4.0 * work.counts.instructions() / launch.code.instructions;
+  grid.stopCounting();
+  while (completes && done < blocks)
+    runNext();
+  return work;
+}
+
+} // namespace lowtune::emulator

@@ -1,0 +1,173 @@
+// Integer arithmetic.
+#include "measure/emulator/decode/Numbers.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lowtune::emulator {
+namespace {
+
+template <typename T>
+using Unsigned = std::make_unsigned_t<T>;
+
+/// Twice as wide.
+template <typename T>
+using Wider =
+    std::conditional_t<sizeof(T) == 4, std::conditional_t<std::is_signed_v<T>, S64, U64>,
+                       std::conditional_t<std::is_signed_v<T>, __int128, unsigned __int128>>;
+
+template <typename T>
+T negated(T value) {
+  return -static_cast<Unsigned<T>>(value);
+}
+
+/// With the carry flag in, out or both. In a subtraction the flag is a borrow.
+Slot addWithCarry(Decoder &decoder, Slot a, Slot b, bool subtracts, bool readsCarry) {
+  const Slot carry = readsCarry ? decoder.carry() : decoder.constant(0);
+  const Slot sign = decoder.constant(subtracts ? -1 : 1);
+  auto map = [&](auto function) {
+    return a.isWide ? decoder.map<U64, U64, S32>(function, a, b, carry, sign)
+                    : decoder.map<U32, U32, S32>(function, a, b, carry, sign);
+  };
+  const Slot sum =
+      map([]<typename T>(T x, T y, S32 flag, S32 by) -> T { return x + by * (y + flag); });
+  if (decoder.take("cc"))
+    decoder.copy(map([]<typename T>(T x, T y, S32 flag, S32 by) {
+                   return (x + by * (Wider<T>{y} + flag)) >> 8 * sizeof(T) != 0;
+                 }),
+                 decoder.carry());
+  return sum;
+}
+
+Slot add(Decoder &decoder, Slot a, Slot b, bool subtracts = false) {
+  const bool readsCarry = decoder.instruction().opcode.ends_with('c');
+  if (readsCarry || decoder.instruction().has("cc"))
+    return addWithCarry(decoder, a, b, subtracts, readsCarry);
+  if (decoder.take("sat"))
+    return decoder.map<S32>(
+        [](S64 x, S64 y, S64 sign) {
+          return static_cast<S32>(std::clamp<S64>(x + sign * y, INT32_MIN, INT32_MAX));
+        },
+        a, b, decoder.constant(subtracts ? -1 : 1));
+  return subtracts ? mapBits(decoder, std::minus<>(), a, b) : mapBits(decoder, std::plus<>(), a, b);
+}
+
+template <bool Subtracts>
+void decodeAdd(Decoder &decoder) {
+  const Type type = decoder.takeType();
+  decoder.write(add(decoder, decoder.read(1, type), decoder.read(2, type), Subtracts));
+}
+
+Slot multiply(Decoder &decoder, Type type) {
+  enum : std::uint8_t { Low, High, Whole };
+  const int part = decoder.requireOneOf({"lo", "hi", "wide"});
+  const Slot a = readInteger(decoder, 1, type), b = readInteger(decoder, 2, type);
+  if (part == Low || type.bits == 16) {
+    const Slot product = mapBits(decoder, std::multiplies<>(), a, b);
+    return part == High ? unpack(decoder, product, 16, 1) : product;
+  }
+  if (part == High)
+    return mapIntegers(
+        decoder, type, []<typename T>(T x, T y) -> T { return Wider<T>{x} * y >> 8 * sizeof(T); },
+        a, b);
+  if (type.isWide())
+    decoder.lack();
+  return type.isSigned() ? decoder.map<S32>([](S64 x, S64 y) { return x * y; }, a, b)
+                         : decoder.map<U32>([](U64 x, U64 y) { return x * y; }, a, b);
+}
+
+Slot multiply24(Decoder &decoder, Type type) {
+  const Type narrowed{type.kind, 24};
+  const Slot a = readInteger(decoder, 1, narrowed), b = readInteger(decoder, 2, narrowed);
+  return decoder.map<S32>([](S64 x, S64 y, S32 shift) { return static_cast<U32>(x * y >> shift); },
+                          a, b, decoder.constant(16 * decoder.requireOneOf({"lo", "hi"})));
+}
+
+template <Slot (*Multiply)(Decoder &, Type)>
+void decodeMultiply(Decoder &decoder) {
+  decoder.write(Multiply(decoder, decoder.takeType()));
+}
+
+template <Slot (*Multiply)(Decoder &, Type)>
+void decodeMultiplyAdd(Decoder &decoder) {
+  const Slot product = Multiply(decoder, decoder.takeType());
+  decoder.write(add(decoder, product, decoder.read(3, product.isWide ? b64 : b32)));
+}
+
+template <typename Function>
+Rule unary(Function) {
+  return [](Decoder &decoder) {
+    const Type type = decoder.takeType();
+    decoder.write(mapIntegers(decoder, type, Function(), readInteger(decoder, 1, type)));
+  };
+}
+
+template <typename Function>
+Rule binary(Function) {
+  return [](Decoder &decoder) {
+    const Type type = decoder.takeType();
+    const Slot a = readInteger(decoder, 1, type), b = readInteger(decoder, 2, type);
+    decoder.write(mapIntegers(decoder, type, Function(), a, b));
+  };
+}
+
+void decodeSad(Decoder &decoder) {
+  const Type type = decoder.takeType();
+  const Slot a = readInteger(decoder, 1, type), b = readInteger(decoder, 2, type);
+  const Slot distance = mapIntegers(
+      decoder, type,
+      []<typename T>(T x, T y) { return Unsigned<T>(std::max(x, y)) - std::min(x, y); }, a, b);
+  decoder.write(add(decoder, distance, decoder.read(3, type)));
+}
+
+/// dp4a, and dp2a, whose first operand has two elements of 16 bits.
+template <int Count>
+void decodeDot(Decoder &decoder) {
+  const Type first{decoder.takeType().kind, 32 / Count}, second{decoder.takeType().kind, 8};
+  const int skipped = Count == 2 ? 2 * decoder.requireOneOf({"lo", "hi"}) : 0;
+  auto element = [&](int operand, Type type, int index) {
+    return extend(decoder, unpack(decoder, decoder.read(operand, b32), type.bits, index), type);
+  };
+  Slot sum = decoder.read(3, b32);
+  for (int i = 0; i < Count; ++i) {
+    const Slot a = element(1, first, i), b = element(2, second, skipped + i);
+    sum = decoder.map<U32>([](U32 x, U32 y, U32 z) { return x * y + z; }, a, b, sum);
+  }
+  decoder.write(sum);
+}
+
+/// A GPU does not trap. PTX leaves the result of a division by zero open.
+template <typename T>
+T quotient(T a, T b) {
+  if (b == 0)
+    return -1;
+  return std::is_signed_v<T> && b == static_cast<T>(-1) ? negated(a) : a / b;
+}
+
+} // namespace
+
+const Rules &integerRules() {
+  static const Rules rules{
+      {"add", decodeAdd<false>},
+      {"addc", decodeAdd<false>},
+      {"sub", decodeAdd<true>},
+      {"subc", decodeAdd<true>},
+      {"mul", decodeMultiply<multiply>},
+      {"mad", decodeMultiplyAdd<multiply>},
+      {"madc", decodeMultiplyAdd<multiply>},
+      {"mul24", decodeMultiply<multiply24>},
+      {"mad24", decodeMultiplyAdd<multiply24>},
+      {"div", binary([](auto a, auto b) { return quotient(a, b); })},
+      {"rem", binary([]<typename T>(T a, T b) { return a - Unsigned<T>(quotient(a, b)) * b; })},
+      {"min", binary([](auto a, auto b) { return std::min(a, b); })},
+      {"max", binary([](auto a, auto b) { return std::max(a, b); })},
+      {"neg", unary([](auto a) { return negated(a); })},
+      {"abs", unary([](auto a) { return std::max(a, negated(a)); })},
+      {"sad", decodeSad},
+      {"dp4a", decodeDot<4>},
+      {"dp2a", decodeDot<2>},
+  };
+  return rules;
+}
+
+} // namespace lowtune::emulator

@@ -1,0 +1,188 @@
+// Loads, stores and asynchronous copies.
+#include "core/Error.h"
+#include "measure/emulator/decode/Numbers.h"
+
+#include <cstring>
+
+namespace lowtune::emulator {
+namespace {
+
+template <typename T>
+using InRegister = std::conditional_t<sizeof(T) == 8, U64, U32>;
+
+template <typename T, bool Stores>
+void transfer(Decoder &decoder, const Pointer &pointer, std::span<const Slot> values,
+              AccessKind kind) {
+  decoder.emit([pointer, slots = std::vector(values.begin(), values.end()),
+                access = decoder.makeAccess(kind, pointer, values.size() * sizeof(T))](Warp &warp,
+                                                                                       Mask lanes) {
+    Lanes<std::byte *> places;
+    warp.locate(access, lanes, pointer.generic(warp, lanes), places);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      Lanes<InRegister<T>> &value = warp.at<InRegister<T>>(slots[i]);
+      for (const int lane : LanesOf{lanes})
+        if constexpr (Stores)
+          std::memcpy(places[lane] + i * sizeof(T), &value[lane], sizeof(T));
+        else {
+          T loaded;
+          std::memcpy(&loaded, places[lane] + i * sizeof(T), sizeof(T));
+          value[lane] = static_cast<InRegister<T>>(S64{0} + loaded);
+        }
+    }
+  });
+}
+
+template <bool Stores>
+void transferAs(Decoder &decoder, const Pointer &pointer, Type type, std::span<const Slot> values,
+                AccessKind kind) {
+  auto *function = type.isWide() ? transfer<U64, Stores> : transfer<U32, Stores>;
+  if (type.bytes() == 2)
+    function = type.isSigned() ? transfer<std::int16_t, Stores> : transfer<std::uint16_t, Stores>;
+  else if (type.bytes() == 1)
+    function = type.isSigned() ? transfer<std::int8_t, Stores> : transfer<std::uint8_t, Stores>;
+  function(decoder, pointer, values, kind);
+}
+
+void ignoreCacheHints(Decoder &decoder) {
+  decoder.ignore({"nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "L1::*", "L2::*"});
+}
+
+/// The elements of the operand, as many as .v2, .v4 or .v8 says.
+std::span<const Operand> takeVector(Decoder &decoder, std::size_t operand) {
+  const std::size_t length = 1 << (decoder.takeOneOf({"v2", "v4", "v8"}).value_or(-1) + 1);
+  if (decoder.elements(operand).size() != length)
+    decoder.lack("this kind of vector");
+  return decoder.elements(operand);
+}
+
+void decodeLoad(Decoder &decoder) {
+  const bool isAtomic = takeOrdering(decoder);
+  ignoreCacheHints(decoder);
+  const Type type = decoder.takeType();
+  const Pointer pointer = decoder.readPointer(1, decoder.takeSpace());
+  const std::span<const Operand> destinations = takeVector(decoder, 0);
+  std::vector<Slot> values;
+  for (const Operand &destination : destinations)
+    values.push_back(decoder.slotFor(destination, type.isWide()));
+  load(decoder, pointer, type, values, isAtomic ? AccessKind::AtomicRead : AccessKind::Read);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    decoder.write(destinations[i], values[i], type.isSigned());
+  if (isAtomic)
+    poll(decoder);
+}
+
+void decodeStore(Decoder &decoder) {
+  const bool isAtomic = takeOrdering(decoder);
+  ignoreCacheHints(decoder);
+  const Type type = decoder.takeType();
+  std::vector<Slot> values;
+  for (const Operand &source : takeVector(decoder, 1))
+    values.push_back(decoder.read(source, type));
+  store(decoder, decoder.readPointer(0, decoder.takeSpace()), type, values,
+        isAtomic ? AccessKind::AtomicWrite : AccessKind::Write);
+}
+
+/// The bytes of the source that a cp.async reads; the rest of the target becomes zeros.
+Slot readSourceSize(Decoder &decoder, U32 bytes) {
+  const std::size_t given = decoder.operandCount() - decoder.instruction().has("L2::cache_hint");
+  if (given < 4)
+    return decoder.constant(bytes);
+  const Operand &size = decoder.operand(3);
+  if (size.kind != Operand::Kind::Register ||
+      decoder.function.registers[size.index].kind != Type::Kind::Predicate)
+    return decoder.read(size, b32);
+  return decoder.map<U32>([](U32 skips, U32 all) { return skips != 0 ? 0 : all; },
+                          decoder.read(size, predicate), decoder.constant(bytes));
+}
+
+struct AsyncCopy {
+  Pointer target, source;
+  Access write, read, readByte;
+  Slot sourceSize;
+
+  void operator()(Warp &warp, Mask lanes) const {
+    const Lanes<U32> &sizes = warp.at<U32>(sourceSize);
+    const Lanes<Address> to = target.generic(warp, lanes), from = source.generic(warp, lanes);
+    Mask whole = 0;
+    for (const int lane : LanesOf{lanes})
+      whole |= sizes[lane] == read.bytes ? maskOf(lane) : 0;
+    Lanes<std::byte *> targets, sources;
+    if (whole != 0)
+      warp.locate(read, whole, from, sources);
+    for (const int lane : LanesOf{lanes & ~whole})
+      locatePart(warp, lane, from, sizes[lane], sources);
+    warp.locate(write, lanes, to, targets);
+    for (const int lane : LanesOf{lanes}) {
+      AsyncCopies::Copy copy{to[lane], targets[lane], write.bytes, {}};
+      if (sizes[lane] > 0)
+        std::memcpy(copy.data.data(), sources[lane], sizes[lane]);
+      warp.copies.start(warp, lane, copy);
+    }
+  }
+
+  void locatePart(Warp &warp, int lane, const Lanes<Address> &from, U32 size,
+                  Lanes<std::byte *> &sources) const {
+    if (size > read.bytes)
+      warp.fail(lane, concat("cp.async reads ", size, " bytes for a copy of ", read.bytes));
+    if (size > 0 && from[lane] % read.bytes != 0)
+      warp.fail(lane, concat("misaligned: the source of a cp.async of ", read.bytes, " bytes"));
+    Lanes<Address> byte;
+    for (U32 offset = size; offset-- > 0;) {
+      byte[lane] = from[lane] + offset;
+      warp.locate(readByte, maskOf(lane), byte, sources);
+    }
+  }
+};
+
+void decodeCopy(Decoder &decoder) {
+  decoder.requireOneOf({"async"});
+  auto commit = [](Warp &warp, Mask lanes) { warp.copies.commit(lanes); };
+  auto wait = [&](U64 groupsLeft) {
+    decoder.emit([=](Warp &warp, Mask lanes) { warp.copies.land(warp, lanes, groupsLeft); });
+  };
+  if (decoder.take("commit_group")) {
+    decoder.emit(commit);
+  } else if (decoder.take("wait_group")) {
+    wait(decoder.operand(0).value);
+  } else if (decoder.take("wait_all")) {
+    decoder.emit(commit);
+    wait(0);
+  } else {
+    decoder.requireOneOf({"ca", "cg"});
+    ignoreCacheHints(decoder);
+    const U32 bytes = decoder.operand(2).value;
+    const Pointer target = decoder.readPointer(0, decoder.takeSpace());
+    const Pointer source = decoder.readPointer(1, decoder.takeSpace());
+    if (bytes > 16 || target.space != Space::Shared)
+      decoder.lack();
+    Access readByte = decoder.makeAccess(AccessKind::Read, source, 1);
+    readByte.isCounted = false;
+    decoder.emit(AsyncCopy{target, source, decoder.makeAccess(AccessKind::Write, target, bytes),
+                           decoder.makeAccess(AccessKind::Read, source, bytes), readByte,
+                           readSourceSize(decoder, bytes)});
+  }
+}
+
+void decodeHint(Decoder &decoder) { decoder.ignore({"*"}); }
+
+} // namespace
+
+void load(Decoder &decoder, const Pointer &pointer, Type type, std::span<const Slot> values,
+          AccessKind kind) {
+  transferAs<false>(decoder, pointer, type, values, kind);
+}
+
+void store(Decoder &decoder, const Pointer &pointer, Type type, std::span<const Slot> values,
+           AccessKind kind) {
+  transferAs<true>(decoder, pointer, type, values, kind);
+}
+
+const Rules &memoryRules() {
+  static const Rules rules{{"ld", decodeLoad},          {"ldu", decodeLoad},
+                           {"st", decodeStore},         {"cp", decodeCopy},
+                           {"prefetch", decodeHint},    {"prefetchu", decodeHint},
+                           {"createpolicy", decodeHint}};
+  return rules;
+}
+
+} // namespace lowtune::emulator

@@ -1,0 +1,44 @@
+// Values that a warp holds once for each of its lanes.
+#pragma once
+
+#include "core/GpuLimits.h"
+
+#include <array>
+#include <bit>
+
+namespace lowtune::emulator {
+
+constexpr int warpSize = GpuLimits::warpSize;
+
+template <typename T>
+using Lanes = std::array<T, warpSize>;
+
+/// A bit for each lane.
+using Mask = std::uint32_t;
+constexpr Mask allLanes = ~Mask{0};
+
+constexpr Mask maskOf(int lane) { return Mask{1} << lane; }
+constexpr int firstLane(Mask lanes) { return std::countr_zero(lanes); }
+
+/// `for (const int lane : LanesOf{mask})`
+struct LanesOf {
+  Mask rest;
+
+  LanesOf begin() const { return *this; }
+  static LanesOf end() { return {0}; }
+  int operator*() const { return firstLane(rest); }
+  void operator++() { rest &= rest - 1; }
+  bool operator==(const LanesOf &) const = default;
+};
+
+/// Those of `lanes` whose value is not 0.
+inline Mask where(const Lanes<std::uint32_t> &values, Mask lanes) {
+  if (std::has_single_bit(lanes))
+    return values[firstLane(lanes)] != 0 ? lanes : 0;
+  Mask mask = 0;
+  for (int lane = 0; lane < warpSize; ++lane)
+    mask |= values[lane] != 0 ? maskOf(lane) : 0;
+  return mask & lanes;
+}
+
+} // namespace lowtune::emulator
