@@ -1,5 +1,6 @@
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 find_package(GTest REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 
 # A program with the property LOWTUNE_STATIC_LLVM gets LLVM and MLIR from their archives. These are
 # named as files, since MLIR's targets for them would bring the shared LLVM back in.
