@@ -3,6 +3,7 @@
 #include "cli/Output.h"
 #include "core/Interrupt.h"
 #include "core/Memory.h"
+#include "core/PlanGraph.h"
 #include "search/Comparison.h"
 #include "search/WorkerEvaluator.h"
 
@@ -203,7 +204,8 @@ std::optional<Comparison> ProgramCheck::compare(const Artifact &tuned, bool isAl
     note(path + ": --time is too short to time the whole program beside the all-default one");
     return std::nullopt;
   }
-  const TimingPolicy policy{.minSamples = executionSeconds > slowSeconds ? 1 : 3};
+  const TimingPolicy policy{.minSamples = executionSeconds > slowSeconds ? 1 : 3,
+                            .asLibrary = true};
   auto time = [&](const Artifact &artifact) {
     return median(tools.bench.time(artifact, policy, 4 * limit()).samples);
   };
@@ -222,7 +224,12 @@ std::optional<Comparison> ProgramCheck::compare(const Artifact &tuned, bool isAl
         (round >= fewestRounds && secondsSince(begun) * (round + 1) / round > seconds))
       break;
   }
-  return compareRounds(ours, theirs);
+  Comparison comparison = compareRounds(ours, theirs);
+  if (tuned.target.isCuda())
+    comparison.timer = graphLaunches(tuned.plan) > 0 && graphLaunches(allDefault->plan) > 0
+                           ? "graph-events"
+                           : "events";
+  return comparison;
 }
 
 Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds) {

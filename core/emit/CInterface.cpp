@@ -1,6 +1,7 @@
 #include "core/emit/CInterface.h"
 
 #include "core/Error.h"
+#include "core/PlanGraph.h"
 #include "core/emit/CText.h"
 
 #include <iomanip>
@@ -291,7 +292,12 @@ std::string deviceDeclaration(const Signature &signature, const Artifact &artifa
     return "";
   return concat(R"c(
 /* The same on device memory, aligned to 16 bytes. The work is queued in `stream`, a CUstream or
- * cudaStream_t, and may not be done when the call returns. */
+ * cudaStream_t, on that stream's GPU, and may not be done when the call returns.
+ * )c",
+                readsBack(artifact.plan.callSteps())
+                    ? "It reads a loop's bound back, so it cannot be captured in a graph."
+                    : "The stream may be capturing a graph.",
+                R"c( */
 )c",
                 plainPrototype(signature, artifact.plan, Place::Device), ";\n");
 }

@@ -2,6 +2,7 @@
 
 #include "core/Arena.h"
 #include "core/Error.h"
+#include "core/PlanGraph.h"
 #include "core/emit/CRuntime.h"
 #include "core/emit/CText.h"
 
@@ -191,11 +192,15 @@ public:
         arena(layOutArena(plan, deviceAlignment, [](const Buffer &) { return true; })) {}
 
   PlanSource write() && {
-    line("#define TARGET ", stringLiteral(artifact.target.name()), gpuRuntime);
-    line("static void *modules[", artifact.modules.size(), " + 1], *kernels[",
-         artifact.kernels.size(), " + 1];");
-    writeSetUp();
-    line("static int runSteps(const Address *external, void *stream) {");
+    line("#define TARGET ", stringLiteral(artifact.target.name()));
+    line("enum { moduleCount = ", artifact.modules.size(),
+         ", kernelCount = ", artifact.kernels.size(), ", externalCount = ", externalCount(),
+         ", firstOnDevice = ", firstOnDevice(), ", nodeCount = ", graphLaunches(plan),
+         ", readsBack = ", readsBack(plan.callSteps()), " };");
+    line(cudaDriverRuntime, cudaLaunchRuntime, cudaCallRuntime);
+    writeLoadPlan();
+    line("static int walkSteps(Walk *walk, const Address *external) {");
+    line("const Address arena = walk->instance->arena;");
     writeSteps(plan.callSteps());
     line("return 0; }");
     writeRunFromHost();
@@ -213,6 +218,18 @@ private:
   int externalCount() const {
     return std::ssize(signature.arguments) + std::ssize(signature.results);
   }
+  /// In the `_device` entry, only scalar arguments are on the host.
+  bool staysOnHost(int buffer) const {
+    return buffer < std::ssize(signature.arguments) &&
+           signature.arguments[buffer].kind == ParameterKind::Scalar;
+  }
+  /// -1 if there is none.
+  int firstOnDevice() const {
+    for (int i = 0; i < externalCount(); ++i)
+      if (!staysOnHost(i) && plan.buffers[i].size > 0)
+        return i;
+    return -1;
+  }
   std::string home(int buffer) const { return concat("arena + ", *arena.offsets[buffer]); }
   std::string address(int buffer) const {
     return plan.buffers[buffer].isExternal() ? concat("external[", buffer, "]") : home(buffer);
@@ -220,12 +237,18 @@ private:
 
   void writeRunSteps(std::vector<std::string> addresses) {
     addresses.emplace_back("0"); // C has no empty arrays.
-    line("TRY(runSteps((const Address[]){", joined(addresses), "}, stream));");
+    line("TRY(runSteps(call, (const Address[]){", joined(addresses), "}));");
+  }
+
+  void beginCall(const char *function) {
+    line("static int ", function, "(const Call *call) {");
+    line("void *const *const external = call->external;");
+    line("const Address arena = call->instance->arena;");
   }
 
   void writeRunFromHost() {
     const int arguments = std::ssize(signature.arguments);
-    line("static int runFromHost(void *const *external, void *stream) {");
+    beginCall("runFromHost");
     // Even an argument that is only written goes in: kernels may leave some elements alone.
     for (int i = 0; i < arguments; ++i)
       if (plan.buffers[i].read || plan.buffers[i].written)
@@ -234,7 +257,7 @@ private:
     for (int i = 0; i < externalCount(); ++i)
       addresses[i] = home(i);
     writeRunSteps(addresses);
-    line("CUDA(cuStreamSynchronize, stream);");
+    line("CUDA(cuStreamSynchronize, call->stream);");
     for (int i = 0; i < arguments; ++i)
       if (plan.buffers[i].written)
         writeDownload(i, signature.arguments[i]);
@@ -243,17 +266,14 @@ private:
     line("return 0; }");
   }
 
-  /// Only scalar arguments are on the host. The driver has read them when the copy returns.
   void writeRunOnDevice() {
-    line("static int runOnDevice(void *const *external, void *stream) {");
+    beginCall("runOnDevice");
     std::vector<std::string> addresses(externalCount());
     for (int i = 0; i < externalCount(); ++i) {
-      const bool isOnHost = i < std::ssize(signature.arguments) &&
-                            signature.arguments[i].kind == ParameterKind::Scalar;
-      addresses[i] = isOnHost ? home(i) : concat("(Address)external[", i, "]");
-      if (isOnHost)
-        line("CUDA(cuMemcpyHtoDAsync_v2, ", home(i), ", external[", i, "], ",
-             plan.buffers[i].bytes(), ", stream);");
+      addresses[i] = staysOnHost(i) ? home(i) : concat("(Address)external[", i, "]");
+      if (staysOnHost(i) && plan.buffers[i].read)
+        line("TRY(setScalar(", home(i), ", external[", i, "], ", plan.buffers[i].bytes(),
+             ", call->stream));");
     }
     writeRunSteps(addresses);
     line("return 0; }");
@@ -283,31 +303,34 @@ private:
            arrayLiteral(parameter.shape), ", ", arrayLiteral(parameter.strides), "));");
   }
 
-  std::string embedImage(const Module &code) {
-    if (!code.binary.empty())
-      return embed(code.binary);
-    return embed(std::as_bytes(std::span(code.ptx.c_str(), code.ptx.size() + 1)));
+  /// The cubin and the PTX, as C.
+  std::string embedImages(const Module &code) {
+    const std::string cubin = code.binary.empty() ? "NULL" : embed(code.binary);
+    const std::span ptx(code.ptx.c_str(), code.ptx.size() + 1);
+    return concat(cubin, ", ", code.ptx.empty() ? "NULL" : embed(std::as_bytes(ptx)));
   }
 
-  void writeSetUp() {
-    line("static int setUp(void) {");
+  void writeLoadPlan() {
+    line("static int loadPlan(Walk *walk) {");
+    line("void **const modules = walk->instance->modules, **const kernels = "
+         "walk->instance->kernels;");
     for (std::size_t m = 0; m < artifact.modules.size(); ++m)
-      line("TRY(loadModule(&modules[", m, "], ", embedImage(artifact.modules[m]), "));");
+      line("TRY(loadModule(&modules[", m, "], ", embedImages(artifact.modules[m]), "));");
     for (std::size_t k = 0; k < artifact.kernels.size(); ++k) {
       const Kernel &kernel = artifact.kernels[k];
       line("TRY(findKernel(&kernels[", k, "], modules[", kernel.module, "], ",
            stringLiteral(kernel.name), ", ", kernel.dynamicSharedBytes, "));");
     }
-    line("TRY(allocateArena(", arena.bytes, "));");
+    line("TRY(allocateArena(&walk->instance->arena, ", arena.bytes, "));");
+    line("const Address arena = walk->instance->arena;");
     for (int i = 0; i < std::ssize(plan.buffers); ++i) {
       const Buffer &buffer = plan.buffers[i];
       if (!buffer.isExternal() && buffer.role != BufferRole::Temporary && buffer.size > 0)
-        line("CUDA(cuMemcpyHtoD_v2, ", home(i), ", ", embedData(i), ", ", buffer.bytes(), ");");
+        line("CUDA(cuMemcpyHtoDAsync_v2, ", home(i), ", ", embedData(i), ", ", buffer.bytes(),
+             ", walk->stream);");
     }
-    line("void *const stream = NULL;");
     writeSteps(plan.onceSteps());
-    // The caller's stream need not wait for the default one.
-    line("CUDA(cuStreamSynchronize, stream); return 0; }");
+    line("return 0; }");
   }
 
   void writeLaunch(const Launch &launch) override {
@@ -318,15 +341,17 @@ private:
     std::ranges::move(countersOf(launch), std::back_inserter(values));
     const Kernel &kernel = artifact.kernels[launch.kernel];
     const Dim3 grid = kernel.grid, block = kernel.block;
-    line("TRY(launch(kernels[", launch.kernel, "], stream, ",
+    const bool usesExternal = std::ranges::any_of(
+        launch.buffers, [&](int buffer) { return plan.buffers[buffer].isExternal(); });
+    line("TRY(launch(walk, ", launch.kernel, ", ",
          arrayLiteral({grid.x, grid.y, grid.z, block.x, block.y, block.z}), ", ",
-         kernel.dynamicSharedBytes, ", ", values.size(), ", ",
+         kernel.dynamicSharedBytes, ", ", usesExternal, ", ", values.size(), ", ",
          values.empty() ? "NULL" : concat("(Address[]){", joined(values), "}"), "));");
   }
 
   void writeRead(const std::string &variable, int buffer) override {
-    line("CUDA(cuStreamSynchronize, stream);");
-    line("CUDA(cuMemcpyDtoH_v2, &", variable, ", ", address(buffer), ", 8);");
+    line("CUDA(cuMemcpyDtoHAsync_v2, &", variable, ", ", address(buffer), ", 8, walk->stream);");
+    line("CUDA(cuStreamSynchronize, walk->stream);");
   }
 
   const Signature &signature;

@@ -15,6 +15,7 @@ using Parameters = std::vector<std::uint64_t>;
 
 /// The fake does not record copies. This one takes 4 us.
 cuda::Result recordedCopy(cuda::Address, cuda::Address, std::size_t bytes) {
+  fake::finishWork();
   gpu().log.push_back(concat("copy ", bytes));
   const std::uint64_t now = gpu().activity.empty() ? 1 : gpu().activity.back().end;
   gpu().activity.push_back({"copy", now, now + 4000});
@@ -36,7 +37,7 @@ protected:
     for (const Shape &input : workload.inputs)
       buffers += concat(R"({"role": "argument", "element": ")", nameOf(workload.inputType),
                         R"(", "size": )", elementsOf(input), "}, ");
-    folder.write("k.cubin", "no code");
+    folder.write("k.cubin", "HOST kernels");
     folder.write("k.cubin.plan.json",
                  concat(R"({"target": "cuda:sm_90", "buffers": [)", buffers,
                         R"({"role": "result", "element": "f32", "size": )",

@@ -1,14 +1,17 @@
 #include "measure/cuda/CudaRunner.h"
 
 #include "core/Error.h"
+#include "core/PlanGraph.h"
 #include "measure/cuda/Cupti.h"
 #include "measure/cuda/LoadedArtifact.h"
 #include "measure/cuda/Nvml.h"
 #include "measure/cuda/Profiler.h"
+#include "measure/cuda/Sampler.h"
+#include "measure/cuda/Stopwatch.h"
+#include "measure/cuda/WarmUp.h"
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdio>
 #include <filesystem>
 
@@ -17,16 +20,8 @@ namespace {
 
 using cuda::Driver;
 using cuda::Handle;
+using cuda::Stopwatch;
 using Call = cuda::LoadedArtifact::Call;
-
-class Stopwatch {
-public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start).count(); }
-
-private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start = Clock::now();
-};
 
 int gpuAt(const Driver &driver, int ordinal) {
   int gpu = 0;
@@ -38,6 +33,10 @@ int attribute(const Driver &driver, int gpu, int which) {
   int value = 0;
   driver.check(driver.deviceGetAttribute(&value, which, gpu), "querying the GPU");
   return value;
+}
+
+int smOf(const Driver &driver, int gpu) {
+  return 10 * attribute(driver, gpu, cuda::deviceMajor) + attribute(driver, gpu, cuda::deviceMinor);
 }
 
 std::string text(const Driver &driver, int gpu, cuda::Result (*query)(char *, int, int)) {
@@ -53,40 +52,36 @@ std::string driverName(const Driver &driver) {
                 library.filename().string(), ")");
 }
 
-GpuTimer settleTimer(const Driver &driver, GpuTimer wanted) {
+GpuTimer fallBackToEvents(const std::runtime_error &error) {
+  cuda::stopTracing();
+  std::fprintf(stderr, "note: timing by CUDA events, because %s\n", error.what());
+  return GpuTimer::Events;
+}
+
+/// Comes before the context is made. Automatic stays so where CUPTI starts.
+GpuTimer startTimer(const Driver &driver, GpuTimer wanted) try {
   if (wanted == GpuTimer::Events)
-    return wanted;
-  try {
-    const bool isConcurrent = wanted == GpuTimer::CuptiConcurrent;
-    cuda::startTracing(driver.version,
-                       isConcurrent ? cuda::activityConcurrentKernel : cuda::activitySerialKernel);
-    return isConcurrent ? wanted : GpuTimer::Cupti;
-  } catch (const std::runtime_error &error) {
-    if (wanted != GpuTimer::Automatic)
-      throw;
-    std::fprintf(stderr, "note: timing by CUDA events, because %s\n", error.what());
-    return GpuTimer::Events;
-  }
+    cuda::stopTracing();
+  else
+    cuda::startTracing(driver.version, wanted == GpuTimer::CuptiConcurrent
+                                           ? cuda::activityConcurrentKernel
+                                           : cuda::activitySerialKernel);
+  return wanted;
+} catch (const std::runtime_error &error) {
+  if (wanted != GpuTimer::Automatic)
+    throw;
+  return fallBackToEvents(error);
 }
 
-/// Why a trace does not give the time of `launches` kernels; nothing where it does.
-std::optional<std::string> whyUnusable(const cuda::Trace &trace, std::size_t launches) {
-  if (trace.dropped > 0)
-    return concat("it dropped ", trace.dropped, " records");
-  if (trace.kernels.size() != launches)
-    return concat("it gave ", trace.kernels.size(), " records for ", launches, " launches");
-  for (const cuda::KernelRecord &record : trace.kernels)
-    if (record.start == 0 || record.start >= record.end)
-      return concat("it gave no time for ", record.name);
-  return std::nullopt;
-}
-
-double spanMicros(const std::vector<cuda::KernelRecord> &records) {
-  if (records.empty())
-    return 0;
-  const std::uint64_t start = std::ranges::min(records, {}, &cuda::KernelRecord::start).start;
-  const std::uint64_t end = std::ranges::max(records, {}, &cuda::KernelRecord::end).end;
-  return static_cast<double>(end - start) / 1000;
+GpuTimer chooseByProbe(const Driver &driver) try {
+  cuda::probeCupti(driver);
+  return GpuTimer::Cupti;
+} catch (const VariantFailure &failure) {
+  if (failure.kind == FailureKind::Crash)
+    throw std::runtime_error(concat("the GPU cannot run an empty kernel: ", failure.what()));
+  return fallBackToEvents(failure);
+} catch (const std::runtime_error &error) {
+  return fallBackToEvents(error);
 }
 
 class PrimaryContext {
@@ -110,17 +105,23 @@ private:
 class CudaRunner final : public Runner {
 public:
   CudaRunner(GpuTimer wanted, int ordinal)
-      : driver(Driver::load()), gpu(gpuAt(driver, ordinal)), timer(settleTimer(driver, wanted)),
-        context(driver, gpu), circumstances{.name = text(driver, gpu, driver.deviceGetName),
-                                            .driver = driverName(driver),
-                                            .timer = timerName(timer),
-                                            .cache = "flushed"},
-        nvml(driver, gpu), buffers(driver), scratch(driver) {}
+      : driver(Driver::load()), ordinal(ordinal), gpu(gpuAt(driver, ordinal)),
+        timer(startTimer(driver, wanted)), context(driver, gpu), nvml(driver, gpu), buffers(driver),
+        scratch(driver) {
+    driver.check(context.makeCurrent(), "entering the context");
+    if (timer == GpuTimer::Automatic)
+      timer = chooseByProbe(driver);
+  }
 
   /// The members free their memory in the current context.
   ~CudaRunner() override { context.makeCurrent(); }
 
-  Device device() const override { return circumstances; }
+  Device device() const override {
+    return {.name = text(driver, gpu, driver.deviceGetName),
+            .driver = driverName(driver),
+            .timer = timerName(timer),
+            .cache = "flushed"};
+  }
 
   void run(const Artifact &artifact, HostBuffers &external) override {
     const cuda::LoadedArtifact code = prepare(artifact, external);
@@ -132,32 +133,37 @@ public:
 
   Timing time(const Artifact &artifact, const HostBuffers &external,
               const TimingPolicy &policy) override {
-    const cuda::LoadedArtifact code = prepare(artifact, external);
-    warmUp(code, artifact.plan, policy);
-
-    Timing timing;
-    const Stopwatch spent;
-    do {
-      timing.samples.push_back(timer != GpuTimer::Events ? sampleByCupti(code)
-                                                         : sampleByEvents(code));
-    } while (wantsMore(timing, policy, spent));
-    timing.clocks = nvml.read();
-    return timing;
+    if (policy.asLibrary && timer != GpuTimer::Events)
+      throw InternalError("a plan can be timed as its library would run it only by events");
+    const cuda::LoadedArtifact code = prepareToRepeat(artifact, external);
+    cuda::TimedWork work{code, [&] { resetForSample(); },
+                         [&] { return code.enqueue(buffers, Call::Later); },
+                         readsBack(artifact.plan.callSteps())};
+    const std::size_t nodes = policy.asLibrary ? graphLaunches(artifact.plan) : 0;
+    if (nodes == 0)
+      return takeSamples(work, policy);
+    const cuda::OwnedHandle graph = code.makeGraph(buffers);
+    work.execute = [&] {
+      driver.check(driver.graphLaunch(graph.get(), nullptr), "launching a graph");
+      return nodes;
+    };
+    return takeSamples(work, policy);
   }
 
   GpuCounters count(const Artifact &artifact, const HostBuffers &external) override {
     if (!profiler)
       profiler.emplace(cuda::openCupti(driver.version));
-    const cuda::LoadedArtifact code = prepare(artifact, external);
-    warmUp(code, artifact.plan, {.maxSamples = 1});
+    const cuda::LoadedArtifact code = prepareToRepeat(artifact, external);
     auto reset = [&] {
       resetForSample();
       driver.synchronize();
     };
-    return profiler->collect(context.handle(), reset, [&] {
+    auto execute = [&] {
       code.enqueue(buffers, Call::Later);
       driver.synchronize();
-    });
+    };
+    execute(); // The first launch loads a kernel.
+    return profiler->collect({context.handle(), ordinal}, reset, execute);
   }
 
 private:
@@ -170,6 +176,10 @@ private:
   }
 
   cuda::LoadedArtifact prepare(const Artifact &artifact, const HostBuffers &external) {
+    // Its PTX might well run, but the times would be stored under the wrong target.
+    if (const int sm = smOf(driver, gpu); sm != artifact.target.sm)
+      throw std::runtime_error(
+          concat("the code is for ", artifact.target.name(), ", but the GPU is sm_", sm));
     // A fault stays with the context, and this artifact must not be blamed for an earlier one.
     cuda::Result state = context.makeCurrent();
     if (state == cuda::Result::Success)
@@ -180,68 +190,50 @@ private:
     return {driver, artifact};
   }
 
-  /// The first launch loads the kernel; further ones bring the clocks up.
-  void warmUp(const cuda::LoadedArtifact &code, const Plan &plan, const TimingPolicy &policy) {
-    buffers.save(plan);
+  cuda::LoadedArtifact prepareToRepeat(const Artifact &artifact, const HostBuffers &external) {
+    cuda::LoadedArtifact code = prepare(artifact, external);
+    buffers.save(artifact.plan);
     scratch.resize(2 * static_cast<std::size_t>(attribute(driver, gpu, cuda::deviceL2Bytes)));
-    const Stopwatch spent;
-    int runs = 0;
-    do {
-      resetForSample();
-      code.enqueue(buffers, runs == 0 ? Call::First : Call::Later);
-      driver.synchronize();
-    } while (++runs < policy.maxSamples && spent.seconds() < policy.seconds / 4);
+    code.enqueue(buffers, Call::Preparation);
+    return code;
   }
 
-  /// Nothing waits for this. The launches queue up behind the flush, which keeps the host's launch
-  /// latency out of the sample.
   void resetForSample() {
     buffers.restore();
     if (scratch.size() > 0)
       scratch.fill(0);
   }
 
-  double sampleByCupti(const cuda::LoadedArtifact &code) {
-    for (int attempt = 1;; ++attempt) {
-      cuda::beginTrace();
-      resetForSample();
-      const std::size_t launches = code.enqueue(buffers, Call::Later);
+  /// Clocks that have sunk take a while to start rising, so an idle GPU gets longer spells.
+  double warmUpSpell(const TimingPolicy &policy) const {
+    constexpr double idleSeconds = 0.5, longSpell = 0.025;
+    const bool wasIdle = !sinceLastTiming || sinceLastTiming->seconds() > idleSeconds;
+    return std::min(policy.seconds, longSpell) / (wasIdle ? 1 : 4);
+  }
+
+  Timing takeSamples(const cuda::TimedWork &work, const TimingPolicy &policy) {
+    // This also has the driver load the kernels, which may wait for the GPU, before any hold.
+    cuda::warmUp(nvml, warmUpSpell(policy), [&] {
+      work.reset();
+      work.execute();
       driver.synchronize();
-      cuda::Trace trace = cuda::endTrace(launches);
-      // The driver may fill and copy with kernels of its own.
-      std::erase_if(trace.kernels,
-                    [&](const auto &record) { return !code.hasKernel(record.name); });
-      const std::optional<std::string> problem = whyUnusable(trace, launches);
-      if (!problem)
-        return spanMicros(trace.kernels);
-      if (attempt == 5)
-        throw std::runtime_error("CUPTI cannot time kernels on this GPU: " + *problem);
-    }
-  }
-
-  cuda::OwnedHandle makeEvent() const {
-    Handle event = nullptr;
-    driver.check(driver.eventCreate(&event, 0), "creating an event");
-    return {event, driver.eventDestroy};
-  }
-
-  double sampleByEvents(const cuda::LoadedArtifact &code) {
-    const cuda::OwnedHandle start = makeEvent(), end = makeEvent();
-    resetForSample();
-    driver.check(driver.eventRecord(start.get(), nullptr), "recording an event");
-    code.enqueue(buffers, Call::Later);
-    driver.check(driver.eventRecord(end.get(), nullptr), "recording an event");
-    driver.synchronize();
-    float millis = 0;
-    driver.check(driver.eventElapsedTime(&millis, start.get(), end.get()), "reading events");
-    return millis * 1000.0;
+    });
+    cuda::Sampler sampler(driver, work);
+    Timing timing;
+    const Stopwatch spent;
+    do {
+      timing.samples.push_back(timer == GpuTimer::Events ? sampler.byEvents() : sampler.byCupti());
+    } while (wantsMore(timing, policy, spent));
+    timing.clocks = nvml.read();
+    sinceLastTiming.emplace();
+    return timing;
   }
 
   const Driver driver;
-  const int gpu;
-  const GpuTimer timer;
+  const int ordinal, gpu;
+  GpuTimer timer;
   const PrimaryContext context;
-  const Device circumstances;
+  std::optional<Stopwatch> sinceLastTiming;
   const cuda::Nvml nvml;
   std::optional<cuda::Profiler> profiler;
   cuda::DeviceBuffers buffers;
@@ -269,10 +261,7 @@ GpuProbe probeGpu() {
     driver.check(driver.deviceGetCount(&count), "counting the GPUs");
     for (int ordinal = 0; ordinal < std::max(count, 1); ++ordinal) {
       const int gpu = gpuAt(driver, ordinal);
-      probe.cards.push_back({ordinal,
-                             10 * attribute(driver, gpu, cuda::deviceMajor) +
-                                 attribute(driver, gpu, cuda::deviceMinor),
-                             text(driver, gpu, driver.deviceGetName),
+      probe.cards.push_back({ordinal, smOf(driver, gpu), text(driver, gpu, driver.deviceGetName),
                              text(driver, gpu, driver.deviceGetPciBusId)});
     }
     return probe;

@@ -3,13 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <string>
 
 namespace lowtune::cuda {
 
 using Address = unsigned long long;
-/// A context, module, function, stream or event.
+/// A context, module, function, stream, event or graph.
 using Handle = void *;
 
 /// The results that lowtune tells apart. The driver returns others too.
@@ -38,10 +39,23 @@ enum class Result : int { // NOLINT(performance-enum-size): the size is the driv
   TensorMemoryLeak = 721,
 };
 
+/// With the call that destroys it.
+using OwnedHandle = std::unique_ptr<void, Result (*)(Handle)>;
+
 inline constexpr int deviceL2Bytes = 38;
 inline constexpr int deviceMajor = 75;
 inline constexpr int deviceMinor = 76;
 inline constexpr int functionMaxDynamicSharedBytes = 8;
+
+/// CUDA_KERNEL_NODE_PARAMS_v2.
+struct KernelNode {
+  Handle function = nullptr;
+  unsigned grid[3] = {}, block[3] = {}, sharedBytes = 0;
+  void **parameters = nullptr, **extra = nullptr;
+  Handle kernel = nullptr, context = nullptr;
+};
+
+using HostFunction = void (*)(void *data);
 
 // X(member, symbol, parameters). Each symbol is spelled with its version: the bare cuMemAlloc is
 // exported too, and takes 32-bit sizes. Every driver from CUDA 12.0 on has all of these.
@@ -64,6 +78,14 @@ inline constexpr int functionMaxDynamicSharedBytes = 8;
   X(funcSetAttribute, cuFuncSetAttribute, Handle, int, int)                                        \
   X(launchKernel, cuLaunchKernel, Handle, unsigned, unsigned, unsigned, unsigned, unsigned,        \
     unsigned, unsigned, Handle, void **, void **)                                                  \
+  X(launchHostFunc, cuLaunchHostFunc, Handle, HostFunction, void *)                                \
+  X(graphCreate, cuGraphCreate, Handle *, unsigned)                                                \
+  X(graphDestroy, cuGraphDestroy, Handle)                                                          \
+  X(graphAddKernelNode, cuGraphAddKernelNode_v2, Handle *, Handle, const Handle *, std::size_t,    \
+    const KernelNode *)                                                                            \
+  X(graphInstantiate, cuGraphInstantiateWithFlags, Handle *, Handle, unsigned long long)           \
+  X(graphExecDestroy, cuGraphExecDestroy, Handle)                                                  \
+  X(graphLaunch, cuGraphLaunch, Handle, Handle)                                                    \
   X(memAlloc, cuMemAlloc_v2, Address *, std::size_t)                                               \
   X(memFree, cuMemFree_v2, Address)                                                                \
   X(memcpyHtoD, cuMemcpyHtoD_v2, Address, const void *, std::size_t)                               \

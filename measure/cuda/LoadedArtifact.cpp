@@ -3,7 +3,9 @@
 #include "core/Error.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
+#include <utility>
 
 namespace lowtune::cuda {
 namespace {
@@ -18,6 +20,21 @@ bool fitsTheDriver(const Kernel &kernel) {
   return least >= 0 && most <= std::numeric_limits<int>::max();
 }
 
+/// The cubin is for another architecture, or newer than the driver.
+bool refusesCubin(Result result) {
+  return result == Result::NoBinaryForGpu || result == Result::InvalidImage ||
+         result == Result::UnsupportedPtxVersion;
+}
+
+void noteFallback(const std::string &refusal) {
+  static bool isNoted = false;
+  if (!std::exchange(isNoted, true))
+    std::fprintf(stderr,
+                 "note: the driver refuses ptxas's cubins with %s, so it compiles their PTX "
+                 "instead; counts of registers and spills are still ptxas's\n",
+                 refusal.c_str());
+}
+
 } // namespace
 
 LoadedArtifact::LoadedArtifact(const Driver &driver, const Artifact &artifact)
@@ -29,11 +46,14 @@ LoadedArtifact::LoadedArtifact(const Driver &driver, const Artifact &artifact)
 }
 
 void LoadedArtifact::loadModule(const Module &code) {
-  const void *image = code.binary.data();
-  if (code.binary.empty())
-    image = code.ptx.c_str();
   Handle module = nullptr;
-  const Result result = driver.moduleLoadData(&module, image);
+  const void *ptx = code.ptx.c_str();
+  Result result = driver.moduleLoadData(&module, code.binary.empty() ? ptx : code.binary.data());
+  if (refusesCubin(result) && !code.binary.empty() && !code.ptx.empty()) {
+    const Result refusal = std::exchange(result, driver.moduleLoadData(&module, ptx));
+    if (result == Result::Success)
+      noteFallback(driver.describe(refusal));
+  }
   if (result == Result::InvalidPtx)
     throw VariantFailure(FailureKind::CompileError, "the driver cannot compile the PTX");
   driver.check(result, "loading code for " + artifact.target.name());
@@ -46,6 +66,9 @@ void LoadedArtifact::findFunction(const Kernel &kernel) {
       driver.moduleGetFunction(&function, modules.at(kernel.module).get(), kernel.name.c_str());
   if (result == Result::NotFound)
     throw VariantFailure(FailureKind::CompileError, "the module has no kernel " + kernel.name);
+  // A driver may put off compiling until here.
+  if (result == Result::InvalidPtx)
+    throw VariantFailure(FailureKind::CompileError, "the driver cannot compile " + kernel.name);
   driver.check(result, "loading " + kernel.name);
   if (!fitsTheDriver(kernel))
     checkLaunch(Result::InvalidValue, kernel);
@@ -66,11 +89,11 @@ void LoadedArtifact::checkLaunch(Result result, const Kernel &kernel) const {
   driver.check(result, "launching a kernel");
 }
 
-std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, Call call) const {
-  std::size_t launches = 0;
+void LoadedArtifact::forEachLaunch(const DeviceBuffers &buffers, Call call,
+                                   const std::function<Result(const KernelNode &)> &launch) const {
   std::vector<std::uint64_t> values;
   std::vector<void *> parameters;
-  const auto launch = [&](const Launch &step, std::span<const std::int64_t> counters) {
+  const auto visit = [&](const Launch &step, std::span<const std::int64_t> counters) {
     if (step.once && call == Call::Later)
       return;
     values.clear();
@@ -81,14 +104,42 @@ std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, Call call) con
     for (std::uint64_t &value : values)
       parameters.push_back(&value);
     const Kernel &kernel = artifact.kernels.at(step.kernel);
-    checkLaunch(driver.launchKernel(functions[step.kernel], kernel.grid.x, kernel.grid.y,
-                                    kernel.grid.z, kernel.block.x, kernel.block.y, kernel.block.z,
-                                    kernel.dynamicSharedBytes, nullptr, parameters.data(), nullptr),
+    const Dim3 grid = kernel.grid, block = kernel.block;
+    checkLaunch(launch({.function = functions[step.kernel],
+                        .grid = {unsigned(grid.x), unsigned(grid.y), unsigned(grid.z)},
+                        .block = {unsigned(block.x), unsigned(block.y), unsigned(block.z)},
+                        .sharedBytes = unsigned(kernel.dynamicSharedBytes),
+                        .parameters = parameters.data()}),
                 kernel);
-    ++launches;
   };
-  execute(artifact.plan, launch, [&](int buffer) { return buffers.readInteger(buffer); });
+  if (call != Call::Preparation)
+    return execute(artifact.plan, visit, [&](int buffer) { return buffers.readInteger(buffer); });
+  for (const Step &step : artifact.plan.onceSteps())
+    visit(std::get<Launch>(step), {});
+}
+
+std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, Call call) const {
+  std::size_t launches = 0;
+  forEachLaunch(buffers, call, [&](const KernelNode &node) {
+    ++launches;
+    return driver.launchKernel(node.function, node.grid[0], node.grid[1], node.grid[2],
+                               node.block[0], node.block[1], node.block[2], node.sharedBytes,
+                               nullptr, node.parameters, nullptr);
+  });
   return launches;
+}
+
+OwnedHandle LoadedArtifact::makeGraph(const DeviceBuffers &buffers) const {
+  Handle graph = nullptr, last = nullptr, executable = nullptr;
+  driver.check(driver.graphCreate(&graph, 0), "creating a graph");
+  const OwnedHandle owner(graph, driver.graphDestroy);
+  forEachLaunch(buffers, Call::Later, [&](const KernelNode &node) {
+    const Handle before = last;
+    return driver.graphAddKernelNode(&last, graph, before ? &before : nullptr, before ? 1 : 0,
+                                     &node);
+  });
+  driver.check(driver.graphInstantiate(&executable, graph, 0), "instantiating a graph");
+  return {executable, driver.graphExecDestroy};
 }
 
 bool LoadedArtifact::hasKernel(const std::string &name) const {

@@ -1,11 +1,13 @@
 #include "measure/cuda/Profiler.h"
 
 #include "core/Error.h"
+#include "measure/cuda/Driver.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <dlfcn.h>
+#include <filesystem>
 
 namespace lowtune::cuda {
 
@@ -38,6 +40,10 @@ Profiler::Profiler(void *library) {
 #define LOWTUNE_BIND(member, symbol, ...) bind(member, #symbol);
   LOWTUNE_PROFILER_CALLS(LOWTUNE_BIND)
 #undef LOWTUNE_BIND
+  // CUPTI asks for this by its bare name, which gives a loaded library first. Else it would get
+  // none where the folder is not on the search path, or that of another toolkit.
+  const std::filesystem::path cupti = libraryOf(reinterpret_cast<void *>(initialize.function));
+  dlopen((cupti.parent_path() / "libnvperf_host.so").c_str(), RTLD_NOW);
 }
 
 std::shared_ptr<void> Profiler::own(void *object, Call<profiler::Object> release) {
@@ -59,20 +65,20 @@ void Profiler::configure(const char *chip, const std::uint8_t *available) {
   config = std::move(image);
 }
 
-void Profiler::configureForGpu(void *context) {
+void Profiler::configureFor(const Gpu &gpu) {
   initialize({});
-  std::vector<std::uint8_t> available(availability({.context = context}).imageSize);
-  availability({.context = context, .imageSize = available.size(), .image = available.data()});
-  configure(chipName({.device = 0}).name, available.data());
+  std::vector<std::uint8_t> available(availability({.context = gpu.context}).imageSize);
+  availability({.context = gpu.context, .imageSize = available.size(), .image = available.data()});
+  configure(chipName({.device = static_cast<std::size_t>(gpu.ordinal)}).name, available.data());
 }
 
-GpuCounters Profiler::collect(void *context, const std::function<void()> &reset,
+GpuCounters Profiler::collect(const Gpu &gpu, const std::function<void()> &reset,
                               const std::function<void()> &execute) {
   constexpr int mostPasses = 64;
   if (config.empty())
-    configureForGpu(context);
+    configureFor(gpu);
   std::vector<std::uint8_t> data; // The profiler points into it for as long as it lives.
-  const std::shared_ptr<void> owner = own(enable({.context = context}).profiler, disable);
+  const std::shared_ptr<void> owner = own(enable({.context = gpu.context}).profiler, disable);
   void *const session = owner.get();
   data.resize(dataSize({.profiler = session,
                         .names = metrics.data(),

@@ -19,9 +19,13 @@ public:
   /// Works out how to collect lowtune's metrics on a chip such as "GH100". This needs no GPU.
   void configure(const char *chip, const std::uint8_t *availability);
 
-  /// On the first GPU, whose context is current. The counters need several passes; `reset` goes
+  struct Gpu {
+    void *context; ///< It must be current.
+    int ordinal;
+  };
+  /// Always on the same GPU. The counters need several passes; `reset` goes
   /// before each, uncounted. Both functions leave the GPU idle.
-  GpuCounters collect(void *context, const std::function<void()> &reset,
+  GpuCounters collect(const Gpu &gpu, const std::function<void()> &reset,
                       const std::function<void()> &execute);
 
 private:
@@ -38,7 +42,7 @@ private:
 #undef LOWTUNE_MEMBER
 
   static std::shared_ptr<void> own(void *object, Call<profiler::Object> release);
-  void configureForGpu(void *context);
+  void configureFor(const Gpu &gpu);
 
   std::shared_ptr<void> host;
   std::vector<std::uint8_t> config;

@@ -5,7 +5,6 @@
 #include "tests/codegen/CompileIr.h"
 #include "tests/codegen/Expectations.h"
 #include "tests/codegen/TestFolder.h"
-#include "tests/cuda/fake/Deposit.h"
 #include "tests/cuda/fake/FakeGpu.h"
 
 namespace lowtune {
@@ -38,13 +37,9 @@ protected:
     artifact.plan = {.buffers = {{Scalar::F32, 4, BufferRole::Argument, true, false},
                                  {Scalar::F32, 4, BufferRole::Argument, true, true}},
                      .steps = {Repeat{.begin = {2}, .end = {4}, .body = {Launch{0, {1, 0}, {0}}}}}};
-    fake::deposit(artifact, deposits);
-    setenv(fake::depositsVariable, deposits.c_str(), 1);
   }
-  ~CompiledKernel() override { unsetenv(fake::depositsVariable); }
 
   TestFolder folder;
-  std::filesystem::path deposits = folder.path / "deposits";
   Artifact artifact{.target = {.kind = TargetKind::Cuda, .sm = 90}};
 };
 
@@ -53,8 +48,9 @@ TEST_F(CompiledKernel, GivesRightValuesThroughTheRunner) {
   makeCudaRunner()->run(artifact, buffers);
   EXPECT_EQ(buffers[1], bytesOf<float>({15, 30, 45, 60}));
 
-  artifact.kernels[0].grid.x = 3;
-  EXPECT_CONTAINS(failureOf([&] { makeCudaRunner()->run(artifact, buffers); }), "wrong: ");
+  artifact.kernels[0].grid.x = 10000; // Past the guard zone.
+  EXPECT_CONTAINS(failureOf([&] { makeCudaRunner()->run(artifact, buffers); }),
+                  "crash: a kernel failed with CUDA_ERROR_LAUNCH_FAILED");
 }
 
 TEST_F(CompiledKernel, GivesRightValuesInAProgramThatLinksTheLibrary) {

@@ -1,57 +1,13 @@
-// The real runner against the fake driver and CUPTI.
-#include "measure/cuda/CudaRunner.h"
-#include "core/Error.h"
+// How the real runner runs a plan and reports failures.
 #include "core/codegen/Toolkit.h"
-#include "tests/codegen/Expectations.h"
-#include "tests/cuda/fake/FakeGpu.h"
+#include "tests/codegen/TestFolder.h"
+#include "tests/cuda/RunnerFixture.h"
 
 #include <cmath>
 #include <thread>
 
 namespace lowtune {
 namespace {
-
-using fake::gpu;
-using Parameters = std::vector<std::uint64_t>;
-using Floats = std::vector<float>;
-
-Buffer floats(BufferRole role, bool read, bool written) {
-  return {.size = 3, .role = role, .read = read, .written = written};
-}
-
-class CudaRunnerTest : public testing::Test {
-protected:
-  CudaRunnerTest() {
-    // CUPTI starts once in a process, so the tests of its start each run in a new one.
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    fake::reset();
-    addKernel("add", 2, [](const Parameters &p) {
-      for (int i = 0; i < 3; ++i)
-        gpu().at<float>(p[1], i) += gpu().at<float>(p[0], i);
-    });
-    artifact.plan.buffers = {floats(BufferRole::Argument, true, false),
-                             floats(BufferRole::Argument, true, true)};
-    artifact.plan.steps = {Launch{.buffers = {0, 1}}};
-  }
-  ~CudaRunnerTest() override { fake::reset(); }
-
-  int addKernel(const std::string &name, int parameters, decltype(fake::HostKernel::body) body) {
-    gpu().kernels[name] = {parameters, std::move(body)};
-    artifact.kernels.push_back({.name = name});
-    return std::ssize(artifact.kernels) - 1;
-  }
-  std::string runFailure() {
-    return failureOf([&] { makeCudaRunner()->run(artifact, buffers); });
-  }
-  std::vector<double> samples(GpuTimer timer = GpuTimer::Cupti) {
-    return makeCudaRunner(timer)->time(artifact, buffers, policy).samples;
-  }
-
-  Artifact artifact{.target = {.kind = TargetKind::Cuda, .sm = 90},
-                    .modules = {{.binary = bytesOf<char>({'C', 'U', 'B', 'N'}), .ptx = "//PTX"}}};
-  HostBuffers buffers{bytesOf<float>({1, 2, 3}), bytesOf<float>({10, 20, 30})};
-  TimingPolicy policy{.minSamples = 3, .maxSamples = 10, .seconds = 0};
-};
 
 TEST_F(CudaRunnerTest, DescribesTheDevice) {
   const GpuProbe probe = probeGpu();
@@ -109,27 +65,38 @@ TEST_F(CudaRunnerTest, KeepsDataOnTheDeviceThroughAPlan) {
                          Launch{0, {3, 1}}};
   makeCudaRunner()->run(artifact, buffers);
   EXPECT_EQ(buffers[1], bytesOf<float>({512, 1020, 1530}));
-  EXPECT_EQ(std::count(gpu().log.begin(), gpu().log.end(), "upload 12"), 4);
+  EXPECT_EQ(logged("upload 12"), 4);
 }
 
 TEST_F(CudaRunnerTest, LoadsPtxOnlyWithoutACubin) {
   EXPECT_EQ(runFailure(), "none");
-  EXPECT_EQ(gpu().lastImage, "CUBN");
+  EXPECT_EQ(gpu().lastImage, "HOSTC");
   artifact.modules[0].binary.clear();
   EXPECT_EQ(runFailure(), "none");
-  EXPECT_EQ(gpu().lastImage, "//PT");
+  EXPECT_EQ(gpu().lastImage, "HOSTP");
+}
+
+TEST_F(CudaRunnerTest, FallsBackToThePtxOfARefusedCubin) {
+  artifact.modules[0].binary = bytesOf<char>({0x7f, 'E', 'L', 'F'});
+  EXPECT_EQ(runFailure(), "none");
+  EXPECT_EQ(gpu().lastImage, "HOSTP");
+  artifact.modules[0].ptx.clear();
+  EXPECT_CONTAINS(runFailure(), "machine: CUDA_ERROR_NO_BINARY_FOR_GPU (209)");
 }
 
 TEST_F(CudaRunnerTest, ReusesMemoryOnAnyThreadAndFreesEverything) {
-  const std::size_t before = gpu().memory.size();
+  const std::size_t before = fake::liveAllocations();
   auto runner = makeCudaRunner();
+  cuda::Handle keepsTheMemory = nullptr;
+  cuda::cuDevicePrimaryCtxRetain(&keepsTheMemory, 0);
   runner->time(artifact, buffers, policy);
-  const int allocations = gpu().allocations;
+  const int allocations = gpu().calls["cuMemAlloc_v2"];
   std::thread([&] { runner->run(artifact, buffers); }).join();
   runner->time(artifact, buffers, policy);
-  EXPECT_EQ(gpu().allocations, allocations);
+  EXPECT_EQ(gpu().calls["cuMemAlloc_v2"], allocations);
   std::thread([&] { runner.reset(); }).join();
-  EXPECT_EQ(gpu().memory.size(), before);
+  EXPECT_EQ(fake::liveAllocations(), before);
+  cuda::cuDevicePrimaryCtxRelease_v2(0);
   EXPECT_EQ(gpu().loadedModules, 0);
 }
 
@@ -167,9 +134,10 @@ TEST_F(CudaRunnerTest, TellsTheVariantsFailuresFromTheMachines) {
       {"cuLaunchKernel", 214, "machine: "},
       {"cuMemcpyDtoH_v2", 702, "crash: "},
       {"cuModuleLoadData", 218, "compile: "},
-      {"cuModuleLoadData", 209, "machine: CUDA error (209) while loading code for cuda:sm_90"},
+      {"cuModuleLoadData", 209, "(209) while loading code for cuda:sm_90"},
       {"cuModuleGetFunction", 500, "compile: the module has no kernel add"},
-      {"cuMemAlloc_v2", 2, "machine: CUDA error (2) while allocating"},
+      {"cuModuleGetFunction", 218, "compile: the driver cannot compile add"},
+      {"cuMemAlloc_v2", 2, "machine: CUDA_ERROR_OUT_OF_MEMORY (2) while allocating"},
       {"cuDevicePrimaryCtxRetain", 46, "machine: "}};
   for (const auto &[symbol, result, failure] : cases) {
     gpu().failing = {{symbol, result}};
@@ -197,41 +165,6 @@ TEST_F(CudaRunnerTest, OptsInToSharedMemoryAndRefusesImpossibleLaunches) {
   EXPECT_CONTAINS(runFailure(), "illegal: ");
 }
 
-TEST_F(CudaRunnerTest, TimesTheSpanOfTheKernelsAlone) {
-  artifact.plan.steps = {Repeat{.end = {7}, .body = artifact.plan.steps}};
-  EXPECT_EQ(samples(), std::vector(3, 7 * 5 + 6 * 1.0));
-  artifact.plan.steps.clear();
-  EXPECT_EQ(samples(), std::vector(3, 0.0));
-}
-
-TEST_F(CudaRunnerTest, RestoresAndFlushesOutsideTheTimedRegion) {
-  Floats seen;
-  gpu().kernels["add"].body = [&](const Parameters &p) { seen.push_back(gpu().at<float>(p[1])++); };
-  EXPECT_NEAR(samples(GpuTimer::Events).back(), 6, 1e-3);
-  EXPECT_EQ(seen, Floats(4, 10)) << "one warm-up and three samples";
-  const std::vector<std::string> sample{"copy 12", concat("fill ", 2 * fake::FakeGpu::l2Bytes),
-                                        "event", "add", "event"};
-  EXPECT_EQ(std::vector(gpu().log.end() - 5, gpu().log.end()), sample);
-  seen.clear();
-  samples(GpuTimer::Cupti);
-  EXPECT_EQ(seen, Floats(4, 10));
-  EXPECT_EQ(gpu().log.end()[-2], sample[1]);
-}
-
-TEST_F(CudaRunnerTest, ReadsClocksAndTheThrottleReasonsThatSlow) {
-  constexpr unsigned idle = 0x1, powerCap = 0x4;
-  gpu().throttleReasons = idle | powerCap;
-  const GpuClocks clocks = makeCudaRunner()->time(artifact, buffers, policy).clocks.value();
-  EXPECT_EQ(clocks.smMhz, fake::FakeGpu::smMhz);
-  EXPECT_EQ(clocks.memoryMhz, fake::FakeGpu::memoryMhz);
-  EXPECT_EQ(clocks.throttle, powerCap);
-
-  gpu().failing["nvmlInit_v2"] = 9;
-  const Timing without = makeCudaRunner()->time(artifact, buffers, policy);
-  EXPECT_FALSE(without.clocks);
-  EXPECT_EQ(without.samples.size(), 3U);
-}
-
 TEST_F(CudaRunnerTest, CountsTheKernelsAloneOnFreshDataInEveryPass) {
   Floats seen;
   gpu().kernels["add"].body = [&](const Parameters &p) { seen.push_back(gpu().at<float>(p[1])++); };
@@ -243,49 +176,21 @@ TEST_F(CudaRunnerTest, CountsTheKernelsAloneOnFreshDataInEveryPass) {
   EXPECT_EQ(counters.l2Bytes, 2000);
 }
 
-TEST_F(CudaRunnerTest, FollowsThePolicy) {
-  policy.seconds = 1e6;
-  policy.hopelessMicros = 5.1;
-  EXPECT_EQ(samples().size(), 10U);
-  policy.hopelessMicros = 4.9;
-  EXPECT_EQ(samples().size(), 1U);
+TEST_F(CudaRunnerTest, RunsAndCountsOnTheCardThatItIsGiven) {
+  const TestFolder cards;
+  for (const char *card : {"0", "1"})
+    std::filesystem::create_directory(cards.path / card);
+  setenv("FAKE_CUDA_CARDS", cards.path.c_str(), 1);
+  EXPECT_EQ(failureOf([&] { makeCudaRunner(GpuTimer::Events, 1)->count(artifact, buffers); }),
+            "none");
+  unsetenv("FAKE_CUDA_CARDS");
+  EXPECT_EQ(gpu().lastOrdinal, 1);
+  EXPECT_FALSE(std::filesystem::exists(cards.path / "0/launches"));
 }
 
-TEST_F(CudaRunnerTest, NeverTakesASampleFromABadTrace) {
-  artifact.plan.steps.push_back(artifact.plan.steps[0]);
-  for (const auto &[fault, cause] : {std::pair(&gpu().recordsToDrop, "dropped 2 records"),
-                                     {&gpu().recordsToLose, "0 records for 2 launches"},
-                                     {&gpu().recordsWithoutTimes, "no time for add"}}) {
-    *fault = 5;
-    EXPECT_EQ(samples(), std::vector(3, 11.0));
-    *fault = 1000;
-    const std::string failure = failureOf([&] { samples(); });
-    EXPECT_CONTAINS(failure, "machine: CUPTI cannot time");
-    EXPECT_CONTAINS(failure, cause);
-    *fault = 0;
-  }
-}
-
-TEST_F(CudaRunnerTest, WaitsForLateRecords) {
-  gpu().flushesToWithhold = 60;
-  EXPECT_EQ(samples(), std::vector(3, 5.0));
-  EXPECT_EQ(std::count(gpu().log.begin(), gpu().log.end(), "add"), 4);
-}
-
-TEST_F(CudaRunnerTest, FallsBackToEventsAndSaysSo) {
-  const auto fallsBack = [&](const char *symbol, int result) {
-    gpu().failing = {{symbol, result}};
-    const bool refused = failureOf([] { makeCudaRunner(GpuTimer::Cupti); }).starts_with("machine");
-    const bool labelled = makeCudaRunner()->device().timer == "events";
-    std::exit(refused && labelled && samples(GpuTimer::Automatic)[0] > 5 ? 0 : 1);
-  };
-  EXPECT_EXIT(fallsBack("cuptiSubscribe", 39), testing::ExitedWithCode(0), "already using CUPTI");
-  EXPECT_EXIT(fallsBack("cuptiActivityEnable", 15), testing::ExitedWithCode(0), "CUPTI error 15");
-}
-
-TEST_F(CudaRunnerTest, NeverPicksACuptiNewerThanTheDriver) {
-  gpu().driverVersion = 12040;
-  EXPECT_EQ(probeGpu().cupti.find("fake-cuda"), std::string::npos);
+TEST_F(CudaRunnerTest, RefusesCodeForAnotherArchitecture) {
+  artifact.target.sm = 80;
+  EXPECT_EQ(runFailure(), "machine: the code is for cuda:sm_80, but the GPU is sm_90");
 }
 
 } // namespace

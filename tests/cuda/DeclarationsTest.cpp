@@ -3,11 +3,14 @@
 #include "core/GpuLimits.h"
 #include "measure/cuda/Cupti.h"
 #include "measure/cuda/Driver.h"
+#include "tests/cuda/fake/Calls.h"
+#include "tests/cuda/fake/Errors.h"
 
 #include <gtest/gtest.h>
 
 #if __has_include(<cuda.h>)
 #include <cuda.h>
+#include <cudaTypedefs.h>
 #endif
 #if __has_include(<cupti.h>)
 #include <cupti.h>
@@ -48,6 +51,13 @@ constexpr bool alike() {
 
 #if __has_include(<cuda.h>) && CUDA_VERSION >= 13000
 LOWTUNE_CUDA_CALLS(SAME_CALL)
+FAKE_CUDA_CALLS(SAME_CALL)
+#define SAME_OLDER_CALL(Pointer, symbol, ...) static_assert(alike<int (*)(__VA_ARGS__), Pointer>());
+FAKE_CUDA_OLDER_CALLS(SAME_OLDER_CALL)
+#define SAME_ERROR(name, value, description) SAME_VALUE(value, CUDA_ERROR_##name);
+FAKE_CUDA_ERRORS(SAME_ERROR)
+SAME_VALUE(offsetof(fake::LaunchConfig, stream), offsetof(CUlaunchConfig, hStream));
+SAME_VALUE(offsetof(fake::LaunchConfig, attributeCount), offsetof(CUlaunchConfig, numAttrs));
 SAME_VALUE(Result::InvalidValue, CUDA_ERROR_INVALID_VALUE);
 SAME_VALUE(Result::OutOfMemory, CUDA_ERROR_OUT_OF_MEMORY);
 SAME_VALUE(Result::StubLibrary, CUDA_ERROR_STUB_LIBRARY);
@@ -73,6 +83,14 @@ SAME_VALUE(deviceL2Bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
 SAME_VALUE(deviceMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
 SAME_VALUE(deviceMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 SAME_VALUE(functionMaxDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+SAME_VALUE(sizeof(KernelNode), sizeof(CUDA_KERNEL_NODE_PARAMS));
+#define SAME_NODE_FIELD(ours, theirs)                                                              \
+  SAME_VALUE(offsetof(KernelNode, ours), offsetof(CUDA_KERNEL_NODE_PARAMS, theirs))
+SAME_NODE_FIELD(grid, gridDimX);
+SAME_NODE_FIELD(block, blockDimX);
+SAME_NODE_FIELD(sharedBytes, sharedMemBytes);
+SAME_NODE_FIELD(parameters, kernelParams);
+SAME_NODE_FIELD(extra, extra);
 
 #define SPELL(name) #name
 #define EXPANDED(name) SPELL(name)

@@ -1,157 +1,10 @@
-// Emits libraries from kernels written in C or run by the fake driver, loads them and calls them.
-#include "core/emit/SharedLibrary.h"
-#include "core/codegen/Subprocess.h"
-#include "tests/codegen/Expectations.h"
-#include "tests/codegen/TestFolder.h"
-#include "tests/cuda/fake/FakeGpu.h"
+// What libraries for either target do, and those for the CPU.
+#include "tests/emit/LibraryFixture.h"
 
-#include <dlfcn.h>
 #include <thread>
 
 namespace lowtune {
 namespace {
-
-namespace fs = std::filesystem;
-using fake::gpu;
-using Floats = std::vector<float>;
-using Values = std::vector<std::uint64_t>;
-
-struct Memref {
-  float *allocated = nullptr, *aligned = nullptr;
-  std::int64_t offset = 0, size = 3, stride = 1;
-};
-
-constexpr const char *cpuKernels = R"(
-  typedef long long i64;
-  void copy(float **b) { for (int i = 0; i < 3; ++i) b[1][i] = b[0][i]; }
-  void GOMP_parallel(void (*)(float **), float **, unsigned, unsigned);
-  int omp_get_thread_num(void), omp_get_num_threads(void);
-  static void addPart(float **b) {
-    for (int i = omp_get_thread_num(); i < 3; i += omp_get_num_threads()) b[1][i] += b[0][i];
-  }
-  void add(float **b) {
-    GOMP_parallel(addPart, b, 2, 0);
-  }
-  void addCounter(float **b, i64 *counters) { b[0][0] += counters[0]; }
-  void copy16(short **b) { b[1][0] = b[0][0]; }
-  void copy64(i64 **b) { b[1][0] = b[0][0]; }
-  void negateOdd(float **b) { for (int i = 1; i < 6; i += 2) b[0][i] = -b[0][i]; })";
-enum KernelIndex : std::uint8_t { Copy, Add, AddCounter, Copy16, Copy64, NegateOdd };
-
-void registerGpuKernels() {
-  const auto at = [](std::uint64_t buffer, int i) -> float & { return gpu().at<float>(buffer, i); };
-  gpu().kernels = {
-      {"copy",
-       {2,
-        [=](const Values &b) {
-          for (int i : {0, 1, 2})
-            at(b[1], i) = at(b[0], i);
-        }}},
-      {"add",
-       {2,
-        [=](const Values &b) {
-          for (int i : {0, 1, 2})
-            at(b[1], i) += at(b[0], i);
-        }}},
-      {"addCounter", {2, [=](const Values &b) { at(b[0], 0) += std::int64_t(b[1]); }}},
-      {"copy16", {2, [](const Values &b) { gpu().at<short>(b[1]) = gpu().at<short>(b[0]); }}},
-      {"copy64", {2, [](const Values &b) { gpu().at<long>(b[1]) = gpu().at<long>(b[0]); }}},
-      {"negateOdd", {1, [=](const Values &b) {
-                       for (int i : {1, 3, 5})
-                         at(b[0], i) *= -1;
-                     }}}};
-}
-
-std::string compile(const std::vector<std::string> &command) {
-  const Finished run = runProgram(command, 120);
-  return run.how == Finished::How::Succeeded ? "" : "failed: " + run.output;
-}
-
-const Bytes &cpuObject() {
-  static const Bytes object = [] {
-    const TestFolder folder;
-    const fs::path output = folder.path / "kernels.o";
-    EXPECT_EQ(compile({toolkit().cCompiler, "-c", "-fPIC", "-o", output,
-                       folder.write("kernels.c", cpuKernels)}),
-              "");
-    std::ifstream file(output, std::ios::binary);
-    return bytesOf(std::vector<char>(std::istreambuf_iterator<char>(file), {}));
-  }();
-  return object;
-}
-
-Parameter vectorOf3(const std::string &name = "v") {
-  return {.name = name, .shape = {3}, .strides = {1}};
-}
-Parameter scalar(Scalar type) {
-  return {.name = "s", .kind = ParameterKind::Scalar, .element = type};
-}
-
-class Library : public testing::TestWithParam<TargetKind> {
-protected:
-  Library() {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    fake::reset();
-    registerGpuKernels();
-    artifact.target = {.kind = GetParam(), .sm = 90};
-    artifact.modules = {
-        {.binary = artifact.target.isCuda() ? bytesOf<char>({'C', 'U', 'B', 'N'}) : cpuObject()}};
-    for (const char *name : {"copy", "add", "addCounter", "copy16", "copy64", "negateOdd"})
-      artifact.kernels.push_back({.name = name, .dynamicSharedBytes = 100 << 10});
-  }
-
-  void declare(const std::vector<Parameter> &arguments, const std::vector<Parameter> &results) {
-    signature.arguments = arguments;
-    signature.results = results;
-    for (const Parameter &p : arguments)
-      artifact.plan.buffers.push_back({p.element, p.span(), BufferRole::Argument, true, false});
-    for (const Parameter &p : results)
-      artifact.plan.buffers.push_back({p.element, p.span(), BufferRole::Result, false, true});
-  }
-  int addBuffer(BufferRole role, const Floats &data = {0, 0, 0}) {
-    artifact.plan.buffers.push_back(
-        {.size = std::ssize(data), .role = role, .data = std::make_shared<Bytes>(bytesOf(data))});
-    return std::ssize(artifact.plan.buffers) - 1;
-  }
-  void declareCopy() {
-    declare({vectorOf3()}, {vectorOf3()});
-    artifact.plan.steps = {Launch{Copy, {0, 1}}};
-  }
-
-  void load(const Toolkit &tools = toolkit()) {
-    const fs::path path = folder.path / concat("lib '", ++libraries, "'.so");
-    writeSharedLibrary(artifact, signature, path, tools);
-    header = fs::path(path).replace_extension(".h");
-    library = path;
-    handle = dlopen(path.c_str(), RTLD_NOW);
-    if (!handle)
-      throw std::runtime_error(dlerror());
-  }
-  template <typename Result = void, typename... Arguments>
-  Result call(const std::string &symbol, Arguments... arguments) {
-    void *function = dlsym(handle, symbol.c_str());
-    if (!function)
-      throw std::runtime_error(dlerror());
-    return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
-  }
-  /// What a call of `lowtune_f` prints, which it does exactly when it fails.
-  template <typename... Arguments>
-  std::string complaint(Arguments... arguments) {
-    testing::internal::CaptureStderr();
-    const int status = call<int>("lowtune_f", arguments...);
-    std::string text = testing::internal::GetCapturedStderr();
-    EXPECT_EQ(status, text.empty() ? 0 : 1);
-    return text;
-  }
-
-  TestFolder folder;
-  Artifact artifact;
-  Signature signature{.name = "f"};
-  fs::path library, header;
-  void *handle = nullptr;
-  int libraries = 0;
-  Floats in{1, 2, 3}, out{0, 0, 0};
-};
 
 INSTANTIATE_TEST_SUITE_P(Targets, Library, testing::Values(TargetKind::Cpu, TargetKind::Cuda));
 
@@ -186,8 +39,8 @@ TEST_P(Library, RunsAPlanThroughBothEntryPoints) {
   std::free(results.sum.allocated);
 
   if (artifact.target.isCuda()) {
-    EXPECT_EQ(gpu().lastImage, "CUBN");
-    EXPECT_EQ(gpu().allocations, 1);
+    EXPECT_EQ(gpu().lastImage, "HOSTC");
+    EXPECT_EQ(gpu().calls["cuMemAlloc_v2"], 1);
     EXPECT_EQ(std::count(gpu().log.begin(), gpu().log.end(), concat("upload ", 4 << 20)), 1);
   }
   for (const char *hidden : {"copy", "run", "blob", "lowtune.blob"})
@@ -346,51 +199,6 @@ TEST_P(CpuLibrary, RefusesBadPathsAndLosesNothing) {
   signature.name = "f@v1";
   EXPECT_CONTAINS(failure("g.so"), "input: the function \"f@v1\"");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path), {}), 3);
-}
-
-class GpuLibrary : public Library {};
-INSTANTIATE_TEST_SUITE_P(Targets, GpuLibrary, testing::Values(TargetKind::Cuda));
-
-TEST_P(GpuLibrary, TakesDevicePointersAndAStream) {
-  declare({vectorOf3(), scalar(Scalar::I64)}, {vectorOf3(), scalar(Scalar::I64)});
-  artifact.plan.steps = {Launch{Copy, {0, 2}}, Launch{Copy64, {1, 3}}};
-  load();
-  const cuda::Address x = 0xab00000000000000, y = x + 16, count = x + 40;
-  gpu().memory[x].resize(48);
-  gpu().at<float>(x, 2) = 5;
-  int stream = 0;
-  EXPECT_EQ(call<int>("lowtune_f_device", x, std::int64_t(7), y, count, &stream), 0);
-  EXPECT_EQ(gpu().at<float>(y, 2), 5);
-  EXPECT_EQ(gpu().at<std::int64_t>(count), 7);
-  EXPECT_EQ(gpu().lastStream, &stream);
-  EXPECT_EQ(gpu().log, (std::vector<std::string>{"wait", "upload 8", "copy", "copy64", "event"}));
-
-  testing::internal::CaptureStderr();
-  EXPECT_EQ(call<int>("lowtune_f_device", x + 4, std::int64_t(7), y, count, &stream), 1);
-  EXPECT_CONTAINS(testing::internal::GetCapturedStderr(),
-                  "argument 0 (v) is not aligned to 16 bytes");
-}
-
-TEST_P(GpuLibrary, ReportsFailuresAndRecovers) {
-  declareCopy();
-  artifact.modules = {{.ptx = "//PTX"}};
-  load();
-  const std::tuple<const char *, int, const char *> cases[] = {
-      {"cuInit", 100, "needs an NVIDIA GPU"},
-      {"cuModuleLoadData", 209, "built for cuda:sm_90"},
-      {"cuMemAlloc_v2", 2, "cuMemAlloc_v2 failed"},
-      {"cuStreamSynchronize", 700, "CUDA_ERROR_ILLEGAL_ADDRESS (700)"}};
-  for (const auto &[symbol, result, message] : cases) {
-    gpu().failing = {{symbol, result}};
-    EXPECT_CONTAINS(complaint(in.data(), out.data()), message);
-  }
-  gpu().failing.clear();
-  EXPECT_EQ(complaint(in.data(), out.data()), "");
-  EXPECT_EQ(out, in);
-  EXPECT_EQ(concat(gpu().loadedModules, gpu().lastImage), "1//PT");
-  EXPECT_EQ(cuda::Result::InvalidContext, reinterpret_cast<cuda::Result (*)(void *)>(
-                                              dlsym(RTLD_DEFAULT, "cuStreamSynchronize"))(nullptr))
-      << "the caller's thread is left without a context, as it came";
 }
 
 } // namespace

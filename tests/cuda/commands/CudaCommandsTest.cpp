@@ -1,11 +1,9 @@
 // `run`, `tune` and `emit` with --target cuda, from MLIR to the right values, on the fake driver.
 #include "cli/Npy.h"
-#include "core/Compiler.h"
 #include "core/codegen/Subprocess.h"
 #include "core/codegen/Toolkit.h"
 #include "tests/ScratchFolder.h"
 #include "tests/codegen/Expectations.h"
-#include "tests/cuda/fake/Deposit.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
@@ -67,28 +65,6 @@ protected:
     folder.write("norms.mlir", rowNorms);
     folder.write("x.npy", printNpy({'f', 4, {rows, columns}, bytesOf(counting(rows * columns))}));
     folder.write("y.npy", printNpy({'f', 4, {rows}, bytesOf(counting(rows))}));
-    program = loadProgram({.path = folder / "norms.mlir"}, Precision::Default);
-  }
-
-  void deposit(const Task &task, const std::string &config) const {
-    fake::deposit(compileTask(task, target, config), folder / "deposits");
-  }
-
-  void depositDefaults() const {
-    for (const Task &task : program.tasks) {
-      const Space space = spaceOf(task, target);
-      deposit(task, space.print(space.defaultConfig()));
-    }
-  }
-
-  /// A seeded random search tries the same configs in the emulator, which tells what to deposit.
-  void depositRandom(const char *trials) const {
-    lowtune("tune", {"--search", "random", "--trials", trials, "--emulate"});
-    for (const Task &task : program.tasks)
-      for (const std::string &config :
-           query("SELECT config FROM v_trials WHERE key = '" + task.key + "'"))
-        deposit(task, config);
-    std::filesystem::remove(folder / "lowtune.db");
   }
 
   /// See Cards.h.
@@ -111,8 +87,7 @@ protected:
 
   /// The output of a command that must succeed.
   std::string onFakeGpu(const Words &command) const {
-    Words words{"/usr/bin/env", "--chdir=" + folder / "", "LD_LIBRARY_PATH=" FAKE_CUDA_DIR,
-                concat(fake::depositsVariable, "=", folder / "deposits")};
+    Words words{"/usr/bin/env", "--chdir=" + folder / "", "LD_LIBRARY_PATH=" FAKE_CUDA_DIR};
     words.insert(words.end(), command.begin(), command.end());
     const Finished finished = runProgram(words, 600);
     EXPECT_EQ(finished.how, Finished::How::Succeeded) << finished.output;
@@ -120,7 +95,6 @@ protected:
   }
 
   std::string lowtune(const std::string &command, Words options) const {
-
     options.insert(options.begin(), {executable, command, "norms.mlir", "--target", "cuda"});
     return onFakeGpu(options);
   }
@@ -141,28 +115,25 @@ protected:
   }
 
   ScratchFolder folder;
-  Target target{.kind = TargetKind::Cuda, .sm = 90};
-  Program program;
 };
 
-TEST_F(CudaCommands, RunGivesTheRightValues) {
-  ASSERT_EQ(program.tasks.size(), 2);
-  depositDefaults();
-  EXPECT_CONTAINS(runAndCheck(), "FAKE GPU");
-}
+TEST_F(CudaCommands, RunGivesTheRightValues) { EXPECT_CONTAINS(runAndCheck(), "FAKE GPU"); }
 
 TEST_F(CudaCommands, TuneChecksAndTimesEachVariantAndRunTakesTheWinners) {
-  depositRandom("3");
-
-  EXPECT_CONTAINS(lowtune("tune", {"--search", "random", "--trials", "3"}),
-                  "the tuned program agrees with the original");
+  const std::string output = lowtune("tune", {"--search", "random", "--trials", "3"});
+  EXPECT_CONTAINS(output, "the tuned program agrees with the original");
+  EXPECT_CONTAINS(output, "measured in turns, timer graph-events");
+  EXPECT_EQ(query("SELECT timer || ' ' || program_timer FROM v_assemblies"),
+            Words{"cupti-serial graph-events"});
+  const std::string notice = "so it compiles their PTX";
+  EXPECT_EQ(output.find(notice) == std::string::npos, toolkit().ptxas.empty());
+  EXPECT_EQ(output.find(notice), output.rfind(notice));
   EXPECT_EQ(query("SELECT status || ' ' || timer FROM v_trials WHERE device LIKE 'FAKE GPU%'"),
             Words(6, "ok cupti-serial"));
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "no winner", runAndCheck());
 }
 
 TEST_F(CudaCommands, TunersShareTheVisibleCardsAndNeverMeetOnOne) {
-  depositRandom("4");
   makeCards(3);
   withCards(
       "(export CUDA_VISIBLE_DEVICES=2; tune --db other.db) & export CUDA_VISIBLE_DEVICES=2,1; "
@@ -175,10 +146,9 @@ TEST_F(CudaCommands, TunersShareTheVisibleCardsAndNeverMeetOnOne) {
 }
 
 TEST_F(CudaCommands, ALostCardIsHeldAgainstNoConfig) {
-  depositRandom("4");
   makeCards(2);
   folder.write("cards/0/life", "0");
-  EXPECT_CONTAINS(withCards("tune; test $? = 1"), "(46)");
+  EXPECT_CONTAINS(withCards("tune --timer cupti; test $? = 1"), "(46)");
   EXPECT_EQ(query("SELECT status FROM v_trials"), Words());
 
   folder.write("cards/0/launches", "");
@@ -187,35 +157,51 @@ TEST_F(CudaCommands, ALostCardIsHeldAgainstNoConfig) {
 }
 
 TEST_F(CudaCommands, AStickyErrorCostsOneTrial) {
-  depositRandom("4");
   makeCards(1);
-  // The launch of a kernel whose code is gone fails, and with it every later call.
-  for (const auto &module : std::filesystem::directory_iterator(folder / "deposits"))
-    std::filesystem::remove(module.path() / "bitcode");
-  depositDefaults();
-  withCards("tune");
+  // From then on the card runs the default configs only.
+  withCards("tune --trials 1 --db defaults.db && touch cards/0/closed && tune");
   EXPECT_EQ(query("SELECT status FROM v_trials WHERE is_default"), Words(2, "ok"));
   EXPECT_EQ(query("SELECT count(*) FROM v_trials"), Words{"8"});
   EXPECT_CONTAINS(query("SELECT reason FROM v_trials WHERE status = 'crash'").at(0), "(719)");
 }
 
 TEST_F(CudaCommands, EachTimerHasItsOwnWinners) {
-  depositDefaults();
   lowtune("tune", {"--trials", "1", "--timer", "events"});
   EXPECT_EQ(query("SELECT timer FROM v_best"), Words(2, "events"));
   EXPECT_CONTAINS(lowtune("best", {"--timer", "events"}), "timer events");
   EXPECT_CONTAINS(runAndCheck(), "has a winner only for other circumstances");
 }
 
+TEST_F(CudaCommands, WinnersOfTheEarlierCuptiServeButAreNeverRankedWithNewTimes) {
+  lowtune("tune", {"--search", "random", "--trials", "2", "--timer", "cupti-concurrent"});
+  EXPECT_EQ(query("SELECT timer FROM v_best"), Words(2, "cupti-concurrent"));
+  EXPECT_CONTAINS(runAndCheck(), "has a winner only for other circumstances");
+  SQLite::Database(folder / "lowtune.db", SQLite::OPEN_READWRITE)
+      .exec("UPDATE setups SET timer = 'cupti'; UPDATE trials SET time_us = 1");
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "no winner", runAndCheck());
+  EXPECT_CONTAINS(lowtune("best", {"--timer", "cupti"}), "timer cupti,");
+
+  lowtune("tune", {"--trials", "1", "--timer", "cupti"});
+  EXPECT_EQ(
+      query("SELECT trials || ' ' || (best_us >= 5) FROM v_best WHERE timer = 'cupti-serial'"),
+      Words(2, "1 1"));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "timer cupti,", lowtune("best", {}));
+}
+
+TEST_F(CudaCommands, ATargetThatIsNotTheCardsIsRefused) {
+  EXPECT_CONTAINS(
+      onFakeGpu({"/bin/sh", "-c", R"("$0" tune norms.mlir --target cuda:sm_80; test $? = 2)",
+                 executable}),
+      "the target is sm_80, but the GPU");
+}
+
 TEST_F(CudaCommands, TuneStoresClocksAndCounters) {
-  depositDefaults();
   EXPECT_CONTAINS(lowtune("tune", {"--trials", "1", "--counters"}), "tensor cores");
   EXPECT_EQ(query("SELECT sm_mhz FROM v_best"), Words(2, "1234"));
   EXPECT_EQ(query("SELECT achieved_occupancy FROM v_counters"), Words(2, "0.5"));
 }
 
 TEST_F(CudaCommands, TuneCarriesOnWhereCountersAreForbidden) {
-  depositDefaults();
   EXPECT_CONTAINS(onFakeGpu({"FAKE_CUDA_FORBID_COUNTERS=1", executable, "tune", "norms.mlir",
                              "--trials", "1", "--counters"}),
                   "ERR_NVGPUCTRPERM");
@@ -224,7 +210,7 @@ TEST_F(CudaCommands, TuneCarriesOnWhereCountersAreForbidden) {
 }
 
 TEST_F(CudaCommands, AnEmittedLibraryGivesTheRightValues) {
-  depositDefaults();
+  lowtune("tune", {"--search", "random", "--trials", "2"});
   lowtune("emit", {"--format", "so", "-o", "norms.so"});
   folder.write("main.c", R"(
     #include <stdint.h>

@@ -36,6 +36,20 @@ bool isLost(int card) {
          fs::exists(folder / "launches") && fs::file_size(folder / "launches") > life;
 }
 
+bool admits(int card, std::size_t module) {
+  const fs::path folder = folderOf(card);
+  if (folder.empty())
+    return true;
+  std::ifstream list(folder / "known");
+  for (std::size_t known = 0; list >> known;)
+    if (known == module)
+      return true;
+  if (fs::exists(folder / "closed"))
+    return false;
+  std::ofstream(folder / "known", std::ios::app) << module << '\n';
+  return true;
+}
+
 LaunchOnCard::LaunchOnCard(int card) {
   const fs::path folder = folderOf(card);
   if (folder.empty())

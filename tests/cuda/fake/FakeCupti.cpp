@@ -14,7 +14,7 @@ namespace {
 constexpr int activityMemset = 2;
 constexpr int maxLimitReached = 12;
 
-int enabled = 0;
+int &enabled = lowtune::fake::tracedKind();
 std::size_t dropped = 0;
 RequestBuffer request = nullptr;
 CompleteBuffer complete = nullptr;
@@ -29,6 +29,8 @@ bool consume(int &remaining) { return std::exchange(remaining, std::max(remainin
 
 /// Applies the planted faults, which spare the driver's own kernels.
 bool survives(KernelRecord &record) {
+  if (gpu().isCuptiSilent)
+    return false;
   if (!gpu().kernels.contains(record.name))
     return true;
   if (consume(gpu().recordsToDrop)) {
@@ -45,6 +47,7 @@ void deliver(std::vector<KernelRecord> records) {
     std::uint8_t *buffer = nullptr;
     std::size_t size = 0, maxRecords = 0, used = sizeOf(activityMemset);
     request(&buffer, &size, &maxRecords);
+    gpu().cuptiBuffers.insert(buffer);
     std::memset(buffer, 0xee, 1024);
     std::memcpy(buffer, &activityMemset, sizeof activityMemset);
     const std::size_t kept = records.size() - std::min<std::size_t>(records.size(), 3);

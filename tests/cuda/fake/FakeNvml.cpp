@@ -33,6 +33,10 @@ int nvmlDeviceGetHandleByPciBusId_v2(const char *id, Handle *device) {
 
 int nvmlDeviceGetClockInfo(Handle device, int clock, unsigned *megahertz) {
   *megahertz = clock == lowtune::cuda::clockSm ? FakeGpu::smMhz : FakeGpu::memoryMhz;
+  if (clock == lowtune::cuda::clockSm && !gpu().nextSmMhz.empty()) {
+    *megahertz = gpu().nextSmMhz.front();
+    gpu().nextSmMhz.pop_front();
+  }
   return result(__func__, device == &initialized);
 }
 

@@ -1,6 +1,7 @@
 // The range profiler of the fake CUPTI. It insists on the order of the calls. Its byte counts are a
 // thousand for each piece of work, kernel or not, in the last range.
 #include "measure/cuda/ProfilerCalls.h"
+#include "tests/cuda/fake/Api.h"
 #include "tests/cuda/fake/FakeGpu.h"
 
 #include <algorithm>
@@ -28,6 +29,11 @@ int result(const char *symbol, bool isValid) {
   return initialized && isValid ? 0 : invalidOperation;
 }
 
+bool isCurrent(Handle context) {
+  Handle current = nullptr;
+  return cuCtxGetCurrent(&current) == Result::Success && context == current;
+}
+
 int advance(const char *symbol, Stage from, Stage to, bool isValid) {
   const int code = result(symbol, stage == from && isValid);
   if (code == 0)
@@ -49,7 +55,9 @@ int cuptiProfilerInitialize(profiler::Initialize *) {
 
 int cuptiDeviceGetChipName(profiler::ChipName *p) {
   p->name = "FAKE100";
-  return result(__func__, p->device == 0);
+  int device = -1;
+  cuCtxGetDevice(&device);
+  return result(__func__, static_cast<int>(p->device) == device);
 }
 
 int cuptiProfilerGetCounterAvailability(profiler::Availability *p) {
@@ -58,7 +66,7 @@ int cuptiProfilerGetCounterAvailability(profiler::Availability *p) {
   if (p->image)
     std::fill_n(p->image, p->imageSize, 'a');
   p->imageSize = imageBytes;
-  return result(__func__, p->context == &gpu());
+  return result(__func__, isCurrent(p->context));
 }
 
 int cuptiProfilerHostInitialize(profiler::HostInitialize *p) {
@@ -88,7 +96,7 @@ int cuptiProfilerHostGetConfigImage(profiler::Image *p) {
 int cuptiRangeProfilerEnable(profiler::Enable *p) {
   p->profiler = &stage;
   passes = 0;
-  return advance(__func__, Stage::Off, Stage::Enabled, p->context == &gpu());
+  return advance(__func__, Stage::Off, Stage::Enabled, isCurrent(p->context));
 }
 
 int cuptiRangeProfilerDisable(profiler::Object *p) {

@@ -1,0 +1,17 @@
+// Wall time on the host.
+#pragma once
+
+#include <chrono>
+
+namespace lowtune::cuda {
+
+class Stopwatch {
+public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start = Clock::now();
+};
+
+} // namespace lowtune::cuda
