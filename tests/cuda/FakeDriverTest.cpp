@@ -237,7 +237,10 @@ TEST_F(FakeDriver, GivesFunctionsByNameAndVersion) {
   EXPECT_EQ(find("cuCtxCreate", 3020), reinterpret_cast<void *>(cuCtxCreate_v2));
   EXPECT_EQ(find("cuCtxCreate", 13000), reinterpret_cast<void *>(cuCtxCreate_v4));
   EXPECT_EQ(find("cuCtxSynchronize", 12000), reinterpret_cast<void *>(cuCtxSynchronize));
-  EXPECT_EQ(find("cuTexObjectCreate", 13000), nullptr);
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(reinterpret_cast<Result (*)()>(find("cuTexObjectCreate", 13000))(),
+            error::NOT_SUPPORTED);
+  EXPECT_CONTAINS(testing::internal::GetCapturedStderr(), "the fake lacks");
 }
 
 TEST(FakeDriverLibrary, ServesAProgramThatIsLinkedWithIt) {

@@ -6,6 +6,7 @@
 #include "tests/codegen/Expectations.h"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <algorithm>
 
 namespace lowtune {
 namespace {
@@ -131,6 +132,16 @@ TEST_F(CudaCommands, TuneChecksAndTimesEachVariantAndRunTakesTheWinners) {
   EXPECT_EQ(query("SELECT status || ' ' || timer FROM v_trials WHERE device LIKE 'FAKE GPU%'"),
             Words(6, "ok cupti-serial"));
   EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "no winner", runAndCheck());
+}
+
+TEST_F(CudaCommands, TheCodeOfEveryVariantRunsOnTheCard) {
+  makeCards(1);
+  withCards("tune --timer events");
+  const std::string modules = folder.read("cards/0/known");
+  const Words codes = query("SELECT DISTINCT code_hash FROM v_trials WHERE status = 'ok'");
+  EXPECT_GT(codes.size(), 2U);
+  EXPECT_GE(std::ranges::count(modules, '\n'), std::ssize(codes));
+  EXPECT_EQ(query("SELECT status FROM v_trials"), Words(8, "ok"));
 }
 
 TEST_F(CudaCommands, TunersShareTheVisibleCardsAndNeverMeetOnOne) {

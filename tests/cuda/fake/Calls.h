@@ -29,6 +29,7 @@ struct LaunchConfig {
   X(_, cuCtxGetDevice, int *)                                                                      \
   X(_, cuCtxGetDevice_v2, int *, Handle)                                                           \
   X(_, cuCtxGetId, Handle, unsigned long long *)                                                   \
+  X(_, cuCtxGetStreamPriorityRange, int *, int *)                                                  \
   X(_, cuCtxSynchronize, void)                                                                     \
   X(_, cuCtxSynchronize_v2, Handle)                                                                \
   X(_, cuModuleLoad, Handle *, const char *)                                                       \
@@ -51,6 +52,7 @@ struct LaunchConfig {
   X(_, cuMemHostGetDevicePointer_v2, Address *, void *, unsigned)                                  \
   X(_, cuMemFreeHost, void *)                                                                      \
   X(_, cuPointerGetAttribute, void *, int, Address)                                                \
+  X(_, cuPointerGetAttributes, unsigned, int *, void **, Address)                                  \
   X(_, cuMemcpy, Address, Address, std::size_t)                                                    \
   X(_, cuMemcpyAsync, Address, Address, std::size_t, Handle)                                       \
   X(_, cuMemcpyHtoDAsync_v2, Address, const void *, std::size_t, Handle)                           \
@@ -66,6 +68,7 @@ struct LaunchConfig {
   X(_, cuStreamDestroy_v2, Handle)                                                                 \
   X(_, cuStreamQuery, Handle)                                                                      \
   X(_, cuStreamGetCtx, Handle, Handle *)                                                           \
+  X(_, cuStreamGetCtx_v2, Handle, Handle *, Handle *)                                              \
   X(_, cuStreamWaitEvent, Handle, Handle, unsigned)                                                \
   X(_, cuEventRecordWithFlags, Handle, Handle, unsigned)                                           \
   X(_, cuEventSynchronize, Handle)                                                                 \
@@ -75,6 +78,8 @@ struct LaunchConfig {
   X(_, cuStreamBeginCapture_v2, Handle, int)                                                       \
   X(_, cuStreamEndCapture, Handle, Handle *)                                                       \
   X(_, cuStreamIsCapturing, Handle, int *)                                                         \
+  X(_, cuStreamGetCaptureInfo_v3, Handle, int *, std::uint64_t *, Handle *, const Handle **,       \
+    const void **, std::size_t *)                                                                  \
   X(_, cuGraphGetNodes, Handle, Handle *, std::size_t *)                                           \
   X(_, cuGraphNodeGetType, Handle, int *)                                                          \
   X(_, cuGraphExecKernelNodeSetParams_v2, Handle, Handle, const KernelNode *)                      \

@@ -254,6 +254,14 @@ Result cuCtxGetId(Handle handle, unsigned long long *id) {
   return attempt(__func__, [&] { *id = orCurrent(handle).id; });
 }
 
+Result cuCtxGetStreamPriorityRange(int *least, int *greatest) {
+  return inContext(__func__, [&](Context &) {
+    for (int *priority : {least, greatest})
+      if (priority)
+        *priority = 0;
+  });
+}
+
 Result cuCtxSynchronize() { return synchronize(__func__, nullptr); }
 Result cuCtxSynchronize_v2(Handle handle) { return synchronize(__func__, handle); }
 

@@ -75,6 +75,26 @@ Result release(const char *symbol, Address address) {
   });
 }
 
+/// Managed memory passes for pinned memory. An unknown address has null values.
+void describePointer(void *value, int attribute, Address address) {
+  enum : std::uint8_t { OfContext = 1, MemoryType, DevicePointer, IsManaged = 8, DeviceOrdinal };
+  constexpr unsigned onHost = 1, onDevice = 2;
+  const auto *found = blockAround(address);
+  const Block *block = found ? &found->second : nullptr;
+  if (attribute == OfContext)
+    *static_cast<const Context **>(value) = block ? block->context : nullptr;
+  else if (attribute == MemoryType)
+    *static_cast<unsigned *>(value) = !block ? 0 : block->pinned ? onHost : onDevice;
+  else if (attribute == DevicePointer)
+    *static_cast<Address *>(value) = block ? mapped(address) : 0;
+  else if (attribute == IsManaged)
+    *static_cast<unsigned *>(value) = 0;
+  else if (attribute == DeviceOrdinal)
+    *static_cast<int *>(value) = block ? block->context->ordinal : 0;
+  else
+    throw Result(error::NOT_SUPPORTED);
+}
+
 } // namespace
 
 emulator::DeviceMemory &deviceMemory() {
@@ -150,20 +170,15 @@ Result cuMemGetInfo_v2(std::size_t *free, std::size_t *total) {
 
 Result cuPointerGetAttribute(void *value, int attribute, Address address) {
   return attempt(__func__, [&] {
-    enum : std::uint8_t { OfContext = 1, MemoryType = 2, DevicePointer = 3, DeviceOrdinal = 9 };
-    const auto *found = blockAround(address);
-    require(found);
-    const Block &block = found->second;
-    if (attribute == OfContext)
-      *static_cast<const Context **>(value) = block.context;
-    else if (attribute == MemoryType)
-      *static_cast<unsigned *>(value) = block.pinned ? 1 : 2;
-    else if (attribute == DevicePointer)
-      *static_cast<Address *>(value) = mapped(address);
-    else if (attribute == DeviceOrdinal)
-      *static_cast<int *>(value) = block.context->ordinal;
-    else
-      throw Result(error::NOT_SUPPORTED);
+    require(blockAround(address));
+    describePointer(value, attribute, address);
+  });
+}
+
+Result cuPointerGetAttributes(unsigned count, int *attributes, void **values, Address address) {
+  return attempt(__func__, [&] {
+    for (unsigned i = 0; i < count; ++i)
+      describePointer(values[i], attributes[i], address);
   });
 }
 

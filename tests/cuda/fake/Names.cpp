@@ -2,6 +2,7 @@
 #include "tests/cuda/fake/Device.h"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace lowtune::fake {
 namespace {
@@ -62,6 +63,13 @@ void *functionFor(const std::string &name, int version) {
   return second ? second : exported(name);
 }
 
+/// Stands for every function that the fake lacks. Some libraries look up all that a real driver
+/// has, and do not start if one is missing.
+Result refuseCall() {
+  std::fputs("fake GPU: a function of the driver was called that the fake lacks\n", stderr);
+  return error::NOT_SUPPORTED;
+}
+
 } // namespace
 
 extern "C" {
@@ -78,9 +86,10 @@ Result cuGetProcAddress_v2(const char *name, void **function, int version, std::
                            int *status) {
   return beforeInit(__func__, [&] {
     require(name && function && version <= gpu().driverVersion);
-    *function = functionFor(name, version);
+    void *found = functionFor(name, version);
+    *function = found ? found : reinterpret_cast<void *>(refuseCall);
     if (status)
-      *status = *function ? 0 : 1;
+      *status = 0;
   });
 }
 

@@ -152,6 +152,12 @@ Result cuStreamGetCtx(Handle stream, Handle *context) {
   return attempt(__func__, [&] { *context = streamAt(stream).context; });
 }
 
+Result cuStreamGetCtx_v2(Handle stream, Handle *context, Handle *greenContext) {
+  if (greenContext)
+    *greenContext = nullptr;
+  return cuStreamGetCtx(stream, context);
+}
+
 Result cuLaunchHostFunc(Handle stream, cuda::HostFunction function, void *data) {
   return attempt(__func__, [&] {
     require(function);
@@ -207,12 +213,37 @@ Result cuStreamIsCapturing(Handle stream, int *status) {
 Result cuStreamGetCaptureInfo_v2(Handle handle, int *status, std::uint64_t *id, Handle *graph,
                                  const Handle **dependencies, std::size_t *count) {
   return attempt(__func__, [&] {
-    require(!graph && !dependencies && !count, error::NOT_SUPPORTED);
     const Stream &stream = streamToAskAbout(handle);
     *status = statusOf(stream);
-    if (id && stream.capture)
+    if (!stream.capture)
+      return;
+    thread_local std::vector<Handle> frontier;
+    frontier.clear();
+    for (const Node *node : stream.frontier)
+      frontier.push_back(const_cast<Node *>(node));
+    if (id)
       *id = stream.capture->id;
+    if (graph)
+      *graph = Handles<Graph>::add(stream.capture->graph);
+    if (dependencies)
+      *dependencies = frontier.data();
+    if (count)
+      *count = frontier.size();
   });
+}
+
+Result cuStreamGetCaptureInfo_v3(Handle stream, int *status, std::uint64_t *id, Handle *graph,
+                                 const Handle **dependencies, const void **edges,
+                                 std::size_t *count) {
+  thread_local std::vector<std::uint64_t> plainEdges; // CUgraphEdgeData, which is 0 by default.
+  std::size_t length = 0;
+  const Result result = cuStreamGetCaptureInfo_v2(stream, status, id, graph, dependencies, &length);
+  plainEdges.assign(length, 0);
+  if (edges)
+    *edges = plainEdges.data();
+  if (count)
+    *count = length;
+  return result;
 }
 
 } // extern "C"
