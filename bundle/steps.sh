@@ -19,9 +19,6 @@ verdict() {
   report "$(printf '%-8s%-38s%s' "$1" "$step" "$detail")"
 }
 
-# report_figures PATTERN: the step's output, from the first line that matches.
-report_figures() { $made_up || report "$(sed -n "/$1/,\$s/^/        /p" "$log")"; }
-
 # Moves the step's output to log.txt. A sanitizer can write without end, so the middle may go.
 keep_log() {
   [[ -f $log ]] || return 0

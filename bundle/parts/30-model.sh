@@ -7,7 +7,7 @@ part_model() {
   tunes_cleanly 200 "$scratch/network.mlir" --trials "$trials" || return
   if grep -q 'the tuned program agrees with the original' "$log"; then
     verdict ok "it agrees with the original"
-    report_figures '^Times '
+    $made_up || report "$(sed -n '/^Times /,$s/^/        /p' "$log")"
   else
     verdict FAILED "it was not checked against the original; see log.txt"
   fi

@@ -6,7 +6,8 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir bin traps
 cp -r "$1"/bundle/{accept,steps.sh,programs.sh,parts} .
-ln -s "$1/configs" .
+mkdir -p configs/kernels/gpu
+cp "$1"/configs/kernels/gpu/{chain_64m,matmul_4096}.mlir configs/kernels/gpu
 touch traps/one.mlir
 
 cat >bin/lowtune <<'END'
@@ -50,7 +51,8 @@ while [[ $1 != */lowtune ]]; do shift; done
 END
 cat >bin/gpu_benchmark <<'END'
 #!/usr/bin/env bash
-[[ $FAULT != peer && -f $2/matmul_f16_4096.cubin ]] && echo '- GPU: stand-in'
+name=$(basename "$3" .mlir)
+[[ $FAULT != peer && -f $2/$name.cubin ]] && echo "| $name | 20.0 | 7.5 GB/s | copy | 18.0 | 0.90 |  | 1% |"
 END
 cat >bin/gpu_library_check <<'END'
 #!/usr/bin/env bash
@@ -70,6 +72,7 @@ expect() {
 
 expect none 0 '^20 ok, 0 failed, 0 skipped, on the GPU'
 grep -E '100000 blocks +cupti 100.000 us, concurrent 300.000 us, events 104.250 us' none/summary.txt
+grep -E 'matmul_4096 +20.0 us, 7.5 GB/s; copy 18.0 us; 0.90 of its speed' none/summary.txt
 [[ $(echo none/*) == 'none/log.txt none/lowtune.db none/summary.txt' ]]
 expect none 2 'not an empty folder'
 expect usage 2 'takes a whole number' --trials 0
@@ -90,7 +93,8 @@ expect no_compiler 0 '^skipped +library .*C compiler' --parts library
 expect denied 0 '^skipped +counters' --parts counters
 expect uncounted 1 '^FAILED +counters .*error 15' --parts counters
 expect idle_cores 1 '^FAILED +counters +tensor_use is 0' --parts counters
-expect peer 1 '^FAILED +kernels benchmark +exit status 1' --parts kernels
+expect peer 1 '^FAILED +kernel chain_64m +exit status 1' --parts kernels
+expect hurried 0 '^skipped +kernel chain_64m +too little time' --parts kernels --seconds 20
 expect overrun 1 '^FAILED +memcheck .*Invalid __global__ write' --parts sanitizer
 expect race 1 '^FAILED +racecheck .*Race reported' --parts sanitizer
 expect unstarted 1 '^FAILED +memcheck +lowtune did not finish' --parts sanitizer
