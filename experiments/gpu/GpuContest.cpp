@@ -5,6 +5,7 @@
 #include "experiments/gpu/Timeline.h"
 #include "experiments/suite/Values.h"
 #include "measure/cuda/LoadedArtifact.h"
+#include "measure/cuda/StreamHold.h"
 
 #include <algorithm>
 #include <array>
@@ -170,10 +171,10 @@ double GpuContest::sample(const Contender &contender, std::size_t flushRecords,
                           std::size_t records) const {
   const auto isTimed = [](Interval span) { return 0 < span.start && span.start < span.end; };
   for (int attempt = 0; attempt < 5 && records > 0; ++attempt) {
-    // The work queues up behind the flush, which keeps the host's latency out of the sample.
-    scratch.fill(0);
-    contender.run();
-    driver.synchronize();
+    cuda::StreamHold(driver).run([&] {
+      scratch.fill(0);
+      contender.run();
+    });
     const std::vector<Interval> all = takeTimeline(flushRecords + records);
     if (all.size() == flushRecords + records && std::ranges::all_of(all, isTimed))
       return (std::ranges::max(all, {}, &Interval::end).end - all[flushRecords].start) / 1e3;

@@ -122,15 +122,20 @@ void check(const Options &options) {
   if (options.way == "host")
     return compare(options, onHostMemory(options.gpuLibrary, options));
   const DeviceCaller caller(options);
-  compare(options, caller.around([&] { caller.enqueue(); }));
-  if (options.way == "graph")
+  const Call direct = caller.around([&] { caller.enqueue(); });
+  if (options.way != "graph-first")
+    compare(options, direct);
+  if (options.way != "device") {
     compare(options, caller.around(caller.capture()));
+    compare(options, direct);
+  }
 }
 
 void declare(CLI::App &app, Options &options) {
-  app.add_option("way", options.way, "On host memory, on device memory, or also in a CUDA graph")
+  app.add_option("way", options.way,
+                 "On host memory, on device memory, or captured in a later call or the first")
       ->required()
-      ->check(CLI::IsMember({"host", "device", "graph"}));
+      ->check(CLI::IsMember({"host", "device", "graph", "graph-first"}));
   app.add_option("gpu", options.gpuLibrary, "The path of the library for the GPU")->required();
   app.add_option("cpu", options.cpuLibrary, "The path of the library for the CPU")->required();
   app.add_option("--function", options.function, "It takes one f32 tensor and gives one")

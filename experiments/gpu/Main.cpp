@@ -5,9 +5,10 @@
 // other kernels are checked against plain loops, and meet a cuMemcpyDtoD that moves as many bytes,
 // read plus written, as their operands hold. Convolutions have no peer here, and are left out.
 //
-// Each round runs the contenders in random order, each behind a fill of twice the size of L2. A
-// sample lasts from the start of the first kernel or copy to the end of the last, by CUPTI, and a
-// contender's time is the median. A memset with which cuBLAS may begin is not counted.
+// Each round runs the contenders in random order, each behind a fill of twice the size of L2, with
+// the stream held until all is queued. A sample lasts from the start of the first kernel or copy to
+// the end of the last, by CUPTI's serial records, and a contender's time is the median. A memset
+// with which cuBLAS may begin is not counted.
 #include "core/Error.h"
 #include "experiments/gpu/GpuContest.h"
 

@@ -13,7 +13,7 @@ namespace {
 using fake::gpu;
 using Parameters = std::vector<std::uint64_t>;
 
-/// The fake does not record copies. This one takes 4 us.
+/// A copy that takes 4 us.
 cuda::Result recordedCopy(cuda::Address, cuda::Address, std::size_t bytes) {
   fake::finishWork();
   gpu().log.push_back(concat("copy ", bytes));

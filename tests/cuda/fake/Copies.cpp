@@ -72,6 +72,8 @@ Result copy(const char *symbol, Address to, Address from, std::size_t bytes, Han
     onDevice(from, bytes);
     submit(stream, NodeType::Copy, [=] {
       std::memmove(onDevice(to, bytes), onDevice(from, bytes), bytes);
+      if (tracedKind() != 0)
+        gpu().activity.push_back({"memcpy", now(), now() + FakeGpu::transferNanos});
       transfer("copy", bytes);
     });
   });
