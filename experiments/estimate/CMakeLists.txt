@@ -1,4 +1,12 @@
-add_executable(gpu_estimate Main.cpp)
+add_executable(gpu_estimate Examine.cpp)
 target_link_libraries(gpu_estimate PRIVATE lowtune_search lowtune_compiler CLI11::CLI11)
-target_compile_options(gpu_estimate PRIVATE -O0)
-lowtune_warnings(gpu_estimate)
+
+add_library(lowtune_recorded STATIC Recorded.cpp)
+target_link_libraries(lowtune_recorded PUBLIC lowtune_ptx lowtune_llvm)
+add_executable(gpu_count Count.cpp)
+target_link_libraries(gpu_count PRIVATE lowtune_recorded)
+
+foreach(target gpu_estimate lowtune_recorded gpu_count)
+  target_compile_options(${target} PRIVATE -O0)
+  lowtune_warnings(${target})
+endforeach()

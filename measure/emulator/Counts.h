@@ -19,7 +19,8 @@ struct Counts {
   double barriers = 0;
 
   double globalRequests = 0;
-  double globalWavefronts = 0; ///< Passes through L1: one for each 128-byte line of a request.
+  double globalLines = 0;      ///< The 128-byte lines of each request, summed.
+  double globalWavefronts = 0; ///< Passes through L1's banks, as for shared memory.
   double loadSectors = 0;      ///< The 32-byte sectors of each request, summed.
   double storeSectors = 0;     ///< With atomics.
   double usedBytes = 0;        ///< The distinct bytes of each request, summed.

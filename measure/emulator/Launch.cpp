@@ -97,7 +97,7 @@ LaunchWork sampleKernel(const KernelLaunch &launch, DeviceMemory &memory, bool c
          (done < 2 || seen.instructions() < maxSampledInstructions))
     runNext();
   LaunchWork work{.footprintBytes = traffic.footprintBytes(blocks),
-                  .residentBlocks = std::max(blocksOnSm(launch), 1),
+                  .residentBlocks = std::max<double>(blocksOnSm(launch), 1),
                   .sharedBytes = static_cast<double>(sharedBytes(launch))};
   work.counts.add(seen, static_cast<double>(blocks) / seen.blocks);
   // ptxas does not say where it spilled, so spills are taken to run as often as the average.

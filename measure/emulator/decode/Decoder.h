@@ -128,6 +128,7 @@ private:
 
   FunctionCode &code;
   const std::vector<ptx::BasicBlock> blocks;
+  const std::map<const ptx::Instruction *, Merge> merges;
   Registers registers;
   std::vector<ParameterPlace> places; ///< Of the function's variables, bar the shared ones.
   const ptx::BasicBlock *currentBlock = nullptr;

@@ -141,7 +141,8 @@ Access Decoder::makeAccess(AccessKind kind, const Pointer &pointer, std::uint32_
           .space = pointer.space,
           .bytes = bytes,
           .site = kernel.code.accessSites++,
-          .isCounted = !isOperand};
+          .isCounted = !isOperand,
+          .merge = merges.contains(current) ? merges.at(current) : Merge{}};
 }
 
 ParameterPlace Decoder::placeOf(const Operand &variable) const {

@@ -3,7 +3,7 @@
 
 #include "measure/emulator/machine/Code.h"
 #include "measure/emulator/machine/Races.h"
-#include "measure/emulator/ptx/Syntax.h"
+#include "measure/emulator/model/MergedLoads.h"
 
 #include <set>
 
@@ -19,6 +19,7 @@ struct Access {
   std::uint32_t site = 0;
   bool isMatrixRow = false;
   bool isCounted = true; ///< Not where ptxas makes an operand or a register of it.
+  Merge merge;
 };
 
 struct Region {

@@ -79,7 +79,7 @@ double busyCycles(const Card &card, const LaunchWork &work, const CacheTraffic &
       std::max({(counts.instructions() + work.spillRequests) / schedulers,
                 counts.fp32 * lanes / card.fp32, counts.fp64 * lanes / card.fp64,
                 counts.integer * lanes / integerLanes, counts.special * lanes / specialLanes});
-  const double l1 = counts.globalWavefronts + counts.sharedWavefronts + counts.localRequests +
+  const double l1 = counts.globalLines + counts.sharedWavefronts + counts.localRequests +
                     counts.shuffles + work.spillRequests;
   return overlap({units, counts.tensorMultiplyAdds / card.tensor, l1,
                   (traffic.l2LoadSectors + counts.storeSectors) / l2SectorsPerCycle,

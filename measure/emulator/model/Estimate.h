@@ -8,7 +8,7 @@ namespace lowtune::emulator {
 struct LaunchWork {
   Counts counts; ///< Of the whole grid.
   double footprintBytes = 0;
-  int residentBlocks = 1;
+  double residentBlocks = 1;
   double sharedBytes = 0; ///< Of one block.
   double spillRequests = 0;
 };

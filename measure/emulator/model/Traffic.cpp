@@ -36,7 +36,7 @@ public:
 void countGlobal(const Distinct &distinct, std::uint64_t width, AccessKind kind, Counts &counts) {
   ++counts.globalRequests;
   (writes(kind) ? counts.storeSectors : counts.loadSectors) += distinct.unitsOf(sectorBytes);
-  counts.globalWavefronts += distinct.unitsOf(lineBytes);
+  counts.globalLines += distinct.unitsOf(lineBytes);
   counts.usedBytes += distinct.size * width;
   if (kind == AccessKind::AtomicUpdate)
     counts.atomicReplays += distinct.active - distinct.size;
@@ -54,19 +54,20 @@ bool readsInPairs(std::span<const Address> lanes) {
   return paired(1) || paired(2);
 }
 
+struct BankUse {
+  int phases = 0, wavefronts = 0, repeats = 0;
+};
+
 /// A phase serves 128 bytes' worth of lanes. It takes as many wavefronts as the most different
 /// words that it needs from one bank.
-void countShared(std::span<const Address> lanes, std::uint64_t width, AccessKind kind,
-                 bool isMatrix, Counts &counts) {
-  ++counts.sharedRequests;
-  const std::uint64_t unit = std::max(width, bankBytes);
+BankUse useOfBanks(std::span<const Address> lanes, std::uint64_t width, const Access &access) {
+  const std::uint64_t unit = std::clamp<std::uint64_t>(width, bankBytes, 16);
   std::size_t lanesPerPhase = banks * bankBytes / unit;
-  if (unit > bankBytes && !writes(kind) && !isMatrix && readsInPairs(lanes))
+  if (unit > bankBytes && !writes(access.kind) && !access.isMatrixRow && readsInPairs(lanes))
     lanesPerPhase *= 2;
+  BankUse use;
   for (std::size_t first = 0; first < warpSize; first += lanesPerPhase) {
     const Distinct distinct(lanes.subspan(first, lanesPerPhase));
-    if (distinct.size == 0)
-      continue;
     // Accesses are aligned to their width, so two that share a bank share their first one.
     std::array<int, banks> words{};
     int wavefronts = 0;
@@ -74,10 +75,25 @@ void countShared(std::span<const Address> lanes, std::uint64_t width, AccessKind
       if (const Address word = distinct.values[i] / bankBytes;
           i == 0 || word != distinct.values[i - 1] / bankBytes)
         wavefronts = std::max(wavefronts, ++words[word % banks]);
-    counts.bankConflicts += wavefronts - 1;
-    counts.sharedWavefronts +=
-        wavefronts + (kind == AccessKind::AtomicUpdate ? distinct.active - distinct.size : 0);
+    use.phases += distinct.size > 0;
+    use.wavefronts += wavefronts;
+    use.repeats += distinct.active - distinct.size;
   }
+  return use;
+}
+
+void countShared(std::span<const Address> lanes, const Access &access, Counts &counts) {
+  const Merge &merge = access.merge;
+  const bool isMerged = merge.bytes > 0 && std::ranges::all_of(lanes, [&](Address address) {
+                          return address == 0 || (address & (merge.bytes - 1)) == merge.offset;
+                        });
+  if (isMerged && merge.offset > 0)
+    return;
+  const BankUse use = useOfBanks(lanes, isMerged ? merge.bytes : access.bytes, access);
+  ++counts.sharedRequests;
+  counts.bankConflicts += use.wavefronts - use.phases;
+  counts.sharedWavefronts +=
+      use.wavefronts + (access.kind == AccessKind::AtomicUpdate ? use.repeats : 0);
 }
 
 } // namespace
@@ -92,11 +108,11 @@ void Traffic::record(const Access &access, const Region &region, int warp, Mask 
   for (const int lane : LanesOf{lanes})
     request[lane] = addresses[lane];
   if (region.space == Space::Shared) {
-    countShared(request, std::min<std::uint32_t>(access.bytes, 16), access.kind, access.isMatrixRow,
-                total);
+    countShared(request, access, total);
   } else if (region.space == Space::Global && access.space != Space::Constant) {
     const Distinct distinct(request);
     countGlobal(distinct, access.bytes, access.kind, total);
+    total.globalWavefronts += useOfBanks(request, access.bytes, access).wavefronts;
     markSectors(access, region, warp, std::span(distinct.values).first(distinct.size));
   } else {
     ++total.localRequests;
