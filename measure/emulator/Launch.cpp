@@ -13,6 +13,11 @@ namespace {
 constexpr std::int64_t maxSampledBlocks = 32;
 constexpr double maxSampledInstructions = 4e5;
 
+/// Blocks at a grid's edge do less, so a large grid gets more than two whatever they cost.
+std::int64_t leastSampledBlocks(std::int64_t blocks) {
+  return std::clamp<std::int64_t>(blocks / 512, 2, 16);
+}
+
 constexpr std::int64_t privateBytesPerThread = 512 << 10;
 
 [[noreturn]] void refuse(const Kernel &kernel, const std::string &reason) {
@@ -94,7 +99,7 @@ LaunchWork sampleKernel(const KernelLaunch &launch, DeviceMemory &memory, bool c
     ++done;
   };
   while (done < std::min(blocks, maxSampledBlocks) &&
-         (done < 2 || seen.instructions() < maxSampledInstructions))
+         (done < leastSampledBlocks(blocks) || seen.instructions() < maxSampledInstructions))
     runNext();
   LaunchWork work{.footprintBytes = traffic.footprintBytes(blocks),
                   .residentBlocks = std::max<double>(blocksOnSm(launch), 1),

@@ -119,6 +119,15 @@ TEST(Handovers, ASpinLockIsTakenInTurn) {
   EXPECT_THAT(launchOf(replaced(body, "FENCE", ""), 2, 40, 2).failure(), HasSubstr("race"));
 }
 
+TEST(Ptx, PackedTypesComputeEachElementAlone) {
+  const std::string body = R"(
+    add.s16x2 %r0, 0x0001ffff, 0x00020001;  min.s16x2 %r1, 0x0005ffff, 0x80000001;
+    mov.b64 %d0, {0f3F800000, 0f40000000};  fma.rn.f32x2 %d0, %d0, %d0, %d0;  mov.b64 {%r2, %r3}, %d0;
+    st.v4.u32 [data], {%r0, %r1, %r2, %r3};)";
+  EXPECT_THAT(launchOf(body, 1, 1, 4).run().buffer<std::uint32_t>(0),
+              ElementsAre(0x00030000, 0x8000ffff, 0x40000000, 0x40c00000));
+}
+
 TEST(Ptx, HalvesConvertAsTheHostDoes) {
   const std::string body = R"(
     mad.lo.s32 %r0, bid, 256, tid;  mad.wide.u32 %d0, %r0, 4, data;  ld.u32 %r1, [%d0];

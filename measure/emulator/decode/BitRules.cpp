@@ -87,6 +87,13 @@ void decodeMask(Decoder &decoder) {
       [](U32 first, U32 n) { return shiftedLeft(~shiftedLeft(~0U, n), first); }, start, length));
 }
 
+void decodeExtend(Decoder &decoder) {
+  const Type type = decoder.takeType();
+  const Slot length = readCount(decoder, 2, decoder.requireOneOf({"clamp", "wrap"}) == 1);
+  auto keep = [](auto value, U32 n) { return shiftedRight(shiftedLeft(value, 32 - n), 32 - n); };
+  decoder.write(mapWithCounts(decoder, type, keep, decoder.read(1, type), length));
+}
+
 void decodeExtract(Decoder &decoder) {
   const Type type = decoder.takeType();
   auto extract = []<typename T>(T value, U32 start, U32 length) {
@@ -186,6 +193,7 @@ const Rules &bitRules() {
       {"bfind", decodeFindHighest},
       {"fns", decodeWords<nthSetBit, 1, 2, 3>},
       {"bfe", decodeExtract},
+      {"szext", decodeExtend},
       {"bfi", decodeInsert},
       {"bmsk", decodeMask},
       {"prmt", decodeWords<permuted, 1, 2, 3>},

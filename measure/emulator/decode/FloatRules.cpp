@@ -12,16 +12,16 @@ using Compute = Slot (*)(Decoder &decoder, std::span<const Slot> operands);
 void decodeFloat(Decoder &decoder, std::size_t arity, Compute compute) {
   if (decoder.operandCount() != arity + 1)
     decoder.lack();
-  const Type type = decoder.takeType();
+  const Type whole = decoder.takeType(), type = whole.element();
   const Rounding rounding = takeRounding(decoder);
   const bool flushes = decoder.take("ftz");
   const Clamp clamp(decoder);
   decoder.ignore({"approx", "full"});
   std::vector<Slot> results;
-  for (int half = 0; half < type.count; ++half) {
+  for (int half = 0; half < whole.count; ++half) {
     std::vector<Slot> operands;
     for (std::size_t i = 1; i <= arity; ++i) {
-      Slot value = widen(decoder, unpack(decoder, decoder.read(i, type), type.bits, half), type);
+      Slot value = widen(decoder, unpack(decoder, decoder.read(i, whole), type.bits, half), type);
       value = flushes ? flush(decoder, value, type) : value;
       operands.push_back(type.bits == 16 && arity == 3 ? toDouble(decoder, value) : value);
     }
@@ -42,12 +42,16 @@ Rule unary(Function) {
 }
 
 template <typename Function>
+Slot fold(Decoder &decoder, std::span<const Slot> operands) {
+  Slot result = operands[0];
+  for (const Slot operand : operands.subspan(1))
+    result = mapFloats(decoder, Function(), result, operand);
+  return result;
+}
+
+template <typename Function>
 Rule binary(Function) {
-  return [](Decoder &decoder) {
-    decodeFloat(decoder, 2, [](Decoder &decoder, std::span<const Slot> x) {
-      return mapFloats(decoder, Function(), x[0], x[1]);
-    });
-  };
+  return [](Decoder &decoder) { decodeFloat(decoder, 2, fold<Function>); };
 }
 
 void decodeFma(Decoder &decoder) {
@@ -64,13 +68,15 @@ void decodeExtreme(Decoder &decoder) {
     return (a == b ? std::signbit(a) : a < b) == IsMax ? b : a;
   };
   using Ordered = decltype(ordered);
-  if (decoder.take("NaN"))
-    binary([](auto a, auto b) { return std::isunordered(a, b) ? a + b : Ordered()(a, b); })(
-        decoder);
-  else
-    binary([](auto a, auto b) {
-      return std::isnan(a) ? b : (std::isnan(b) ? a : Ordered()(a, b));
-    })(decoder);
+  constexpr auto propagating = [](auto a, auto b) {
+    return std::isunordered(a, b) ? a + b : Ordered()(a, b);
+  };
+  constexpr auto passing = [](auto a, auto b) {
+    return std::isnan(a) ? b : (std::isnan(b) ? a : Ordered()(a, b));
+  };
+  const std::size_t arity = decoder.operandCount() == 4 ? 3 : 2;
+  decodeFloat(decoder, arity,
+              decoder.take("NaN") ? fold<decltype(propagating)> : fold<decltype(passing)>);
 }
 
 void decodeTest(Decoder &decoder) {

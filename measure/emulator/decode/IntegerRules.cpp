@@ -52,10 +52,22 @@ Slot add(Decoder &decoder, Slot a, Slot b, bool subtracts = false) {
   return subtracts ? mapBits(decoder, std::minus<>(), a, b) : mapBits(decoder, std::plus<>(), a, b);
 }
 
+/// Writes `compute(a, b)` of each element of operands 1 and 2.
+template <typename Compute>
+void decodePairs(Decoder &decoder, Type type, const Compute &compute) {
+  auto read = [&](std::size_t operand, int half) {
+    return extend(decoder, unpack(decoder, decoder.read(operand, type), type.bits, half), type);
+  };
+  std::vector<Slot> results(type.count);
+  for (int half = 0; half < type.count; ++half)
+    results[half] = compute(read(1, half), read(2, half));
+  decoder.write(pack(decoder, results, type.bits));
+}
+
 template <bool Subtracts>
 void decodeAdd(Decoder &decoder) {
-  const Type type = decoder.takeType();
-  decoder.write(add(decoder, decoder.read(1, type), decoder.read(2, type), Subtracts));
+  decodePairs(decoder, decoder.takeType(),
+              [&](Slot a, Slot b) { return add(decoder, a, b, Subtracts); });
 }
 
 Slot multiply(Decoder &decoder, Type type) {
@@ -106,8 +118,11 @@ template <typename Function>
 Rule binary(Function) {
   return [](Decoder &decoder) {
     const Type type = decoder.takeType();
-    const Slot a = readInteger(decoder, 1, type), b = readInteger(decoder, 2, type);
-    decoder.write(mapIntegers(decoder, type, Function(), a, b));
+    const bool rectifies = decoder.take("relu");
+    decodePairs(decoder, type, [&](Slot a, Slot b) {
+      const Slot result = mapIntegers(decoder, type, Function(), a, b);
+      return rectifies ? decoder.map<S32>([](S32 x) { return std::max(x, 0); }, result) : result;
+    });
   };
 }
 

@@ -29,7 +29,7 @@ Counts arithmetic(Type type, double count = 1, double specials = 0) {
   Counts cost{.special = specials,
               .chainCycles = count * arithmeticLatency + specials * specialLatency};
   if (type.isFloat())
-    (type.isWide() ? cost.fp64 : cost.fp32) = count;
+    (type.bits == 64 ? cost.fp64 : cost.fp32) = count;
   else
     cost.integer = count * (type.isWide() ? 2 : 1);
   return cost;

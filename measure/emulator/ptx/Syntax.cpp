@@ -8,13 +8,14 @@ namespace lowtune::ptx {
 std::optional<Type> typeNamed(std::string_view name) {
   using enum Type::Kind;
   static const std::map<std::string_view, Type> types{
-      {"pred", {Predicate}},   {"b8", {Bits, 8}},           {"b16", {Bits, 16}},
-      {"b32", {Bits, 32}},     {"b64", {Bits, 64}},         {"u8", {Unsigned, 8}},
-      {"u16", {Unsigned, 16}}, {"u32", {Unsigned, 32}},     {"u64", {Unsigned, 64}},
-      {"s8", {Signed, 8}},     {"s16", {Signed, 16}},       {"s32", {Signed, 32}},
-      {"s64", {Signed, 64}},   {"f16", {Float, 16}},        {"f16x2", {Float, 16, 2}},
-      {"bf16", {BFloat, 16}},  {"bf16x2", {BFloat, 16, 2}}, {"tf32", {Tf32, 32}},
-      {"f32", {Float, 32}},    {"f64", {Float, 64}}};
+      {"pred", {Predicate}},        {"b8", {Bits, 8}},           {"b16", {Bits, 16}},
+      {"b32", {Bits, 32}},          {"b64", {Bits, 64}},         {"u8", {Unsigned, 8}},
+      {"u16", {Unsigned, 16}},      {"u32", {Unsigned, 32}},     {"u64", {Unsigned, 64}},
+      {"s8", {Signed, 8}},          {"s16", {Signed, 16}},       {"s32", {Signed, 32}},
+      {"s64", {Signed, 64}},        {"f16", {Float, 16}},        {"f16x2", {Float, 16, 2}},
+      {"bf16", {BFloat, 16}},       {"bf16x2", {BFloat, 16, 2}}, {"tf32", {Tf32, 32}},
+      {"f32", {Float, 32}},         {"f32x2", {Float, 32, 2}},   {"s16x2", {Signed, 16, 2}},
+      {"u16x2", {Unsigned, 16, 2}}, {"f64", {Float, 64}}};
   const auto found = types.find(name);
   return found == types.end() ? std::nullopt : std::optional(found->second);
 }

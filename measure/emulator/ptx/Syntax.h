@@ -15,7 +15,8 @@ struct Type {
 
   bool isFloat() const { return kind >= Kind::Float; }
   bool isSigned() const { return kind == Kind::Signed; }
-  bool isWide() const { return bits == 64; }
+  bool isWide() const { return bits * count == 64; }
+  Type element() const { return {kind, bits}; }
   int bytes() const { return bits * count / 8; }
 };
 
