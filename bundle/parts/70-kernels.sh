@@ -32,18 +32,19 @@ shrink_kernels() {
   local name
   mkdir "$2"
   for name in gemv_8192 matmul_4096 matmul_f16_1024 transpose_8192; do
-    sed -E 's/([=<x])(8192|4096|1024)/\164/g' "$1/$name.mlir" >"$2/${name%_*}_64.mlir"
+    sed -E 's/([=<x])(8192|4096|1024)/\132/g' "$1/$name.mlir" >"$2/${name%_*}_32.mlir"
   done
 }
 
 compare_kernel() {
-  local name format formats=(ptx) ours rate peer theirs ratio
+  local name format formats=(ptx) samples=50 ours rate peer theirs ratio
   name=$(basename "$1" .mlir)
   if host_has ptxas; then formats+=(cubin); fi
+  if $small; then samples=3; fi
   for format in "${formats[@]}"; do
     lowtune_does 30 emit "$1" --format "$format" -o "$scratch/$name.$format" || return
   done
-  attempt 60 "$bundle/bin/gpu_benchmark" --cubins "$scratch" "$1" || return
+  attempt 60 "$bundle/bin/gpu_benchmark" --cubins "$scratch" "$1" --samples $samples || return
   IFS='|' read -r _ _ ours rate peer theirs ratio _ < <(grep -m1 "^| $name |" "$log" | sed 's/ *| */|/g')
   verdict ok "" "$ours us, $rate; $peer $theirs us; $ratio of its speed"
 }

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# fake_driver.sh CHECKOUT PROGRAMS: the acceptance script's path for a GPU, on small sizes. The fake
+# driver and the fake cuBLAS are on LD_LIBRARY_PATH.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+cp -r "$1"/bundle/{accept,steps.sh,programs.sh,parts} .
+ln -s "$1"/{configs,tests/inputs/traps} .
+ln -s "$2" bin
+
+fail() {
+  echo "FAILED: $*"
+  cat results/log.txt
+  exit 1
+}
+
+./accept --small --trials 2 results || fail "the acceptance script"
+summary=results/summary.txt
+grep -q '^NO GPU WAS USED.*fake driver' $summary || fail "the summary does not say that no GPU ran"
+! grep '^skipped' $summary | grep -vE 'memcheck|racecheck' || fail "a step was skipped"
+! grep -E '[0-9] [mnu]s\b|/s\b|measured|tensor_use' $summary || fail "the summary has made-up figures"
+
+# The library check tells one program from another.
+# shellcheck source=/dev/null
+source programs.sh
+doubling 64 >doubles.mlir
+sed s/addf/mulf/ doubles.mlir >squares.mlir
+bin/lowtune emit doubles.mlir --target cuda --variant default --format so -o gpu.so
+bin/lowtune emit squares.mlir --target cpu --variant default --format so -o cpu.so
+for way in host device graph-first; do
+  ! bin/gpu_library_check $way ./gpu.so ./cpu.so --function doubling --inputs 64 --outputs 64 2>error ||
+    fail "a wrong library passes on $way"
+  grep "call 1 differs from the CPU's" error
+done
