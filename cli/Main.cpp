@@ -77,7 +77,7 @@ struct Command {
     text("--target", "NAME", options.target, "auto (the default), cpu, cuda or cuda:sm_90");
     app.add_flag("--emulate", options.emulate,
                  "Emulate the GPU: checks and estimates, no measurements");
-    choice("--timer", options.timer, gpuTimerWords,
+    choice("--timer", options.timer, gpuTimerWords(),
            "What times GPU kernels; auto takes CUPTI where it works, else CUDA events");
     count("--threads", options.threads, mostThreads,
           "Threads of CPU kernels (default: the available cores)");

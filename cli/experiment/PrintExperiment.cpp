@@ -50,7 +50,7 @@ std::string printExperiment(const Options &options, const std::vector<Source> &s
   if (search.time)
     out << "time = " << duration(search.time->count()) << '\n';
 
-  out << "\n[measure]\ntimer = " << quote(gpuTimerWords[static_cast<int>(options.timer)])
+  out << "\n[measure]\ntimer = " << quote(gpuTimerWords()[static_cast<int>(options.timer)])
       << "\ncounters = " << options.counters
       << "\nsample_time = " << duration(search.timing.seconds)
       << "\nmin_samples = " << search.timing.minSamples

@@ -151,7 +151,7 @@ private:
     TimingPolicy &timing = options.search.timing;
     table.allowKeys(measureKeys, allKeys);
     if (const auto value = table["timer"])
-      options.timer = static_cast<GpuTimer>(value->oneOf(gpuTimerWords));
+      options.timer = static_cast<GpuTimer>(value->oneOf(gpuTimerWords()));
     if (const auto value = table["counters"])
       options.counters = value->flag();
     if (const auto value = table["sample_time"]) {

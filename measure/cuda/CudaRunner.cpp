@@ -243,6 +243,8 @@ private:
 
 } // namespace
 
+std::vector<std::string> gpuTimerWords() { return {"auto", "cupti", "events", "cupti-concurrent"}; }
+
 static constexpr std::array timerNames{"", "cupti-serial", "events", "cupti-concurrent"};
 
 std::string timerName(GpuTimer timer) { return timerNames[static_cast<int>(timer)]; }

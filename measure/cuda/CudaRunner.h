@@ -31,7 +31,7 @@ enum class GpuTimer : std::uint8_t {
 };
 
 /// What --timer takes, in the order of GpuTimer.
-inline const std::vector<std::string> gpuTimerWords{"auto", "cupti", "events", "cupti-concurrent"};
+std::vector<std::string> gpuTimerWords();
 
 /// As in Device::timer; empty for Automatic. No name is plain "cupti": stored times of that name
 /// came from concurrent records, with the stream not held.

@@ -12,7 +12,6 @@
 namespace lowtune::cuda {
 namespace {
 
-using fake::gpu;
 namespace error = fake::error;
 using Integers = std::array<unsigned, 4>;
 
@@ -255,7 +254,7 @@ TEST(FakeDriverLibrary, ServesAProgramThatIsLinkedWithIt) {
       return cuInit(0) || cuDeviceGetName(name, sizeof name, 0) || printf("%s, %s", early, name) < 0;
     })");
   ASSERT_EQ(
-      runProgram({toolkit().cCompiler, source, "-L" FAKE_CUDA_DIR, "-lcuda", "-o", program}, 120)
+      runProgram({toolkit().cCompiler, source, "-L", FAKE_CUDA_DIR, "-lcuda", "-o", program}, 120)
           .output,
       "");
   EXPECT_EQ(runProgram({"/usr/bin/env", "LD_LIBRARY_PATH=" FAKE_CUDA_DIR, program}, 120).output,

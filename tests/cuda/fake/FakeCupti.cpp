@@ -8,13 +8,13 @@
 
 using namespace lowtune::cuda;
 using lowtune::fake::gpu;
+using lowtune::fake::tracedKind;
 
 namespace {
 
 constexpr int activityMemset = 2;
 constexpr int maxLimitReached = 12;
 
-int &enabled = lowtune::fake::tracedKind();
 std::size_t dropped = 0;
 RequestBuffer request = nullptr;
 CompleteBuffer complete = nullptr;
@@ -54,7 +54,7 @@ void deliver(std::vector<KernelRecord> records) {
     for (std::size_t i = records.size(); i-- > kept;) {
       if (!survives(records[i]))
         continue;
-      const KernelActivity record{.kind = enabled,
+      const KernelActivity record{.kind = tracedKind(),
                                   .start = records[i].start,
                                   .end = records[i].end,
                                   .name = records[i].name.c_str()};
@@ -74,7 +74,7 @@ extern "C" {
 LOWTUNE_CUPTI_CALLS(DECLARE)
 
 int cuptiSubscribe(void **subscriber, ApiCallback, void *) {
-  *subscriber = &enabled;
+  *subscriber = &dropped;
   return planted(__func__);
 }
 
@@ -88,18 +88,18 @@ int cuptiActivityRegisterCallbacks(RequestBuffer onRequest, CompleteBuffer onCom
 
 int cuptiActivityEnable(int kind) {
   if (kind == activitySerialKernel || kind == activityConcurrentKernel)
-    enabled = planted(__func__) == 0 ? kind : 0;
+    tracedKind() = planted(__func__) == 0 ? kind : 0;
   return planted(__func__);
 }
 
 int cuptiActivityDisable(int kind) {
-  if (kind == enabled)
-    enabled = 0;
+  if (kind == tracedKind())
+    tracedKind() = 0;
   return planted(__func__);
 }
 
 int cuptiActivityFlushAll(std::uint32_t flags) {
-  if (!enabled || gpu().activity.empty() ||
+  if (!tracedKind() || gpu().activity.empty() ||
       (flags != flushForced && consume(gpu().flushesToWithhold)))
     return 0;
   if (gpu().flushesToWithhold > 0)

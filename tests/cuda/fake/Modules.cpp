@@ -49,9 +49,9 @@ bool startsWith(const char *image, const char *start) {
 }
 
 std::shared_ptr<emulator::PtxModule> readPtx(const char *ptx, const JitOptions &options) {
-  constexpr std::string_view directive = "\n.target sm_";
-  if (const char *target = std::strstr(ptx, directive.data()))
-    if (const int sm = std::atoi(target + directive.size()); sm > FakeGpu::sm)
+  constexpr const char *directive = "\n.target sm_";
+  if (const char *target = std::strstr(ptx, directive))
+    if (const long sm = std::strtol(target + std::strlen(directive), nullptr, 10); sm > FakeGpu::sm)
       refusePtx(concat("it is for sm_", sm, ", and the GPU is sm_", FakeGpu::sm), options);
   try {
     return std::make_shared<emulator::PtxModule>(ptx, deviceMemory());

@@ -41,7 +41,9 @@ bool isJoined(const Stream &origin) {
   });
 }
 
-Handle newStream(Stream stream) { return Handles<Stream>::add(std::make_shared<Stream>(stream)); }
+Handle newStream(const Stream &stream) {
+  return Handles<Stream>::add(std::make_shared<Stream>(stream));
+}
 
 Result createStream(const char *symbol, Handle *stream, unsigned flags) {
   return inContext(symbol, [&](Context &context) {
