@@ -1,0 +1,58 @@
+// The math library. Each kernel has the name of NumPy's function, where there is one.
+#include "kernel.cuh"
+
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+#define FUNCTION(name, ...)                                                                        \
+  MAP(name##_f32, float, float, __VA_ARGS__)                                                       \
+  MAP(name##_f64, double, double, __VA_ARGS__)
+
+FUNCTION(divide, a / b)
+FUNCTION(sqrt, sqrt(a))
+FUNCTION(rsqrt, rsqrt(a))
+FUNCTION(cbrt, cbrt(a))
+FUNCTION(hypot, hypot(a, b))
+FUNCTION(exp, exp(a))
+FUNCTION(exp2, exp2(a))
+FUNCTION(expm1, expm1(a))
+FUNCTION(log, log(a))
+FUNCTION(log2, log2(a))
+FUNCTION(log10, log10(a))
+FUNCTION(log1p, log1p(a))
+FUNCTION(power, pow(a, b))
+FUNCTION(sin, sin(a))
+FUNCTION(cos, cos(a))
+FUNCTION(tan, tan(a))
+FUNCTION(arcsin, asin(a))
+FUNCTION(arccos, acos(a))
+FUNCTION(arctan2, atan2(a, b))
+FUNCTION(sinh, sinh(a))
+FUNCTION(cosh, cosh(a))
+FUNCTION(tanh, tanh(a))
+FUNCTION(arcsinh, asinh(a))
+FUNCTION(erf, erf(a))
+FUNCTION(erfc, erfc(a))
+FUNCTION(gamma, tgamma(a))
+FUNCTION(fmod, fmod(a, b))
+FUNCTION(floor, floor(a))
+FUNCTION(ceil, ceil(a))
+FUNCTION(trunc, trunc(a))
+FUNCTION(rint, rint(a))
+FUNCTION(fmin, fmin(a, b))
+FUNCTION(fmax, fmax(a, b))
+FUNCTION(copysign, copysign(a, b))
+FUNCTION(nextafter, nextafter(a, b))
+FUNCTION(isfinite, isfinite(a))
+FUNCTION(isnan, isnan(a))
+FUNCTION(signbit, bool(signbit(a)))
+FUNCTION(less_equal, a <= b)
+FUNCTION(not_equal, a != b)
+
+MAP(divide_f16, half2, half2, a / b)
+MAP(sqrt_f16, half2, half2, h2sqrt(a))
+MAP(exp_f16, half2, half2, h2exp(a))
+MAP(exp2_f16, half2, half2, h2exp2(a))
+MAP(log_f16, half2, half2, h2log(a))
+MAP(sin_f16, half2, half2, h2sin(a))
+MAP(tanh_f16, half2, half2, h2tanh_approx(a))

@@ -1,0 +1,87 @@
+"""Compiling the kernels, and running them."""
+
+import functools
+import pickle
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+import driver
+import numpy as np
+
+KERNELS = Path(__file__).parent / "kernels"
+BLOCK = 128
+
+
+@functools.cache
+def nvcc(source, *flags):
+    if not shutil.which("nvcc"):
+        raise unittest.SkipTest("nvcc is not on PATH")
+    command = ["nvcc", "-std=c++20", "-arch=sm_80", "-ptx", "-o", "/dev/stdout", *flags]
+    return subprocess.check_output([*command, KERNELS / source], text=True)
+
+
+def in_new_process(function, *arguments):
+    """A fault ruins its process's context, and the driver gives the reason on stderr."""
+    script = "import pickle, sys; f, arguments = pickle.load(sys.stdin.buffer); f(*arguments)"
+    ended = subprocess.run(
+        [sys.executable, "-B", "-c", script],
+        input=pickle.dumps((function, arguments)),
+        capture_output=True,
+    )
+    return ended.returncode, ended.stdout.decode(), ended.stderr.decode()
+
+
+def check_fault(test, reason, function, *arguments):
+    _, _, errors = in_new_process(function, *arguments)
+    test.assertRegex(errors, "DriverError: cu(LaunchKernel|StreamSynchronize)")
+    test.assertRegex(errors, reason)
+
+
+def need_emulator():
+    if not driver.is_fake():
+        raise unittest.SkipTest("a card does not report races")
+
+
+def launch(ptx, kernel, arguments, block):
+    driver.Module(ptx).launch(kernel, *arguments, block=block)
+
+
+def unwritten(shape, dtype):
+    """An output array, of bytes that no kernel is likely to write."""
+    array = np.empty(shape, dtype)
+    array.view(np.uint8).fill(0xA5)
+    return array
+
+
+class KernelTest(unittest.TestCase):
+    """A subclass names a file of kernels/, and its own subclasses other flags for nvcc."""
+
+    source = ""
+    flags = ()
+
+    @classmethod
+    def setUpClass(cls):
+        cls.ptx = nvcc(cls.source, *cls.flags)
+        cls.module = driver.Module(cls.ptx)
+
+    def setUp(self):
+        self.random = np.random.default_rng(1)
+
+    def ints(self, shape, limit=1000):
+        return self.random.integers(-limit, limit, shape, np.int32)
+
+    def map(self, kernel, dtype, *inputs):
+        """Runs a kernel that kernel.cuh's MAP made, on up to three arrays."""
+        count = len(inputs[0])
+        assert count % BLOCK == 0
+        out = unwritten(count, dtype)
+        self.module.launch(kernel, out, *(inputs * 3)[:3], grid=count // BLOCK, block=BLOCK)
+        return out
+
+    def check_map(self, kernel, expected, *inputs):
+        with self.subTest(kernel):
+            actual = self.map(kernel, expected.dtype, *inputs)
+            np.testing.assert_array_equal(actual, expected.ravel())
