@@ -19,6 +19,17 @@ U64 addHalves(U64 old, U64 b, U64) {
   return sum(0) | sum(16);
 }
 
+U64 addFloats(U64 old, U64 b, U64) {
+  return std::bit_cast<U32>(std::bit_cast<float>(static_cast<U32>(old)) +
+                            std::bit_cast<float>(static_cast<U32>(b)));
+}
+
+/// In global memory, an atomic sum of f32 takes subnormal numbers for zeros.
+U64 addFlushedFloats(U64 old, U64 b, U64) {
+  auto flushed = [](U64 bits) { return bits & 0x7f800000 ? bits : bits & 0x80000000; };
+  return flushed(addFloats(flushed(old), flushed(b), 0));
+}
+
 Update additionOf(Type type) {
   if (!type.isFloat())
     return [](U64 old, U64 b, U64) { return old + b; };
@@ -29,10 +40,7 @@ Update additionOf(Type type) {
     return [](U64 old, U64 b, U64) {
       return std::bit_cast<U64>(std::bit_cast<double>(old) + std::bit_cast<double>(b));
     };
-  return [](U64 old, U64 b, U64) -> U64 {
-    return std::bit_cast<U32>(std::bit_cast<float>(static_cast<U32>(old)) +
-                              std::bit_cast<float>(static_cast<U32>(b)));
-  };
+  return addFloats;
 }
 
 template <typename T>
@@ -63,21 +71,17 @@ Update takeUpdate(Decoder &decoder, Type type) {
   return updates[decoder.requireOneOf({"and", "or", "xor", "exch", "cas", "inc", "dec"})];
 }
 
-/// atom gives the old value, and red does not.
-template <bool GivesOld>
-void decodeAtomic(Decoder &decoder) {
-  takeOrdering(decoder);
-  decoder.ignore({"noftz", "L2::*"});
-  const Type type = decoder.takeType();
-  const Update update = takeUpdate(decoder, type);
-  const std::size_t address = GivesOld ? 1 : 0, bytes = type.bytes();
-  const Pointer pointer = decoder.readPointer(address, decoder.takeSpace());
-  const Slot b = decoder.read(address + 1, type), old = decoder.temporary(type.isWide());
-  const Slot c = decoder.instruction().has("cas") ? decoder.read(address + 2, type) : b;
+/// Updates one value in memory, and gives the old one.
+Slot emitUpdate(Decoder &decoder, const Pointer &pointer, Type type, Update update, Slot b,
+                Slot c) {
+  const std::size_t bytes = type.bytes();
+  const Slot old = decoder.temporary(type.isWide());
   const Access access = decoder.makeAccess(AccessKind::AtomicUpdate, pointer, bytes);
+  const Update inGlobal = update == addFloats ? addFlushedFloats : update;
   decoder.emit([=](Warp &warp, Mask lanes) {
+    const Lanes<Address> addresses = pointer.generic(warp, lanes);
     Lanes<std::byte *> places;
-    warp.locate(access, lanes, pointer.generic(warp, lanes), places);
+    warp.locate(access, lanes, addresses, places);
     for (const int lane : LanesOf{lanes}) {
       auto in = [&](Slot slot) -> void * {
         return slot.isWide ? static_cast<void *>(&warp.at<U64>(slot)[lane])
@@ -88,15 +92,38 @@ void decodeAtomic(Decoder &decoder) {
         std::memcpy(&value, place, bytes);
         return value;
       };
-      const U64 updated = update(valueAt(places[lane]), valueAt(in(b)), valueAt(in(c)));
+      const Update apply = windowOf(addresses[lane]) == sharedWindow ? update : inGlobal;
+      const U64 updated = apply(valueAt(places[lane]), valueAt(in(b)), valueAt(in(c)));
       std::memcpy(in(old), places[lane], bytes);
       std::memcpy(places[lane], &updated, bytes);
     }
   });
-  if (GivesOld) {
-    decoder.write(old);
-    poll(decoder);
+  return old;
+}
+
+/// atom gives the old value, and red does not. Each element of a vector is updated on its own.
+template <bool GivesOld>
+void decodeAtomic(Decoder &decoder) {
+  takeOrdering(decoder);
+  decoder.ignore({"noftz", "L2::*"});
+  const Type type = decoder.takeType();
+  const Update update = takeUpdate(decoder, type);
+  const std::size_t address = GivesOld ? 1 : 0;
+  Pointer pointer = decoder.readPointer(address, decoder.takeSpace());
+  std::vector<Slot> olds;
+  for (const Operand &operand : takeVector(decoder, address + 1)) {
+    const Slot b = decoder.read(operand, type);
+    const Slot c = decoder.instruction().has("cas") ? decoder.read(address + 2, type) : b;
+    olds.push_back(emitUpdate(decoder, pointer, type, update, b, c));
+    pointer.offset += type.bytes();
   }
+  if (!GivesOld)
+    return;
+  if (decoder.elements(0).size() != olds.size())
+    decoder.lack("this kind of vector");
+  for (std::size_t i = 0; i < olds.size(); ++i)
+    decoder.write(decoder.elements(0)[i], olds[i]);
+  poll(decoder);
 }
 
 void emitFence(Decoder &decoder) {
@@ -120,6 +147,22 @@ bool takeOrdering(Decoder &decoder) {
     return decoder.takeOneOf({"volatile", "relaxed", "acquire"}).has_value();
   emitFence(decoder);
   return true;
+}
+
+std::set<std::size_t> findGuesses(const ptx::Function &function) {
+  std::set<std::size_t> guesses;
+  auto add = [&](std::size_t reg) { guesses.insert(reg); };
+  for (const ptx::Instruction &instruction : function.body)
+    if (instruction.opcode == "atom" && instruction.has("cas") && instruction.operands.size() > 2)
+      instruction.operands[2].forEachRegister(add);
+  for (std::size_t known = 0; std::exchange(known, guesses.size()) < guesses.size();)
+    for (const ptx::Instruction &instruction : function.body)
+      if (instruction.opcode == "mov" || instruction.opcode == "cvt")
+        instruction.forEachWritten([&](std::size_t reg) {
+          if (guesses.contains(reg))
+            instruction.forEachRead(add);
+        });
+  return guesses;
 }
 
 void poll(Decoder &decoder) {

@@ -51,8 +51,9 @@ KernelCode decodeKernel(const ptx::Function &kernel, const Symbols &symbols) {
 }
 
 Decoder::Decoder(KernelDecoding &kernel, const ptx::Function &function, FunctionCode &code)
-    : kernel(kernel), function(function), code(code), blocks(ptx::orderedBlocks(function)),
-      merges(findMergedLoads(function, blocks)), registers(function, blocks, code.registers) {}
+    : kernel(kernel), function(function), guesses(findGuesses(function)), code(code),
+      blocks(ptx::orderedBlocks(function)), merges(findMergedLoads(function, blocks)),
+      registers(function, blocks, code.registers) {}
 
 void Decoder::layOutVariables() {
   std::size_t launchBytes = 0;

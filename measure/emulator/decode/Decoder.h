@@ -11,6 +11,8 @@
 #include "measure/emulator/decode/Lanewise.h"
 #include "measure/emulator/decode/Registers.h"
 
+#include <set>
+
 namespace lowtune::emulator {
 
 using ptx::Operand;
@@ -47,6 +49,7 @@ public:
 
   KernelDecoding &kernel;
   const ptx::Function &function;
+  const std::set<std::size_t> guesses; ///< What findGuesses gives.
 
   // The instruction.
 
@@ -157,6 +160,8 @@ std::optional<Slot> readSpecialRegister(Decoder &decoder, std::string_view name)
 /// A call of a function that the driver provides; false for any other name.
 bool callBuiltin(Decoder &decoder, std::string_view name, std::span<const ParameterPlace> arguments,
                  std::span<const ParameterPlace> results);
+/// The elements of the operand, as many as .v2, .v4 or .v8 says.
+std::span<const Operand> takeVector(Decoder &decoder, std::size_t operand);
 /// One value of that size for each operand, from consecutive addresses.
 void load(Decoder &decoder, const Pointer &pointer, Type type, std::span<const Slot> values,
           AccessKind kind = AccessKind::Read);
@@ -165,6 +170,9 @@ void store(Decoder &decoder, const Pointer &pointer, Type type, std::span<const 
 /// Takes the modifiers for scope and ordering, and puts the fence before a release. Returns whether
 /// they make a load or store atomic.
 bool takeOrdering(Decoder &decoder);
+/// The registers whose values an atom.cas expects. The usual loop gets the first from a plain load,
+/// which may race since the atomic checks it.
+std::set<std::size_t> findGuesses(const ptx::Function &function);
 /// After a read that a loop may be spinning on.
 void poll(Decoder &decoder);
 

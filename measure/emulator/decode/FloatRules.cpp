@@ -54,8 +54,20 @@ Rule binary(Function) {
   return [](Decoder &decoder) { decodeFloat(decoder, 2, fold<Function>); };
 }
 
+/// Rounds to odd, after which a second rounding gives what a single one would.
+double stickySum(double a, double b) {
+  const double sum = a + b, partOfB = sum - a, error = (a - (sum - partOfB)) + (b - partOfB);
+  if (!std::islessgreater(error, 0) || std::bit_cast<U64>(sum) % 2 == 1)
+    return sum;
+  return std::nextafter(sum, error * INFINITY);
+}
+
+/// A product of halves is exact in f64.
 void decodeFma(Decoder &decoder) {
   decodeFloat(decoder, 3, [](Decoder &decoder, std::span<const Slot> x) {
+    if (decoder.instruction().lastType().value_or(b32).bits == 16)
+      return decoder.map<double>([](double a, double b, double c) { return stickySum(a * b, c); },
+                                 x[0], x[1], x[2]);
     return mapFloats(
         decoder, [](auto a, auto b, auto c) { return std::fma(a, b, c); }, x[0], x[1], x[2]);
   });

@@ -21,20 +21,18 @@ T negated(T value) {
   return -static_cast<Unsigned<T>>(value);
 }
 
-/// With the carry flag in, out or both. In a subtraction the flag is a borrow.
+/// With the carry flag in, out or both. A subtraction adds the complement, so its flag is set when
+/// it does not borrow. nvcc's 128-bit division relies on that, when it follows subc with addc.
 Slot addWithCarry(Decoder &decoder, Slot a, Slot b, bool subtracts, bool readsCarry) {
-  const Slot carry = readsCarry ? decoder.carry() : decoder.constant(0);
-  const Slot sign = decoder.constant(subtracts ? -1 : 1);
+  const Slot carry = readsCarry ? decoder.carry() : decoder.constant<U32>(subtracts);
+  const Slot addend = subtracts ? mapBits(decoder, std::bit_not<>(), b) : b;
   auto map = [&](auto function) {
-    return a.isWide ? decoder.map<U64, U64, S32>(function, a, b, carry, sign)
-                    : decoder.map<U32, U32, S32>(function, a, b, carry, sign);
+    return a.isWide ? decoder.map<U64, U64, U32>(function, a, addend, carry)
+                    : decoder.map<U32>(function, a, addend, carry);
   };
-  const Slot sum =
-      map([]<typename T>(T x, T y, S32 flag, S32 by) -> T { return x + by * (y + flag); });
+  const Slot sum = map([](auto x, auto y, U32 flag) { return x + y + flag; });
   if (decoder.take("cc"))
-    decoder.copy(map([]<typename T>(T x, T y, S32 flag, S32 by) {
-                   return (x + by * (Wider<T>{y} + flag)) >> 8 * sizeof(T) != 0;
-                 }),
+    decoder.copy(map([](auto x, auto y, U32 flag) { return flag != 0 ? x >= ~y : x > ~y; }),
                  decoder.carry());
   return sum;
 }
@@ -55,12 +53,10 @@ Slot add(Decoder &decoder, Slot a, Slot b, bool subtracts = false) {
 /// Writes `compute(a, b)` of each element of operands 1 and 2.
 template <typename Compute>
 void decodePairs(Decoder &decoder, Type type, const Compute &compute) {
-  auto read = [&](std::size_t operand, int half) {
-    return extend(decoder, unpack(decoder, decoder.read(operand, type), type.bits, half), type);
-  };
   std::vector<Slot> results(type.count);
   for (int half = 0; half < type.count; ++half)
-    results[half] = compute(read(1, half), read(2, half));
+    results[half] =
+        compute(readInteger(decoder, 1, type, half), readInteger(decoder, 2, type, half));
   decoder.write(pack(decoder, results, type.bits));
 }
 
@@ -135,17 +131,36 @@ void decodeSad(Decoder &decoder) {
   decoder.write(add(decoder, distance, decoder.read(3, type)));
 }
 
+/// vabsdiff2 and vabsdiff4, the only video instructions that nvcc still writes.
+template <int Count>
+void decodeDistances(Decoder &decoder) {
+  decoder.takeType();
+  const Type first{decoder.takeType().kind, 32 / Count};
+  const Type second{decoder.takeType().kind, 32 / Count};
+  std::array<Slot, Count> distances;
+  for (int i = 0; i < Count; ++i)
+    distances[i] =
+        decoder.map<S32>([](S32 x, S32 y) { return std::abs(x - y); },
+                         readInteger(decoder, 1, first, i), readInteger(decoder, 2, second, i));
+  if (!decoder.take("add")) {
+    decoder.write(pack(decoder, distances, first.bits));
+    return;
+  }
+  Slot sum = decoder.read(3, b32);
+  for (const Slot distance : distances)
+    sum = add(decoder, sum, distance);
+  decoder.write(sum);
+}
+
 /// dp4a, and dp2a, whose first operand has two elements of 16 bits.
 template <int Count>
 void decodeDot(Decoder &decoder) {
   const Type first{decoder.takeType().kind, 32 / Count}, second{decoder.takeType().kind, 8};
   const int skipped = Count == 2 ? 2 * decoder.requireOneOf({"lo", "hi"}) : 0;
-  auto element = [&](int operand, Type type, int index) {
-    return extend(decoder, unpack(decoder, decoder.read(operand, b32), type.bits, index), type);
-  };
   Slot sum = decoder.read(3, b32);
   for (int i = 0; i < Count; ++i) {
-    const Slot a = element(1, first, i), b = element(2, second, skipped + i);
+    const Slot a = readInteger(decoder, 1, first, i);
+    const Slot b = readInteger(decoder, 2, second, skipped + i);
     sum = decoder.map<U32>([](U32 x, U32 y, U32 z) { return x * y + z; }, a, b, sum);
   }
   decoder.write(sum);
@@ -179,6 +194,8 @@ const Rules &integerRules() {
       {"neg", unary([](auto a) { return negated(a); })},
       {"abs", unary([](auto a) { return std::max(a, negated(a)); })},
       {"sad", decodeSad},
+      {"vabsdiff2", decodeDistances<2>},
+      {"vabsdiff4", decodeDistances<4>},
       {"dp4a", decodeDot<4>},
       {"dp2a", decodeDot<2>},
   };

@@ -2,6 +2,8 @@
 #include "core/Error.h"
 #include "measure/emulator/decode/Numbers.h"
 
+#include <algorithm>
+#include <bitset>
 #include <cstring>
 
 namespace lowtune::emulator {
@@ -10,14 +12,41 @@ namespace {
 template <typename T>
 using InRegister = std::conditional_t<sizeof(T) == 8, U64, U32>;
 
+/// Leaves out each lane that stores just what an earlier one does, to the same shared address.
+/// That is no race: Triton has all lanes store a warp's sum.
+template <typename T>
+Mask withoutRepeats(const Warp &warp, Mask lanes, const Lanes<Address> &addresses,
+                    std::span<const Slot> values) {
+  auto repeats = [&](int lane, int earlier) {
+    return addresses[lane] == addresses[earlier] && std::ranges::all_of(values, [&](Slot slot) {
+             const Lanes<InRegister<T>> &value = warp.at<InRegister<T>>(slot);
+             return static_cast<T>(value[lane]) == static_cast<T>(value[earlier]);
+           });
+  };
+  std::bitset<4096> seen;
+  Mask kept = 0;
+  for (const int lane : LanesOf{lanes}) {
+    auto isSeen = seen[addresses[lane] / sizeof(T) % seen.size()];
+    bool isRepeat = false;
+    for (const int earlier : LanesOf{isSeen ? kept : 0})
+      isRepeat |= repeats(lane, earlier);
+    isSeen = true;
+    kept |= isRepeat ? 0 : maskOf(lane);
+  }
+  return kept;
+}
+
 template <typename T, bool Stores>
 void transfer(Decoder &decoder, const Pointer &pointer, std::span<const Slot> values,
               AccessKind kind) {
   decoder.emit([pointer, slots = std::vector(values.begin(), values.end()),
                 access = decoder.makeAccess(kind, pointer, values.size() * sizeof(T))](Warp &warp,
                                                                                        Mask lanes) {
+    const Lanes<Address> addresses = pointer.generic(warp, lanes);
+    if (Stores && windowOf(addresses[firstLane(lanes)]) == sharedWindow)
+      lanes = withoutRepeats<T>(warp, lanes, addresses, slots);
     Lanes<std::byte *> places;
-    warp.locate(access, lanes, pointer.generic(warp, lanes), places);
+    warp.locate(access, lanes, addresses, places);
     for (std::size_t i = 0; i < slots.size(); ++i) {
       Lanes<InRegister<T>> &value = warp.at<InRegister<T>>(slots[i]);
       for (const int lane : LanesOf{lanes})
@@ -47,14 +76,6 @@ void ignoreCacheHints(Decoder &decoder) {
   decoder.ignore({"nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "L1::*", "L2::*"});
 }
 
-/// The elements of the operand, as many as .v2, .v4 or .v8 says.
-std::span<const Operand> takeVector(Decoder &decoder, std::size_t operand) {
-  const std::size_t length = 1 << (decoder.takeOneOf({"v2", "v4", "v8"}).value_or(-1) + 1);
-  if (decoder.elements(operand).size() != length)
-    decoder.lack("this kind of vector");
-  return decoder.elements(operand);
-}
-
 void decodeLoad(Decoder &decoder) {
   const bool isAtomic = takeOrdering(decoder);
   ignoreCacheHints(decoder);
@@ -64,7 +85,10 @@ void decodeLoad(Decoder &decoder) {
   std::vector<Slot> values;
   for (const Operand &destination : destinations)
     values.push_back(decoder.slotFor(destination, type.isWide()));
-  load(decoder, pointer, type, values, isAtomic ? AccessKind::AtomicRead : AccessKind::Read);
+  const bool isGuess = destinations[0].kind == Operand::Kind::Register &&
+                       decoder.guesses.contains(destinations[0].index);
+  load(decoder, pointer, type, values,
+       isAtomic || isGuess ? AccessKind::AtomicRead : AccessKind::Read);
   for (std::size_t i = 0; i < values.size(); ++i)
     decoder.write(destinations[i], values[i], type.isSigned());
   if (isAtomic)
@@ -166,6 +190,13 @@ void decodeCopy(Decoder &decoder) {
 void decodeHint(Decoder &decoder) { decoder.ignore({"*"}); }
 
 } // namespace
+
+std::span<const Operand> takeVector(Decoder &decoder, std::size_t operand) {
+  const std::size_t length = 1 << (decoder.takeOneOf({"v2", "v4", "v8"}).value_or(-1) + 1);
+  if (decoder.elements(operand).size() != length)
+    decoder.lack("this kind of vector");
+  return decoder.elements(operand);
+}
 
 void load(Decoder &decoder, const Pointer &pointer, Type type, std::span<const Slot> values,
           AccessKind kind) {

@@ -71,8 +71,8 @@ Slot floatOfInteger(Decoder &decoder, Type to, Type from) {
 }
 
 /// Widened, flushed and rounded to a whole number, as the modifiers say.
-Slot readFloat(Decoder &decoder, std::size_t operand, Type type) {
-  Slot value = widen(decoder, decoder.read(operand, type), type);
+Slot readFloat(Decoder &decoder, std::size_t operand, Type type, int index = 0) {
+  Slot value = widen(decoder, unpack(decoder, decoder.read(operand, type), type.bits, index), type);
   if (decoder.instruction().has("ftz") && type.bits == 32)
     value = flush(decoder, value, type);
   switch (decoder.takeOneOf({"rni", "rzi", "rmi", "rpi"}).value_or(-1)) {
@@ -130,19 +130,23 @@ Slot tf32OfFloat(Decoder &decoder, Slot value) {
 Slot floatOfFloat(Decoder &decoder, Type to, Type from) {
   const Clamp clamp(decoder);
   const bool flushes = decoder.take("ftz");
-  if (from.count > 1)
-    decoder.lack();
+  const bool staysFinite = !from.isWide() && decoder.take("satfinite");
+  auto read = [&](int index) {
+    // Of two operands, the first goes to the upper half.
+    Slot value = from.count > 1 ? readFloat(decoder, 1, from, index)
+                                : readFloat(decoder, to.count - index, from);
+    value = clamp.apply(decoder, value);
+    return staysFinite ? holdFinite(decoder, value, to) : value;
+  };
   if (to.kind == Type::Kind::Tf32)
-    return tf32OfFloat(decoder, clamp.apply(decoder, readFloat(decoder, 1, from)));
+    return tf32OfFloat(decoder, read(0));
   const Rounding rounding = takeRounding(decoder);
   std::vector<Slot> halves;
-  // The first operand goes to the upper half.
-  for (std::size_t operand = to.count; operand > 0; --operand) {
-    const Slot value =
-        narrow(decoder, clamp.apply(decoder, readFloat(decoder, operand, from)), to, rounding);
+  for (int index = 0; index < to.count; ++index) {
+    const Slot value = narrow(decoder, read(index), to, rounding);
     halves.push_back(flushes && to.bits == 32 ? flush(decoder, value, to) : value);
   }
-  return pack(decoder, halves, 16);
+  return pack(decoder, halves, to.bits);
 }
 
 void decodeConvert(Decoder &decoder) {

@@ -30,6 +30,37 @@ namespace {
   return std::isnan(value) ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
 }
 
+/// E4M3 has no infinity, and one NaN of each sign. Its other numbers are halves, shifted and
+/// scaled.
+float floatOfE4m3(U32 bits) {
+  return (bits & 0x7f) == 0x7f ? NAN : 256 * floatOfF16((bits & 0x80) << 8 | (bits & 0x7f) << 7);
+}
+
+/// The value must be NaN, or within the type's range.
+template <int FractionBits, int LeastExponent>
+U32 f8OfFloat(float value) {
+  if (std::isnan(value))
+    return 0x7f;
+  const int exponent = std::max(std::ilogb(value), LeastExponent);
+  const U32 steps = std::lrint(std::ldexp(std::fabs(value), FractionBits - exponent));
+  return (std::signbit(value) ? 0x80 : 0) + ((exponent - LeastExponent) << FractionBits) + steps;
+}
+
+float largestOf(Type type) {
+  switch (type.kind) {
+  case Type::Kind::E4m3:
+    return 0x1.cp8F;
+  case Type::Kind::E5m2:
+    return 0x1.cp15F;
+  case Type::Kind::BFloat:
+    return 0x1.fep127F;
+  case Type::Kind::Tf32:
+    return 0x1.ffcp127F;
+  default:
+    return type.bits == 16 ? 0x1.ffcp15F : 0x1.fffffep127F;
+  }
+}
+
 /// Rounds to odd, after which a second rounding gives what a single one would.
 float stickyFloatOf(double value) {
   const auto nearest = static_cast<float>(value);
@@ -56,8 +87,8 @@ Slot extend(Decoder &decoder, Slot value, Type type) {
                          : decoder.map<U32>(shiftUpAndDown, value, unused);
 }
 
-Slot readInteger(Decoder &decoder, std::size_t operand, Type type) {
-  return extend(decoder, decoder.read(operand, type), type);
+Slot readInteger(Decoder &decoder, std::size_t operand, Type type, int index) {
+  return extend(decoder, unpack(decoder, decoder.read(operand, type), type.bits, index), type);
 }
 
 Slot unpack(Decoder &decoder, Slot packed, int bits, int index) {
@@ -107,6 +138,10 @@ Slot widen(Decoder &decoder, Slot value, Type type) {
     return decoder.map<U32>([](U32 bits) { return bits & 0xffffe000; }, value);
   if (type.kind == Type::Kind::BFloat)
     return decoder.map<U32>([](U32 bits) { return bits << 16; }, value);
+  if (type.kind == Type::Kind::E4m3)
+    return decoder.map<U32>([](U32 bits) { return floatOfE4m3(bits); }, value);
+  if (type.kind == Type::Kind::E5m2)
+    return decoder.map<U32>([](U32 bits) { return floatOfF16(bits << 8); }, value);
   return type.bits == 16 ? decoder.map<U32>([](U32 bits) { return floatOfF16(bits); }, value)
                          : value;
 }
@@ -124,6 +159,12 @@ Slot narrow(Decoder &decoder, Slot value, Type type, Rounding rounding) {
     });
   if (value.isWide)
     value = decoder.map<double>([](double x) { return stickyFloatOf(x); }, value);
+  if (type.bits == 8) {
+    value = holdFinite(decoder, value, type);
+    return type.kind == Type::Kind::E4m3
+               ? decoder.map<float>([](float x) { return f8OfFloat<3, -6>(x); }, value)
+               : decoder.map<float>([](float x) { return f8OfFloat<2, -14>(x); }, value);
+  }
   const Slot nearest = type.kind == Type::Kind::BFloat
                            ? decoder.map<float>([](float x) { return bf16OfFloat(x); }, value)
                            : decoder.map<float>([](float x) { return f16OfFloat(x); }, value);
@@ -142,6 +183,11 @@ Slot flush(Decoder &decoder, Slot value, Type type) {
       []<typename T>(T x, T normal) { return std::fabs(x) < normal ? std::copysign(T{0}, x) : x; },
       value,
       value.isWide ? decoder.constant(type.isWide() ? 0x1p-1022 : least) : decoder.constant(least));
+}
+
+Slot holdFinite(Decoder &decoder, Slot value, Type type) {
+  return decoder.map<float>([](float x, float most) { return std::clamp(x, -most, most); }, value,
+                            decoder.constant(largestOf(type)));
 }
 
 Slot Clamp::apply(Decoder &decoder, Slot value) const {

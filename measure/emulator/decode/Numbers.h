@@ -9,7 +9,8 @@ namespace lowtune::emulator {
 
 /// Integers of 8 or 16 bits are extended to 32, and computed with at that width.
 Slot extend(Decoder &decoder, Slot value, Type type);
-Slot readInteger(Decoder &decoder, std::size_t operand, Type type);
+/// `index` picks one of the elements that share the register.
+Slot readInteger(Decoder &decoder, std::size_t operand, Type type, int index = 0);
 
 /// Applies `function` to operands that all have this integer type, extended.
 template <typename Function, typename... Slots>
@@ -51,12 +52,14 @@ U32 halfOfFloat(float value, Type::Kind kind);
 
 /// From any float type to f32, or to f64 if it is one.
 Slot widen(Decoder &decoder, Slot value, Type type);
-/// From f32 or f64 to any float type, rounding once.
+/// From f32 or f64 to any float type, rounding once. 8-bit types saturate, as PTX demands of them.
 Slot narrow(Decoder &decoder, Slot value, Type type, Rounding rounding = Rounding::Nearest);
 Slot toDouble(Decoder &decoder, Slot value);
 
 /// Turns what is subnormal in that type to a zero of its sign. The value is widened.
 Slot flush(Decoder &decoder, Slot value, Type type);
+/// Clamps an f32 to the finite numbers of that type.
+Slot holdFinite(Decoder &decoder, Slot value, Type type);
 /// Applies .sat and .relu, given whether the instruction has them.
 struct Clamp {
   explicit Clamp(Decoder &decoder)

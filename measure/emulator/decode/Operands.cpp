@@ -87,6 +87,11 @@ Slot Decoder::addressOf(const Operand &symbol) {
     });
     return address;
   }
+  // Cooperative groups keep their scratch space in the shared memory that the driver reserves.
+  static const ptx::Variable reserved{
+      .name = "%reserved_smem_offset_1", .space = Space::Shared, .bytes = 288, .alignment = 16};
+  if (symbol.name == reserved.name)
+    return constant(sharedAddressOf(reserved));
   if (const std::optional<Slot> special = readSpecialRegister(*this, symbol.name))
     return *special;
   if (const auto found = kernel.symbols.addresses.find(symbol.name);

@@ -15,7 +15,8 @@ std::optional<Type> typeNamed(std::string_view name) {
       {"s64", {Signed, 64}},        {"f16", {Float, 16}},        {"f16x2", {Float, 16, 2}},
       {"bf16", {BFloat, 16}},       {"bf16x2", {BFloat, 16, 2}}, {"tf32", {Tf32, 32}},
       {"f32", {Float, 32}},         {"f32x2", {Float, 32, 2}},   {"s16x2", {Signed, 16, 2}},
-      {"u16x2", {Unsigned, 16, 2}}, {"f64", {Float, 64}}};
+      {"u16x2", {Unsigned, 16, 2}}, {"f64", {Float, 64}},        {"e4m3", {E4m3, 8}},
+      {"e4m3x2", {E4m3, 8, 2}},     {"e5m2", {E5m2, 8}},         {"e5m2x2", {E5m2, 8, 2}}};
   const auto found = types.find(name);
   return found == types.end() ? std::nullopt : std::optional(found->second);
 }

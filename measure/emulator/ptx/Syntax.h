@@ -8,7 +8,17 @@
 namespace lowtune::ptx {
 
 struct Type {
-  enum class Kind : std::uint8_t { Bits, Unsigned, Signed, Predicate, Float, BFloat, Tf32 };
+  enum class Kind : std::uint8_t {
+    Bits,
+    Unsigned,
+    Signed,
+    Predicate,
+    Float,
+    BFloat,
+    Tf32,
+    E4m3,
+    E5m2
+  };
   Kind kind = Kind::Bits;
   int bits = 32; ///< Of one element.
   int count = 1; ///< 2 for f16x2.
