@@ -6,6 +6,8 @@ from ctypes import byref, c_char_p, c_int, c_size_t, c_uint64, c_void_p
 
 import numpy as np
 
+COMPUTE_CAPABILITY_MAJOR, COMPUTE_CAPABILITY_MINOR = 75, 76
+
 
 class DriverError(Exception):
     pass
@@ -37,6 +39,13 @@ def is_fake():
     name = ctypes.create_string_buffer(256)
     call("cuDeviceGetName", name, len(name), open_device())
     return b"fake" in name.value.lower()
+
+
+def architecture():
+    major, minor = c_int(), c_int()
+    call("cuDeviceGetAttribute", byref(major), COMPUTE_CAPABILITY_MAJOR, open_device())
+    call("cuDeviceGetAttribute", byref(minor), COMPUTE_CAPABILITY_MINOR, open_device())
+    return 10 * major.value + minor.value
 
 
 def upload(array):

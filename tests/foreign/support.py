@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -16,11 +17,13 @@ BLOCK = 128
 
 
 @functools.cache
-def nvcc(source, *flags):
+def nvcc(source, *flags, sm=80):
     if not shutil.which("nvcc"):
         raise unittest.SkipTest("nvcc is not on PATH")
-    command = ["nvcc", "-std=c++20", "-arch=sm_80", "-ptx", "-o", "/dev/stdout", *flags]
-    return subprocess.check_output([*command, KERNELS / source], text=True)
+    with tempfile.NamedTemporaryFile("r", suffix=".ptx") as ptx:
+        command = ["nvcc", "-std=c++20", f"-arch=sm_{sm}", "-ptx", "-o", ptx.name, *flags]
+        subprocess.run([*command, KERNELS / source], check=True)
+        return ptx.read()
 
 
 def in_new_process(function, *arguments):
@@ -57,14 +60,17 @@ def unwritten(shape, dtype):
 
 
 class KernelTest(unittest.TestCase):
-    """A subclass names a file of kernels/, and its own subclasses other flags for nvcc."""
+    """A subclass names a file of kernels/, and its own subclasses other options for nvcc."""
 
     source = ""
     flags = ()
+    sm = 80
 
     @classmethod
     def setUpClass(cls):
-        cls.ptx = nvcc(cls.source, *cls.flags)
+        if not driver.is_fake() and driver.architecture() < cls.sm:
+            raise unittest.SkipTest(f"the card is older than sm_{cls.sm}")
+        cls.ptx = nvcc(cls.source, *cls.flags, sm=cls.sm)
         cls.module = driver.Module(cls.ptx)
 
     def setUp(self):

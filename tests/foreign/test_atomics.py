@@ -8,7 +8,7 @@ from numpy.testing import assert_array_equal
 from support import KernelTest, check_fault, launch, need_emulator, unwritten
 
 OPERATIONS = {
-    "add i32 u32 u64 f16 f32 f64 f16x2 bf16x2": lambda old, value: old + value,
+    "add i32 u32 u64 f16 f32 f64 f16x2": lambda old, value: old + value,
     "sub i32": lambda old, value: old - value,
     "min i32 u32 i64": min,
     "max i32 u64": max,
@@ -18,12 +18,16 @@ OPERATIONS = {
     "inc u32": lambda old, value: 0 if old >= value else old + 1,
     "dec u32": lambda old, value: value if old == 0 or old > value else old - 1,
     "exch f32 u64": lambda old, value: value,
+}
+BY_CAS_LOOP = {
+    "add bf16x2": lambda old, value: old + value,
     "mul u16 u32 u64": lambda old, value: old * value,
 }
 
 
 class Atomics(KernelTest):
     source = "atomics.cu"
+    operations = OPERATIONS | BY_CAS_LOOP
 
     def check(self, space, name, type_name, function):
         """In whatever order the threads ran, each found what another left, or the first value."""
@@ -41,12 +45,19 @@ class Atomics(KernelTest):
         self.assertEqual(Counter([*first, *left]), Counter(t.decode(found) + t.decode(cell)))
 
     def test_each_operation(self):
-        for key, function in OPERATIONS.items():
+        for key, function in self.operations.items():
             name, *type_names = key.split()
             for type_name in type_names:
                 for space in "global", "shared":
                     with self.subTest(f"{space}_{name}_{type_name}"):
                         self.check(space, name, type_name, function)
+
+    def test_only_global_memory_flushes_subnormal_numbers(self):
+        tiny = np.full(32, 2.0**-140, np.float32)
+        for space, expected in ("global", 0), ("shared", 2.0**-135):
+            cell = np.zeros(1, np.float32)
+            self.module.launch(f"{space}_add_f32", cell, np.empty_like(tiny), tiny, block=32)
+            self.assertEqual(cell, expected)
 
     def test_histogram(self):
         data, counts = self.random.integers(0, 256, 3000, np.uint8), np.zeros(256, np.uint32)
@@ -73,6 +84,19 @@ class Atomics(KernelTest):
 
 class Debug(Atomics):
     flags = ["-G"]
+    # With the CAS in a function of its own, the emulator takes the loop's first read for a race.
+    operations = OPERATIONS
+
+
+class Hopper(Atomics):
+    sm = 90
+
+    def test_vectors(self):
+        x, total = self.ints((40, 4)).astype(np.float32), np.zeros(4, np.float32)
+        found = unwritten(x.shape, np.float32)
+        self.module.launch("add_vectors", total, found, x, block=40)
+        assert_array_equal(total, x.sum(axis=0))
+        assert_array_equal(np.sort([0 * total, *found + x], 0), np.sort([*found, total], 0))
 
 
 class Faults(KernelTest):

@@ -75,11 +75,16 @@ INTRINSICS = {
     "vmaxs4 i32": by_parts(max, 8),
     "vabsdiff4 u32": by_parts(lambda a, b: abs(a - b), 8),
     "vsad4 u32": lambda t, *abc: sum(parts(INTRINSICS["vabsdiff4 u32"](t, *abc), 8, False)),
+    "vadd2 u32": by_parts(lambda a, b: a + b, 16),
+    "vminu2 u32": by_parts(min, 16),
+    "vsad2 u32": lambda t, a, b, c: abs(a % 65536 - b % 65536) + abs((a >> 16) - (b >> 16)),
+    "vmax2_relu i32": by_parts(lambda a, b: max(a, b, 0), 16),
     "max3_relu i32": lambda t, a, b, c: max(a, b, c, 0),
     "lop3 u32": lambda t, a, b, c: a & b | a & c | b & c,
     "prmt u32": permute,
     "bfi u32": lambda t, a, b, c: b & ~(511 << 5) | (a & 511) << 5,
     "bfe i32": lambda t, a, b, c: Integer(9, True).wrap(a >> 5),
+    "szext i32": lambda t, a, b, c: b & 31 and Integer(b & 31, True).wrap(a),
     "bfind i32": lambda t, a, b, c: max(a, ~a).bit_length() - 1,
     "add_sat i32": lambda t, a, b, c: t.clamp(a + b),
     "narrow_sat i32": lambda t, a, b, c: INTEGERS["i8"].clamp(a),
@@ -116,3 +121,7 @@ class Integers(KernelTest):
 
 class Debug(Integers):
     flags = ["-G"]
+
+
+class Hopper(Integers):
+    sm = 90

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 from formats import FORMATS, TO_INTEGER, Float
+from numpy.testing import assert_array_equal
 from support import KernelTest
 
 
@@ -103,6 +104,32 @@ class Rounding(KernelTest):
                 out = self.apply(f"{name}_{t}x2", FORMATS[t], FORMATS[t], operands, width=2)
                 self.assertEqual(repr(out[:2]), repr([value] * 2), (name, t))
 
+    def test_fused_multiply_add_rounds_a_tie_once(self):
+        bf16, operands = FORMATS["bf16"], [[0.4375] * 128, [122] * 128, [-(2**-70), 2**-70] * 64]
+        self.assertEqual(self.apply("fma_bf16", bf16, bf16, operands)[:2], [53.25, 53.5])
+
+    def test_8_bit_floats(self):
+        for name, fraction_bits, bias, finite in ("e4m3", 3, 7, 127), ("e5m2", 2, 15, 124):
+            codes = np.arange(256, dtype=np.uint8)
+            exponents, fractions = np.divmod(np.arange(finite), 2**fraction_bits)
+            sizes = np.where(
+                exponents, 1 + fractions / 2**fraction_bits, 2 * fractions / 2**fraction_bits
+            )
+            sizes *= 2.0 ** (exponents - bias)
+            out = self.map(f"f32_of_{name}", np.uint64, codes.view(np.uint16)).view(np.float32)
+            assert_array_equal(out.reshape(2, 128)[:, :finite], [sizes, -sizes])
+            self.assertTrue(np.isnan(out[127]))
+
+            ties = (sizes[1:] + sizes[:-1]) / 2
+            x = np.resize(np.r_[sizes, ties, ties * 0.99, ties * 1.01, 6e4, np.inf], 512)
+            for suffix, dtype in ("f32", np.float32), ("f16", np.float16):
+                both = np.r_[x, -x].astype(dtype)
+                distances = abs(np.minimum(both[:512, None], sizes[-1]) - sizes)
+                nearest = (distances * (1 + 1e-9 * (codes[:finite] % 2))).argmin(axis=1)
+                pairs = both.view(f"V{2 * both.itemsize}")
+                out = self.map(f"{name}_of_{suffix}", np.uint16, pairs).view(np.uint8)
+                assert_array_equal(out, np.r_[nearest, nearest + 128], (name, suffix))
+
     def test_packing_puts_the_first_below(self):
         pairs = self.random.normal(size=(128, 2)).astype(np.float32)
         for t in "f16", "bf16":
@@ -114,3 +141,7 @@ class Rounding(KernelTest):
 
 class Debug(Rounding):
     flags = ["-G"]
+
+
+class Hopper(Rounding):
+    sm = 90

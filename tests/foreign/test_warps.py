@@ -103,11 +103,19 @@ class Warps(KernelTest):
         self.module.launch("volatile_sum", total, x, block=32)
         self.assertEqual(total, x.sum())
 
-    def test_counting_on_lanes_in_step_is_a_fault(self):
+    def test_volatile_sum_by_lanes_in_step(self):
         need_emulator()
-        arguments = unwritten(1, np.int32), self.ints(32)
-        reason = ": (race|unwritten shared memory): "
-        check_fault(self, reason, launch, self.ptx, "volatile_sum_in_step", arguments, 32)
+        x, total = self.ints(32), unwritten(1, np.int32)
+        self.module.launch("volatile_sum_in_step", total, x, block=32)
+        self.assertEqual(total, x.sum())
+
+    def test_lanes_may_store_to_one_word_only_if_they_agree(self):
+        need_emulator()
+        x = self.ints(4).repeat(32)
+        self.check_map("store_together", x[::-1], x)
+        x[45] += 1
+        arguments = unwritten(128, np.int32), x, x, x
+        check_fault(self, ": race: ", launch, self.ptx, "store_together", arguments, 128)
 
 
 class Libraries(KernelTest):

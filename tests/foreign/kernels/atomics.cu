@@ -62,6 +62,12 @@ ATOMIC(mul_u64, u64, multiplyByCas(cell, value))
 ATOMIC(add_u32, unsigned,
        cuda::atomic_ref<unsigned, cuda::thread_scope_device>(*cell).fetch_add(value))
 
+#if __CUDA_ARCH__ >= 900
+KERNEL add_vectors(float4 *total, float4 *found, const float4 *x) {
+  found[threadIdx.x] = atomicAdd(total, x[threadIdx.x]);
+}
+#endif
+
 KERNEL histogram(unsigned *counts, const uint8_t *bytes, int n) {
   __shared__ unsigned ofBlock[256];
   for (int i = threadIdx.x; i < 256; i += blockDim.x)

@@ -3,6 +3,7 @@
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 using bf16 = nv_bfloat16;
 using i64 = long long;
@@ -55,6 +56,14 @@ MAP(f16_to_i8_rz, signed char, half, __half2char_rz(a))
 MAP(saturate, float, float, __saturatef(a))
 MAP(pack_f16, half2, float, __floats2half2_rn(a, b))
 MAP(pack_bf16, nv_bfloat162, float, __floats2bfloat162_rn(a, b))
+
+#define QUARTERS(type)                                                                             \
+  MAP(type##_of_f32, __nv_fp8x2_##type, float2, __nv_fp8x2_##type(a))                              \
+  MAP(type##_of_f16, __nv_fp8x2_##type, half2, __nv_fp8x2_##type(a))                               \
+  MAP(f32_of_##type, float2, __nv_fp8x2_##type, a.operator float2())
+
+QUARTERS(e4m3)
+QUARTERS(e5m2)
 
 /// The operation on single numbers, and on pairs.
 #define HALVES(name, single, pair)                                                                 \

@@ -26,6 +26,13 @@ MAP(block_count, int, int, __syncthreads_count(a > 0))
 MAP(block_and, int, int, __syncthreads_and(a > 0) != 0)
 MAP(block_or, int, int, __syncthreads_or(a > 0) != 0)
 
+MAP(store_together, int, int, [&] {
+  __shared__ int ofWarp[4];
+  ofWarp[i / 32] = a;
+  __syncthreads();
+  return ofWarp[3 - i / 32];
+}())
+
 /// Keeps the positive elements, with one atomic for the lanes that happen to run together.
 KERNEL compact(int *kept, int *count, const int *x) {
   int value = x[threadInGrid()];
