@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose
 from support import KERNELS, check_fault, need_emulator, nvcc, unwritten
 
 TRITON_PYTHON = Path(__file__).parents[2] / ".deps/triton/bin/python"
-SYNCHRONISATION = re.compile(r"\b(bar\.sync|cp\.async\.wait_group)\s[^;]*;")
+SYNCHRONISATION = re.compile(r"\b(bar\.sync|cp\.async\.wait_group)\s+(\d+);")
 
 # Without a barrier, the reason depends on which of the two threads the emulator runs first.
 EARLY_READ = ": (race|unwritten shared memory): "
@@ -47,6 +47,14 @@ class Kernel:
         for i in sorted(indices, reverse=True):
             ptx = ptx[: found[i].start()] + ptx[found[i].end() :]
         return replace(self, ptx=ptx)
+
+    def weakened(self, index):
+        """A barrier holds only within each warp, and a wait leaves one more group in flight."""
+        found = self.synchronisations()[index]
+        weaker = "bar.warp.sync -1;"
+        if found[1] != "bar.sync":
+            weaker = f"{found[1]} {int(found[2]) + 1};"
+        return replace(self, ptx=self.ptx[: found.start()] + weaker + self.ptx[found.end() :])
 
 
 def normal(*shape, dtype=np.float32):
@@ -100,6 +108,12 @@ class Classics:
                         check(kernel.without(i))
                     else:
                         check_fault(self, reason, check, kernel.without(i))
+                    if reason not in (REDUNDANT, NO_WAIT):
+                        check_fault(self, reason, check, kernel.weakened(i))
+
+    def test_a_wait_for_one_group_too_few_is_caught(self):
+        need_emulator()
+        check_fault(self, NO_WAIT, mma_matmul, self.kernel("mma_matmul").weakened(0))
 
 
 class Nvcc(Classics, unittest.TestCase):
@@ -135,7 +149,7 @@ class Triton(Classics, unittest.TestCase):
             # nothing but loads since.
             REDUNDANT,
             REDUNDANT,
-            EARLY_WRITE,
+            OTHERS_COPY,
             # The same wait twice in a row, for A and for B.
             REDUNDANT,
             REDUNDANT,
