@@ -126,7 +126,7 @@ private:
         const LaunchWork work = session.sample(launch, counters, completes);
         const double weight = static_cast<double>(sampler.total) / sampler.samples();
         profile.counts.add(work.counts, weight);
-        profile.micros += weight * estimateMicros(sm, work);
+        profile.micros += weight * estimateMicros(cardFor(sm), work);
       } else if (completes) {
         session.launch(launch, counters);
       }

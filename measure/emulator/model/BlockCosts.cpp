@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
-#include <set>
 
 namespace lowtune::emulator {
 namespace {
@@ -101,14 +100,13 @@ Counts costOf(const Instruction &instruction) {
     return arithmetic(type, instruction.opcode == "div" ? 1 : 0, 1);
   if (isOneOf(instruction, {"div", "rem", "rcp", "sqrt"}))
     return type.isFloat() ? arithmetic(type, 7, 1) : arithmetic(type, 18, 2);
-  // A select of floats runs in the integer unit, as their negation does in none.
+  // These become a modifier of an operand.
   if (isOneOf(instruction, {"neg", "abs"}) && type.isFloat())
     return {};
   return arithmetic(instruction.opcode == "selp" ? Type{.bits = type.bits} : type);
 }
 
-/// The instructions that ptxas makes part of another: a multiply whose only use is an add that it
-/// may be fused with, and the add of a constant to an address.
+/// Finds the multiplies and shifts that ptxas fuses with their only use, an add.
 class Folding {
 public:
   explicit Folding(const ptx::Function &function) : users(function.registers.size()) {

@@ -12,7 +12,7 @@ struct Card {
   double multiprocessors, gigahertz;
   double dramGBps, l2MiB, l1KiB; ///< L1 includes the shared memory.
   double fp32, fp64, tensor; ///< Multiply-adds for each cycle and multiprocessor; f16 for the last.
-  double l1BytesPerCycle;
+  double l1BytesPerCycle, loadStoreLanes;
   double l2Latency, dramLatency; ///< In cycles.
 };
 

@@ -1,50 +1,26 @@
 #include "measure/emulator/model/Estimate.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace lowtune::emulator {
 namespace {
 
-/// Round figures for a typical card of an architecture. None is calibrated against a real one.
-struct Card {
-  int sm;
-  double multiprocessors, gigahertz, dramGBps, l2GBps, l2MiB, l1KiB;
-  double fp32, fp64, tensor; ///< Multiply-adds for each cycle and multiprocessor.
-};
-
-constexpr std::array<Card, 7> cards{{
-    {75, 40, 1.5, 280, 1200, 4, 96, 64, 2, 512},
-    {80, 108, 1.4, 1400, 4000, 40, 192, 64, 32, 1024},
-    {86, 72, 1.7, 540, 2000, 6, 128, 128, 2, 512},
-    {89, 142, 2.5, 780, 4500, 96, 128, 128, 2, 512},
-    {90, 132, 1.75, 3000, 5500, 50, 256, 128, 64, 1400},
-    {100, 148, 1.9, 7000, 12000, 126, 256, 128, 64, 2048},
-    {120, 170, 2.4, 1600, 6000, 96, 128, 128, 2, 512},
-}};
-
 constexpr double launchMicros = 1.5;
-constexpr double l1Latency = 30, l2Latency = 250, dramLatency = 600; // Cycles.
-constexpr double blockStartCycles = 150;
-constexpr double sectorBytes = 32, lanes = 32, schedulers = 4;
-constexpr double integerLanes = 64, specialLanes = 16, l2SectorsPerCycle = 2;
-
-const Card &cardOf(int sm) {
-  const Card *nearest = cards.data();
-  for (const Card &card : cards)
-    if (card.sm <= sm)
-      nearest = &card;
-  return *nearest;
-}
+constexpr double l1Latency = 30, blockStartCycles = 150;
+constexpr double sectorBytes = 32, wavefrontBytes = 128, lanes = 32, schedulers = 4;
+constexpr double integerLanes = 64, specialLanes = 16;
+/// One multiprocessor can take two sectors a cycle from L2, but all together only one each.
+constexpr double l2SectorsPerCycle = 2, sharedL2SectorsPerCycle = 1;
+constexpr double dramEfficiency = 0.9;
 
 /// Work that overlaps takes a little longer than its largest part. Unlike a maximum this lets the
 /// smaller parts tell two variants apart.
-double overlap(std::initializer_list<double> times) {
+double overlap(double norm, std::initializer_list<double> times) {
   double sum = 0;
   for (const double time : times)
-    sum += std::pow(time, 4);
-  return std::pow(sum, 0.25);
+    sum += std::pow(time, norm);
+  return std::pow(sum, 1 / norm);
 }
 
 double overflowShare(double demand, double capacity) {
@@ -72,62 +48,70 @@ CacheTraffic cacheTraffic(const Card &card, const LaunchWork &work, double resid
                                     overflowShare(work.footprintBytes, card.l2MiB * (1 << 20))};
 }
 
-/// The cycles that one block keeps the busiest units of a multiprocessor occupied.
-double busyCycles(const Card &card, const LaunchWork &work, const CacheTraffic &traffic) {
+// The next three give the cycles of the whole grid, as if it ran on one multiprocessor.
+
+double arithmeticCycles(const Card &card, const LaunchWork &work, const Calibration &fitted) {
   const Counts &counts = work.counts;
-  const double units =
-      std::max({(counts.instructions() + work.spillRequests) / schedulers,
-                counts.fp32 * lanes / card.fp32, counts.fp64 * lanes / card.fp64,
-                counts.integer * lanes / integerLanes, counts.special * lanes / specialLanes});
-  const double l1 = counts.globalLines + counts.sharedWavefronts + counts.localRequests +
-                    counts.shuffles + work.spillRequests;
-  return overlap({units, counts.tensorMultiplyAdds / card.tensor, l1,
-                  (traffic.l2LoadSectors + counts.storeSectors) / l2SectorsPerCycle,
-                  counts.blocks * blockStartCycles}) /
-         counts.blocks;
+  return fitted.arithmetic *
+         std::max({(counts.instructions() + work.spillRequests) / schedulers,
+                   counts.fp32 * lanes / card.fp32, counts.fp64 * lanes / card.fp64,
+                   counts.integer * lanes / integerLanes,
+                   fitted.special * counts.special * lanes / specialLanes});
 }
 
-/// The cycles that one block would take if nothing but its dependences held it up.
-double latencyCycles(const LaunchWork &work, const CacheTraffic &traffic) {
+/// Shared and global requests pass through the same load-store unit, and the same banks.
+double l1Cycles(const Card &card, const LaunchWork &work, const Calibration &fitted) {
+  const Counts &counts = work.counts;
+  const double others =
+      counts.shuffles + counts.localRequests + fitted.requestsPerSpill * work.spillRequests;
+  const double requests = counts.sharedRequests + counts.globalRequests + others;
+  const double wavefronts = counts.sharedWavefronts + counts.globalWavefronts + others;
+  return std::max(fitted.requests * requests * lanes / card.loadStoreLanes,
+                  fitted.wavefronts * wavefronts * wavefrontBytes / card.l1BytesPerCycle +
+                      fitted.cyclesPerExtraLine * (counts.globalLines - counts.globalRequests));
+}
+
+/// If nothing but its dependences held each block up.
+double latencyCycles(const Card &card, const LaunchWork &work, const CacheTraffic &traffic,
+                     const Calibration &fitted) {
   const Counts &counts = work.counts;
   const double misses = std::min(counts.loadRounds, traffic.l2LoadSectors);
   const double fromDram =
       std::min(traffic.dramBytes / (sectorBytes * std::max(traffic.l2LoadSectors, 1.0)), 1.0);
-  return (counts.chainCycles + counts.loadRounds * l1Latency +
-          misses * std::lerp(l2Latency, dramLatency, fromDram)) /
-         counts.blocks;
-}
-
-/// The cycles of one block that no other work hides. Without them, every variant that is bound by
-/// DRAM or by arithmetic would look the same, however many requests it makes.
-double exposedCycles(const LaunchWork &work) {
-  constexpr double perRequest = 1, perUnusedSector = 0.5, perSpill = 8;
-  const Counts &counts = work.counts;
-  const double unusedSectors =
-      (counts.loadSectors + counts.storeSectors) * (1 - counts.sectorUse());
-  return (perRequest * counts.globalRequests + perUnusedSector * unusedSectors +
-          perSpill * work.spillRequests) /
-         counts.blocks;
+  return fitted.dependences * (counts.chainCycles + counts.loadRounds * l1Latency) +
+         fitted.misses * misses * std::lerp(card.l2Latency, card.dramLatency, fromDram);
 }
 
 } // namespace
 
-double estimateMicros(int sm, const LaunchWork &work) {
-  const Card &card = cardOf(sm);
+double estimateMicros(const Card &card, const LaunchWork &work, const Calibration &fitted) {
   const Counts &counts = work.counts;
   // The kernel ends when the multiprocessor with the most blocks does.
   const double blocks = std::ceil(std::round(counts.blocks) / card.multiprocessors);
-  const double resident = std::min<double>(blocks, work.residentBlocks);
+  const double resident = std::min(blocks, work.residentBlocks);
   const CacheTraffic traffic = cacheTraffic(card, work, resident);
-  const double busy = busyCycles(card, work, traffic), latency = latencyCycles(work, traffic);
-  auto wave = [&](double size) { return size > 0 ? std::hypot(size * busy, latency) : 0; };
-  const double cycles =
+  const double l2Sectors = traffic.l2LoadSectors + counts.storeSectors;
+  const double l1 = l1Cycles(card, work, fitted);
+
+  const double busy =
+      overlap(fitted.unitNorm,
+              {arithmeticCycles(card, work, fitted), counts.tensorMultiplyAdds / card.tensor, l1,
+               l2Sectors / l2SectorsPerCycle, counts.blocks * blockStartCycles}) /
+      counts.blocks;
+  const double latency = latencyCycles(card, work, traffic, fitted) / counts.blocks;
+  auto wave = [&](double size) {
+    return size > 0 ? overlap(fitted.waveNorm, {size * busy, latency}) : 0;
+  };
+  const double waves =
       std::floor(blocks / resident) * wave(resident) + wave(std::fmod(blocks, resident));
-  const double nanos =
-      overlap({cycles / card.gigahertz, counts.atomicReplays / card.gigahertz,
-               sectorBytes * (traffic.l2LoadSectors + counts.storeSectors) / card.l2GBps,
-               traffic.dramBytes / card.dramGBps});
-  return launchMicros + (nanos + blocks * exposedCycles(work) / card.gigahertz) / 1000;
+
+  constexpr double cardNorm = 4;
+  const double cycles =
+      overlap(cardNorm, {waves, counts.atomicReplays,
+                         l2Sectors / (sharedL2SectorsPerCycle * card.multiprocessors),
+                         traffic.dramBytes / (dramEfficiency * card.dramGBps) * card.gigahertz}) +
+      fitted.exposedShare * l1 * blocks / counts.blocks;
+  return launchMicros + cycles / card.gigahertz / 1000;
 }
 
 } // namespace lowtune::emulator
