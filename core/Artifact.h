@@ -38,8 +38,6 @@ struct Module {
   /// A position-independent ELF object on the CPU. A cubin on a GPU, empty without ptxas.
   Bytes binary;
   std::string ptx;
-  /// The optimised LLVM module that NVPTX turned into `ptx`. The emulator runs this.
-  Bytes bitcode;
 };
 
 struct Artifact {

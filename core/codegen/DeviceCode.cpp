@@ -5,7 +5,6 @@
 #include "core/codegen/Ptxas.h"
 
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -176,14 +175,6 @@ void boundBlocks(llvm::Module &module, std::span<const Kernel> kernels) {
   }
 }
 
-Bytes bitcodeOf(const llvm::Module &module) {
-  llvm::SmallString<0> buffer;
-  llvm::raw_svector_ostream stream(buffer);
-  llvm::WriteBitcodeToFile(module, stream);
-  const auto bytes = std::as_bytes(std::span(buffer.data(), buffer.size()));
-  return {bytes.begin(), bytes.end()};
-}
-
 std::string ptxOf(llvm::Module &module, llvm::TargetMachine &machine) {
   llvm::SmallString<0> buffer;
   llvm::raw_svector_ostream stream(buffer);
@@ -209,7 +200,6 @@ Module compileForDevice(llvm::Module &module, int sm, std::span<Kernel> kernels,
   boundBlocks(module, kernels);
 
   Module code;
-  code.bitcode = bitcodeOf(module);
   code.ptx = ptxOf(module, *machine);
   errors.check();
   if (!tools.ptxas.empty())

@@ -24,7 +24,7 @@ struct Options {
   std::string nvdisasm = "nvdisasm";
   int sm = 90, trials = 20;
   double checkLimit = 1e10;
-  bool tf32 = false;
+  bool tf32 = false, listsTrials = false;
 };
 
 struct Variant {
@@ -34,24 +34,43 @@ struct Variant {
   double micros = 0;
 };
 
-Variant bestEstimated(const Task &task, const Target &target, int trials) {
+struct Search {
+  Variant best{.micros = HUGE_VAL};
+  double defaultMicros = 0;
+  std::vector<int> registers; ///< Of each variant, the default first.
+};
+
+int registersOf(const Artifact &artifact) {
+  int most = 0;
+  for (const Kernel &kernel : artifact.kernels)
+    most = std::max(most, kernel.resources.value_or(KernelResources{}).registers);
+  return most;
+}
+
+Search searchByEstimate(const Task &task, const Target &target, const Options &options) {
   const Space space = spaceOf(task, target);
   const HostBuffers data = drawTestData(task.buffers, {});
-  const std::unique_ptr<Strategy> search = makeStrategy(strategyNames().front(), space, {});
-  Variant best{.micros = HUGE_VAL};
+  const std::unique_ptr<Strategy> strategy = makeStrategy(strategyNames().front(), space, {});
+  Search search;
   std::optional<Config> config = space.defaultConfig();
-  for (int trial = 0; config && trial < trials; ++trial, config = search->ask()) {
+  for (int trial = 0; config && trial < options.trials; ++trial, config = strategy->ask()) {
     Variant variant{.config = space.print(*config)};
     variant.artifact = compileTask(task, target, variant.config);
     for (const KernelProfile &profile : profileKernels(variant.artifact, data)) {
       variant.counts.add(profile.counts);
       variant.micros += profile.micros;
     }
-    search->tell(*config, variant.micros);
-    if (variant.micros < best.micros)
-      best = std::move(variant);
+    strategy->tell(*config, variant.micros);
+    search.registers.push_back(registersOf(variant.artifact));
+    if (options.listsTrials)
+      llvm::errs() << llvm::formatv("{0:F2} us estimated, {1} registers: {2}\n", variant.micros,
+                                    search.registers.back(), variant.config);
+    if (trial == 0)
+      search.defaultMicros = variant.micros;
+    if (variant.micros < search.best.micros)
+      search.best = std::move(variant);
   }
-  return best;
+  return search;
 }
 
 /// Throws where the emulator finds a fault or the results are wrong.
@@ -80,7 +99,8 @@ std::string disassemble(const Bytes &cubin, const std::string &nvdisasm) {
 }
 
 void report(const std::string &file, const Task &task, const Options &options) {
-  const Variant best = bestEstimated(task, {TargetKind::Cuda, options.sm}, options.trials);
+  const Search search = searchByEstimate(task, {TargetKind::Cuda, options.sm}, options);
+  const Variant &best = search.best;
   const std::string name = std::filesystem::path(file).stem();
   llvm::errs() << name << ": " << best.config << "\n";
   const bool affordable = task.operations <= options.checkLimit;
@@ -91,10 +111,11 @@ void report(const std::string &file, const Task &task, const Options &options) {
   int spilled = 0;
   for (const Kernel &kernel : best.artifact.kernels)
     spilled += kernel.resources->spillBytes;
-  llvm::outs() << llvm::formatv("| {0} | {1} | {2} | {3:P0} | {4:F0} | {5} | {6} |\n", name,
-                                affordable ? "passed" : "too large", spilled,
-                                best.counts.sectorUse(), best.counts.bankConflicts,
-                                shows("LDG[A-Z.]*\\.128"), shows("HMMA"));
+  llvm::outs() << llvm::formatv(
+      "| {0} | {1} | {2} | {3:P0} | {4:F0} | {5} | {6} | {7:F2} | {8} |\n", name,
+      affordable ? "passed" : "too large", spilled, best.counts.sectorUse(),
+      best.counts.bankConflicts, shows("LDG[A-Z.]*\\.128"), shows("HMMA"),
+      best.micros / search.defaultMicros, search.registers[0]);
   llvm::outs().flush();
 }
 
@@ -113,11 +134,12 @@ int main(int argc, char **argv) try {
       ->capture_default_str();
   app.add_option("--nvdisasm", options.nvdisasm, "NVIDIA's disassembler")->capture_default_str();
   app.add_flag("--tf32", options.tf32, "Allow TF32");
+  app.add_flag("--list", options.listsTrials, "Show every trial on standard error");
   CLI11_PARSE(app, argc, argv);
 
   llvm::outs() << "| kernel | emulator | spilled bytes | sector use | bank conflicts | 128-bit "
-                  "loads | HMMA |\n"
-                  "| --- | --- | --: | --: | --: | --- | --- |\n";
+                  "loads | HMMA | default's estimated speed | default's registers |\n"
+                  "| --- | --- | --: | --: | --: | --- | --- | --: | --: |\n";
   for (const std::string &file : options.files)
     for (const Task &task :
          loadProgram({.path = file}, options.tf32 ? Precision::Tf32 : Precision::Default).tasks)

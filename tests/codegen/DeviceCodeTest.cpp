@@ -39,11 +39,10 @@ std::string mathCalls() {
       "declare float @__nv_sqrtf(float)\ndeclare float @__nv_sinf(float)");
 }
 
-TEST(DeviceCode, GivesPtxAndBitcodeWithoutAToolkit) {
+TEST(DeviceCode, GivesPtxWithoutAToolkit) {
   const Compiled result = compile(scalarKernel("%r = fadd float %a, %b"), {});
   EXPECT_TRUE(result.has(".target sm_90") && result.has(".maxntid 128")) << result.code.ptx;
   EXPECT_TRUE(result.has("st.global"));
-  EXPECT_FALSE(result.code.bitcode.empty());
   EXPECT_TRUE(result.code.binary.empty());
   EXPECT_FALSE(result.kernel.resources);
 }

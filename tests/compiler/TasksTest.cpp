@@ -169,7 +169,7 @@ TEST(Compiling, TwiceGivesTheSameBytes) {
       const Module a = build(first, target, {config}).modules.at(0),
                    b = build(second, target, {config}).modules.at(0);
       EXPECT_FALSE(a.binary.empty() && a.ptx.empty());
-      EXPECT_TRUE(a.binary == b.binary && a.ptx == b.ptx && a.bitcode == b.bitcode);
+      EXPECT_TRUE(a.binary == b.binary && a.ptx == b.ptx);
       EXPECT_EQ(printTuned(first, target, {config}), printTuned(second, target, {config}));
     }
   }

@@ -48,6 +48,8 @@ TEST_F(CompiledKernel, GivesRightValuesThroughTheRunner) {
   makeCudaRunner()->run(artifact, buffers);
   EXPECT_EQ(buffers[1], bytesOf<float>({15, 30, 45, 60}));
 
+  artifact.kernels[0].grid.x = 3;
+  EXPECT_CONTAINS(failureOf([&] { makeCudaRunner()->run(artifact, buffers); }), "wrong: ");
   artifact.kernels[0].grid.x = 10000; // Past the guard zone.
   EXPECT_CONTAINS(failureOf([&] { makeCudaRunner()->run(artifact, buffers); }),
                   "crash: a kernel failed with CUDA_ERROR_LAUNCH_FAILED");

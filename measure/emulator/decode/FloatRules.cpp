@@ -32,6 +32,15 @@ void decodeFloat(Decoder &decoder, std::size_t arity, Compute compute) {
   decoder.write(pack(decoder, results, type.bits));
 }
 
+/// A card's f32 arithmetic gives one and the same NaN, so `x += y` changes a guard zone's.
+template <typename Function>
+struct WithOneNan {
+  auto operator()(auto... operands) const {
+    const auto result = Function()(operands...);
+    return sizeof result == 4 && std::isnan(result) ? std::bit_cast<float>(0x7fffffff) : result;
+  }
+};
+
 template <typename Function>
 Rule unary(Function) {
   return [](Decoder &decoder) {
@@ -68,8 +77,8 @@ void decodeFma(Decoder &decoder) {
     if (decoder.instruction().lastType().value_or(b32).bits == 16)
       return decoder.map<double>([](double a, double b, double c) { return stickySum(a * b, c); },
                                  x[0], x[1], x[2]);
-    return mapFloats(
-        decoder, [](auto a, auto b, auto c) { return std::fma(a, b, c); }, x[0], x[1], x[2]);
+    auto fma = [](auto a, auto b, auto c) { return std::fma(a, b, c); };
+    return mapFloats(decoder, WithOneNan<decltype(fma)>(), x[0], x[1], x[2]);
   });
 }
 
@@ -108,10 +117,10 @@ void decodeTest(Decoder &decoder) {
 
 const Rules &floatRules() {
   static const Rules rules{
-      {"add", binary(std::plus<>())},
-      {"sub", binary(std::minus<>())},
-      {"mul", binary(std::multiplies<>())},
-      {"div", binary(std::divides<>())},
+      {"add", binary(WithOneNan<std::plus<>>())},
+      {"sub", binary(WithOneNan<std::minus<>>())},
+      {"mul", binary(WithOneNan<std::multiplies<>>())},
+      {"div", binary(WithOneNan<std::divides<>>())},
       {"fma", decodeFma},
       {"mad", decodeFma},
       {"min", decodeExtreme<false>},
