@@ -7,6 +7,8 @@ namespace lowtune::ir {
 
 /// Multiprocessors of a large card.
 constexpr int64_t manyBlocks = 128;
+/// A shorter piece of a split depth costs more in partial sums than it gains.
+constexpr int64_t leastPiece = 64;
 
 std::optional<Contraction> BlockProduct::of(const Problem &problem) {
   std::optional<Contraction> product = Contraction::of(problem.nest, problem.symbols);
@@ -43,7 +45,7 @@ void BlockProduct::declare(Knobs &knobs) {
   const int64_t steps = ceilDiv(depth, tileOf(knobs.defaults).depth);
   split =
       knobs.number(prefix + "split", powersOfTwo(1, blocks() < 4 * manyBlocks ? depth / 32 : 1, 64),
-                   std::min(2 * manyBlocks / blocks(), steps / 4));
+                   std::min(wantedBlocksPerSm() * manyBlocks / blocks(), depth / leastPiece));
   layout = knobs.choice<SharedLayout>(
       prefix + "layout", {{"swizzled", SharedLayout::Swizzled}, {"padded", SharedLayout::Padded}});
   async = hasAsync ? knobs.flag(prefix + "async", true) : Setting<bool>{.values = {false}};

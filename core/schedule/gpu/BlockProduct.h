@@ -44,6 +44,8 @@ protected:
 
   /// Declares the knobs that fix the tile. The default covers about `rows` x `columns`.
   virtual void declareTile(Knobs &knobs, int64_t rows, int64_t columns) = 0;
+  /// By default the depth is split until there are this many.
+  virtual int64_t wantedBlocksPerSm() const = 0;
   virtual Tile tileOf(const Config &config) const = 0;
   virtual std::optional<std::string> whyIllegalTile(const Config &config) const = 0;
   virtual std::unique_ptr<ThreadProduct> threadProduct(const Config &config) const = 0;

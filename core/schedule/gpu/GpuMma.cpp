@@ -99,7 +99,7 @@ private:
     tileRows = knobs.number("mma_rows", powersOfTwo(16, rows, 256), wantedRows);
     tileColumns = knobs.number("mma_columns", powersOfTwo(16, columns, 256), wantedColumns);
     tileDepth =
-        knobs.number("mma_depth", powersOfTwo(least, depth, 8 * least), wide ? 2 * least : least);
+        knobs.number("mma_depth", powersOfTwo(least, depth, 8 * least), wide ? 4 * least : least);
   }
 
   Tile tileOf(const Config &config) const override {
@@ -119,6 +119,8 @@ private:
                                       tileColumns(config) / warpColumns(config), tileDepth(config));
   }
 
+  /// Tensor cores finish a tile so soon that a second kernel seldom pays.
+  int64_t wantedBlocksPerSm() const override { return 1; }
   bool readsByColumn(const OperandTraits &) const override { return true; }
 
   Number tileRows, tileColumns, tileDepth, warpRows, warpColumns;

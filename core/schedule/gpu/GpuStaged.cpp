@@ -98,7 +98,7 @@ private:
         knobs.number("staged_rows", powersOfTwo(16, rows, 256), std::min(wantedRows, 16 * most));
     tileColumns = knobs.number("staged_columns", powersOfTwo(16, columns, 256),
                                std::min(wantedColumns, 16 * most));
-    tileDepth = knobs.number("staged_depth", powersOfTwo(8, depth, 64), 16);
+    tileDepth = knobs.number("staged_depth", powersOfTwo(8, depth, 64), 32);
   }
 
   Tile tileOf(const Config &config) const override {
@@ -120,6 +120,7 @@ private:
         tileDepth(config), problem.symbols[product.accumulator].element);
   }
 
+  int64_t wantedBlocksPerSm() const override { return 4; }
   bool readsByColumn(const OperandTraits &traits) const override { return traits.alongDepth; }
   int64_t words() const {
     return ceilDiv(int64_t{byteSize(problem.symbols[product.accumulator].element)}, 4);
