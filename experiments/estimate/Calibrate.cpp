@@ -20,14 +20,13 @@ struct Constant {
   double prior; ///< What the data sheets suggest. The fit starts there, and is drawn toward it.
 };
 
-constexpr std::array<Constant, 11> constants{{
+constexpr std::array<Constant, 10> constants{{
     {"arithmetic", &Calibration::arithmetic, 1},
     {"special", &Calibration::special, 1},
     {"requests", &Calibration::requests, 1},
     {"wavefronts", &Calibration::wavefronts, 1},
     {"dependences", &Calibration::dependences, 1},
     {"misses", &Calibration::misses, 1},
-    {"cyclesPerExtraLine", &Calibration::cyclesPerExtraLine, 0.25},
     {"requestsPerSpill", &Calibration::requestsPerSpill, 2},
     {"exposedShare", &Calibration::exposedShare, 0.1},
     {"unitNorm", &Calibration::unitNorm, 4},

@@ -19,12 +19,12 @@ struct Counts {
   double barriers = 0;
 
   double globalRequests = 0;
-  double globalLines = 0;      ///< The 128-byte lines of each request, summed.
-  double globalWavefronts = 0; ///< Passes through L1's banks, as for shared memory.
-  double loadSectors = 0;      ///< The 32-byte sectors of each request, summed.
-  double storeSectors = 0;     ///< With atomics.
-  double usedBytes = 0;        ///< The distinct bytes of each request, summed.
-  double atomicReplays = 0;    ///< Threads that wait for another's atomic on the same address.
+  double globalWavefronts =
+      0;                    ///< Passes through L1's banks, or through its tags if those are more.
+  double loadSectors = 0;   ///< The 32-byte sectors of each request, summed.
+  double storeSectors = 0;  ///< With atomics.
+  double usedBytes = 0;     ///< The distinct bytes of each request, summed.
+  double atomicReplays = 0; ///< Threads that wait for another's atomic on the same address.
 
   double sharedRequests = 0;
   double sharedWavefronts = 0;

@@ -37,6 +37,27 @@ TEST(Counts, SectorsOfGlobalRequests) {
   }
 }
 
+TEST(Counts, AGlobalRequestPassesThroughBanksAndTags) {
+  auto wavefronts = [](int stride) {
+    return stridedLoad("i32", stride, 1, 32).counts().globalWavefronts;
+  };
+  EXPECT_DOUBLE_EQ(wavefronts(1), 1);
+  EXPECT_DOUBLE_EQ(wavefronts(8), 8);
+  EXPECT_DOUBLE_EQ(wavefronts(35), 9.2);
+}
+
+TEST(Counts, NeighbouringSharedLoadsAreOneWhereTheyAreAligned) {
+  auto requests = [](int stride) {
+    const Module module =
+        ptxModule(concat("mov.u32 %r0, tile;  mad.lo.s32 %r0, tid, ", stride, R"(, %r0;
+      ld.shared.u32 %r1, [%r0];  ld.shared.u32 %r2, [%r0+4];)"),
+                  ".shared .align 16 .b8 tile[512];");
+    return TestLaunch(module, {}, {32}).withInts(1).counts().sharedRequests;
+  };
+  EXPECT_EQ(requests(8), 1);
+  EXPECT_EQ(requests(12), 2);
+}
+
 TEST(Counts, AVectorWiderThanItsAlignmentIsSplit) {
   const std::string text = kernelText("ptr %out", R"(
     %p = getelementptr <4 x i32>, ptr %out, i32 %tid

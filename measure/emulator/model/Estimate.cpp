@@ -67,8 +67,7 @@ double l1Cycles(const Card &card, const LaunchWork &work, const Calibration &fit
   const double requests = counts.sharedRequests + counts.globalRequests + others;
   const double wavefronts = counts.sharedWavefronts + counts.globalWavefronts + others;
   return std::max(fitted.requests * requests * lanes / card.loadStoreLanes,
-                  fitted.wavefronts * wavefronts * wavefrontBytes / card.l1BytesPerCycle +
-                      fitted.cyclesPerExtraLine * (counts.globalLines - counts.globalRequests));
+                  fitted.wavefronts * wavefronts * wavefrontBytes / card.l1BytesPerCycle);
 }
 
 /// If nothing but its dependences held each block up.

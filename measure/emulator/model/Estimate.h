@@ -17,14 +17,13 @@ struct LaunchWork {
 /// What a card's data sheet does not tell. `gpu_calibrate` fits these to recorded times.
 struct Calibration {
   // Factors on the cycles that the data sheet gives.
-  double arithmetic = 1.17, special = 0.66, requests = 1.11, wavefronts = 0.90;
+  double arithmetic = 1.16, special = 0.66, requests = 1.11, wavefronts = 0.91;
   double dependences = 1.85, misses = 0.48;
-  double cyclesPerExtraLine = 0.14; ///< For each line of a request after its first.
-  double requestsPerSpill = 5.32;
+  double requestsPerSpill = 5.22;
   double exposedShare = 0.09; ///< Of L1's cycles, which no other work hides.
   /// Times that overlap are added as a p-norm: those of a multiprocessor's units, and its busy time
   /// and its latency.
-  double unitNorm = 4.05, waveNorm = 1.95;
+  double unitNorm = 4.12, waveNorm = 1.93;
 };
 
 double estimateMicros(const Card &card, const LaunchWork &work, const Calibration &fitted = {});

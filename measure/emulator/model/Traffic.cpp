@@ -9,6 +9,9 @@ namespace lowtune::emulator {
 namespace {
 
 constexpr std::uint64_t sectorBytes = 32, lineBytes = 128, bankBytes = 4, banks = 32;
+/// RRZE-HPC/gpu-benches measured about 9.2 cycles for a request of 32 lines, on an A40, an A100 and
+/// an H200 alike.
+constexpr double tagCyclesPerLine = 8.2 / 31;
 
 /// The different addresses that some lanes ask for, in order. A lane that takes no part has 0.
 class Distinct {
@@ -36,7 +39,6 @@ public:
 void countGlobal(const Distinct &distinct, std::uint64_t width, AccessKind kind, Counts &counts) {
   ++counts.globalRequests;
   (writes(kind) ? counts.storeSectors : counts.loadSectors) += distinct.unitsOf(sectorBytes);
-  counts.globalLines += distinct.unitsOf(lineBytes);
   counts.usedBytes += distinct.size * width;
   if (kind == AccessKind::AtomicUpdate)
     counts.atomicReplays += distinct.active - distinct.size;
@@ -112,7 +114,9 @@ void Traffic::record(const Access &access, const Region &region, int warp, Mask 
   } else if (region.space == Space::Global && access.space != Space::Constant) {
     const Distinct distinct(request);
     countGlobal(distinct, access.bytes, access.kind, total);
-    total.globalWavefronts += useOfBanks(request, access.bytes, access).wavefronts;
+    total.globalWavefronts +=
+        std::max<double>(useOfBanks(request, access.bytes, access).wavefronts,
+                         1 + tagCyclesPerLine * (distinct.unitsOf(lineBytes) - 1));
     markSectors(access, region, warp, std::span(distinct.values).first(distinct.size));
   } else {
     ++total.localRequests;
