@@ -21,7 +21,7 @@ std::string stalenessOf(const Setup &setup) {
       differences.push_back(concat(what, " ", then, ", now ", now));
   };
   compare("LLVM", setup.llvm, LLVM_VERSION_STRING);
-  compare("lowering", setup.loweringVersion, loweringVersion);
+  compare("lowering", setup.loweringVersion, loweringVersion(kindOfTarget(setup.target)));
   if (setup.target != "cpu") {
     static const std::string ptxas = ptxasVersion();
     if (!ptxas.empty())
@@ -30,10 +30,17 @@ std::string stalenessOf(const Setup &setup) {
   return llvm::join(differences, "; ");
 }
 
+/// Lowering version 1 had one kind of CUPTI record, which it called "cupti". Any timer matches "".
+bool matchesTimer(const std::string &stored, const std::string &wanted) {
+  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
+}
+
 Setup withToolchainOf(Setup setup, const Setup &other) {
   setup.llvm = other.llvm;
   setup.ptxas = other.ptxas;
   setup.loweringVersion = other.loweringVersion;
+  if (matchesTimer(setup.timer, other.timer))
+    setup.timer = other.timer;
   return setup;
 }
 
@@ -100,7 +107,7 @@ private:
       return false;
     if (options.threads && setup.target == "cpu" && setup.threads != *options.threads)
       return false;
-    if (!timerServes(setup.timer, timerName(options.timer)))
+    if (!matchesTimer(setup.timer, timerName(options.timer)))
       return false;
     return anyTarget ||
            (options.target == "cuda" ? setup.target != "cpu" : setup.target == options.target);

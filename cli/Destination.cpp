@@ -43,15 +43,11 @@ Setup toolchainFor(const Machine &machine) {
           .estimated = machine.emulated,
           .llvm = LLVM_VERSION_STRING,
           .ptxas = machine.target.isCuda() ? ptxasVersion() : "",
-          .loweringVersion = loweringVersion,
+          .loweringVersion = loweringVersion(machine.target.kind),
           .threads = machine.target.threads};
 }
 
 } // namespace
-
-bool timerServes(const std::string &stored, const std::string &wanted) {
-  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
-}
 
 int availableCores() {
   return static_cast<int>(llvm::hardware_concurrency().compute_thread_count());
@@ -119,26 +115,20 @@ SetupFilter::SetupFilter(const Machine &machine)
 }
 
 bool SetupFilter::accepts(const Setup &setup) const {
-  if (!timerServes(setup.timer, wanted.timer))
-    return false;
-  if (!anyCard) {
-    Setup retimed = setup;
-    retimed.timer = wanted.timer;
-    return retimed == wanted;
-  }
+  if (!anyCard)
+    return setup == wanted;
   return setup.target == wanted.target && !setup.estimated && setup.llvm == wanted.llvm &&
          setup.loweringVersion == wanted.loweringVersion &&
-         (wanted.ptxas.empty() || setup.ptxas == wanted.ptxas);
+         (wanted.ptxas.empty() || setup.ptxas == wanted.ptxas) &&
+         (wanted.timer.empty() || setup.timer == wanted.timer);
 }
 
 std::optional<Winner> findWinner(const Database &database, const SetupFilter &filter,
                                  const Task &task) {
   const std::vector<Winner> winners = database.winners(task.key);
-  for (const bool needsSameTimer : {true, false})
-    for (const Winner &winner : winners)
-      if (filter.accepts(winner.setup) &&
-          (!needsSameTimer || winner.setup.timer == filter.setup().timer))
-        return winner;
+  for (const Winner &winner : winners)
+    if (filter.accepts(winner.setup))
+      return winner;
   if (!winners.empty())
     note(concat("task ", shortKey(task.key),
                 " has a winner only for other circumstances: ", describe(winners.front().setup),

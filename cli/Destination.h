@@ -15,10 +15,6 @@ enum class Need : std::uint8_t {
 /// Says what `auto` chose. Throws InputError.
 Machine chooseMachine(const Options &options, Need need);
 
-/// Whether a winner of the `stored` timer will do where `wanted` is asked for; any will if that is
-/// empty. Those of earlier versions' "cupti" do for either kind of record.
-bool timerServes(const std::string &stored, const std::string &wanted);
-
 int availableCores();
 int compileJobs(const Options &options);
 

@@ -8,8 +8,9 @@
 
 namespace lowtune {
 
-/// Changes whenever some task, config and target give other code than before.
-inline constexpr int loweringVersion = 1;
+/// Changes whenever some task and config give other code for that kind of target than before, or
+/// another estimate.
+constexpr int loweringVersion(TargetKind kind) { return kind == TargetKind::Cuda ? 2 : 1; }
 
 /// Imports a file and partitions it into tasks. Throws InputError.
 Program loadProgram(const ImportRequest &request, Precision precision);

@@ -14,6 +14,11 @@ enum class Precision : std::uint8_t {
   Tf32,    ///< In addition, f32 contractions may round their operands to TF32.
 };
 
+/// Of a name that Target::name gave.
+inline TargetKind kindOfTarget(const std::string &name) {
+  return name.starts_with("cuda") ? TargetKind::Cuda : TargetKind::Cpu;
+}
+
 struct Target {
   TargetKind kind = TargetKind::Cpu;
   int sm = 0;      ///< CUDA: 90 for sm_90.

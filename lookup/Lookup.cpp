@@ -70,8 +70,9 @@ BestConfig readBest(sqlite3_stmt *row) {
                   .micros = sqlite3_column_double(row, 5),
                   .estimated = textAt(row, 7) == "estimated",
                   .confirmed = sqlite3_column_int(row, 8) != 0,
-                  .stale = textAt(row, 9) != LLVM_VERSION_STRING ||
-                           sqlite3_column_int(row, 10) != loweringVersion};
+                  .stale =
+                      textAt(row, 9) != LLVM_VERSION_STRING ||
+                      sqlite3_column_int(row, 10) != loweringVersion(kindOfTarget(textAt(row, 2)))};
   if (sqlite3_column_type(row, 6) != SQLITE_NULL)
     best.defaultMicros = sqlite3_column_double(row, 6);
   return best;

@@ -24,7 +24,7 @@ lowtune::Setup cpu(const std::string &device, int threads = 2) {
   return {.target = "cpu",
           .device = device,
           .llvm = LLVM_VERSION_STRING,
-          .loweringVersion = loweringVersion,
+          .loweringVersion = loweringVersion(TargetKind::Cpu),
           .threads = threads};
 }
 
@@ -83,7 +83,8 @@ protected:
     add("aa11", "t=8", 1);
     add("dd44", "t=9", 2);
 
-    begin({"cuda:sm_90", true, "emulated sm_90", "", LLVM_VERSION_STRING, "", loweringVersion},
+    begin({"cuda:sm_90", true, "emulated sm_90", "", LLVM_VERSION_STRING, "",
+           loweringVersion(TargetKind::Cuda)},
           "/gpu.mlir", {"aa11"});
     add("aa11", "t=0", 3);
   }
@@ -182,7 +183,7 @@ TEST_F(Queries, AFileGetsStaleWinnersOnlyOnRequest) {
   EXPECT_EQ(lowtune({"best", file, "--target", "cpu"}), 1);
   EXPECT_THAT(folder.read("stderr"), HasSubstr("--stale shows"));
   EXPECT_THAT(tasks({"best", file, "--target", "cpu", "--stale"}, {"stale_reason"}),
-              ElementsAre(concat("lowering 0, now ", loweringVersion)));
+              ElementsAre(concat("lowering 0, now ", loweringVersion(TargetKind::Cpu))));
 }
 
 TEST_F(Queries, AFileNameIsNoFormulaInCsv) {

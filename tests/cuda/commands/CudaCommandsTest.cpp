@@ -183,14 +183,15 @@ TEST_F(CudaCommands, EachTimerHasItsOwnWinners) {
   EXPECT_CONTAINS(runAndCheck(), "has a winner only for other circumstances");
 }
 
-TEST_F(CudaCommands, WinnersOfTheEarlierCuptiServeButAreNeverRankedWithNewTimes) {
+TEST_F(CudaCommands, WinnersOfTheFirstReleaseAreListedButNeverRankedWithNewTimes) {
   lowtune("tune", {"--search", "random", "--trials", "2", "--timer", "cupti-concurrent"});
   EXPECT_EQ(query("SELECT timer FROM v_best"), Words(2, "cupti-concurrent"));
   EXPECT_CONTAINS(runAndCheck(), "has a winner only for other circumstances");
   SQLite::Database(folder / "lowtune.db", SQLite::OPEN_READWRITE)
-      .exec("UPDATE setups SET timer = 'cupti'; UPDATE trials SET time_us = 1");
-  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "no winner", runAndCheck());
-  EXPECT_CONTAINS(lowtune("best", {"--timer", "cupti"}), "timer cupti,");
+      .exec(
+          "UPDATE setups SET timer = 'cupti', lowering_version = 1; UPDATE trials SET time_us = 1");
+  EXPECT_CONTAINS(runAndCheck(), "lowering 1");
+  EXPECT_CONTAINS(lowtune("best", {"--timer", "cupti", "--stale"}), "timer cupti,");
 
   lowtune("tune", {"--trials", "1", "--timer", "cupti"});
   EXPECT_EQ(
