@@ -79,7 +79,7 @@ Slot emitUpdate(Decoder &decoder, const Pointer &pointer, Type type, Update upda
   const Access access = decoder.makeAccess(AccessKind::AtomicUpdate, pointer, bytes);
   const Update inGlobal = update == addFloats ? addFlushedFloats : update;
   decoder.emit([=](Warp &warp, Mask lanes) {
-    const Lanes<Address> addresses = pointer.generic(warp, lanes);
+    const Lanes<Address> addresses = pointer.inAllLanes(warp);
     Lanes<std::byte *> places;
     warp.locate(access, lanes, addresses, places);
     for (const int lane : LanesOf{lanes}) {

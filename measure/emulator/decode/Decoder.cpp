@@ -2,7 +2,6 @@
 
 #include "core/Error.h"
 #include "measure/emulator/model/BlockCosts.h"
-#include "measure/emulator/model/Traffic.h"
 
 #include <algorithm>
 

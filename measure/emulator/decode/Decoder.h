@@ -39,7 +39,17 @@ struct Pointer {
   Space space = Space::Generic;
   bool isFixed = false; ///< It names a variable, so the compiler knows it.
 
-  Lanes<Address> generic(const Warp &warp, Mask lanes) const;
+  Address generic(Address inSpace) const {
+    // Shared and local addresses have 32 bits, even in a wider register.
+    if (space != Space::Shared && space != Space::Local)
+      return inSpace + offset;
+    return addressOfWindow(space == Space::Shared ? sharedWindow : privateWindow) +
+           static_cast<U32>(inSpace + offset);
+  }
+  Address inLane(const Warp &warp, int lane) const {
+    return generic(base.isWide ? warp.at<U64>(base)[lane] : warp.at<U32>(base)[lane]);
+  }
+  Lanes<Address> inAllLanes(const Warp &warp) const;
 };
 
 class Decoder {

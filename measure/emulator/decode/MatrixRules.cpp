@@ -209,8 +209,8 @@ void transferFragment(Decoder &decoder, Shape shape, bool stores) {
     elements = readElements(decoder, 1, type, layout.size());
   const Pointer pointer{.base = decoder.temporary(true)};
   for (std::size_t i = 0; i < layout.size(); ++i) {
-    decoder.emit([=, places = layout[i]](Warp &warp, Mask lanes) {
-      Lanes<Address> &addresses = warp.at<Address>(pointer.base) = start.generic(warp, lanes);
+    decoder.emit([=, places = layout[i]](Warp &warp, Mask) {
+      Lanes<Address> &addresses = warp.at<Address>(pointer.base) = start.inAllLanes(warp);
       for (int lane = 0; lane < warpSize; ++lane) {
         const U64 row = places[lane] / columns, column = places[lane] % columns;
         const U64 step = warp.at<U32>(stride)[lane];
@@ -264,10 +264,9 @@ void decodeMatrixTransfer(Decoder &decoder) {
   std::vector<Slot> slots;
   for (const Operand &operand : operands)
     slots.push_back(Stores ? decoder.read(operand, b32) : decoder.slotFor(operand, false));
-  decoder.emit([=](Warp &warp, Mask lanes) {
+  decoder.emit([=](Warp &warp, Mask) {
     Lanes<std::byte *> rows;
-    warp.locate(access, allLanes >> (warpSize - 8 * slots.size()), pointer.generic(warp, lanes),
-                rows);
+    warp.locate(access, allLanes >> (warpSize - 8 * slots.size()), pointer.inAllLanes(warp), rows);
     for (std::size_t matrix = 0; matrix < slots.size(); ++matrix)
       for (int lane = 0; lane < warpSize; ++lane)
         for (int half = 0; half < 2; ++half) {

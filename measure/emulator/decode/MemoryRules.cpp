@@ -36,29 +36,52 @@ Mask withoutRepeats(const Warp &warp, Mask lanes, const Lanes<Address> &addresse
   return kept;
 }
 
+/// A load or store of a vector of T.
 template <typename T, bool Stores>
-void transfer(Decoder &decoder, const Pointer &pointer, std::span<const Slot> values,
-              AccessKind kind) {
-  decoder.emit([pointer, slots = std::vector(values.begin(), values.end()),
-                access = decoder.makeAccess(kind, pointer, values.size() * sizeof(T))](Warp &warp,
-                                                                                       Mask lanes) {
-    const Lanes<Address> addresses = pointer.generic(warp, lanes);
+struct Transfer {
+  Pointer pointer;
+  Access access;
+  std::vector<Slot> slots;
+
+  static void move(InRegister<T> &value, std::byte *place) {
+    T inMemory = value;
+    std::memcpy(Stores ? place : static_cast<void *>(&inMemory),
+                Stores ? static_cast<void *>(&inMemory) : place, sizeof(T));
+    if (!Stores)
+      value = static_cast<InRegister<T>>(S64{0} + inMemory);
+  }
+
+  [[gnu::noinline]] void inSeveralLanes(Warp &warp, Mask lanes) const {
+    const Lanes<Address> addresses = pointer.inAllLanes(warp);
     if (Stores && windowOf(addresses[firstLane(lanes)]) == sharedWindow)
       lanes = withoutRepeats<T>(warp, lanes, addresses, slots);
     Lanes<std::byte *> places;
     warp.locate(access, lanes, addresses, places);
     for (std::size_t i = 0; i < slots.size(); ++i) {
-      Lanes<InRegister<T>> &value = warp.at<InRegister<T>>(slots[i]);
+      Lanes<InRegister<T>> &values = warp.at<InRegister<T>>(slots[i]);
       for (const int lane : LanesOf{lanes})
-        if constexpr (Stores)
-          std::memcpy(places[lane] + i * sizeof(T), &value[lane], sizeof(T));
-        else {
-          T loaded;
-          std::memcpy(&loaded, places[lane] + i * sizeof(T), sizeof(T));
-          value[lane] = static_cast<InRegister<T>>(S64{0} + loaded);
-        }
+        move(values[lane], places[lane] + i * sizeof(T));
     }
-  });
+  }
+
+  void operator()(Warp &warp, Mask lanes) const {
+    if (!isOneLane(lanes)) {
+      inSeveralLanes(warp, lanes);
+      return;
+    }
+    const int lane = firstLane(lanes);
+    std::byte *place = warp.locate(access, lane, pointer.inLane(warp, lane));
+    for (const Slot slot : slots)
+      move(warp.at<InRegister<T>>(slot)[lane], std::exchange(place, place + sizeof(T)));
+  }
+};
+
+template <typename T, bool Stores>
+void transfer(Decoder &decoder, const Pointer &pointer, std::span<const Slot> values,
+              AccessKind kind) {
+  decoder.emit(Transfer<T, Stores>{pointer,
+                                   decoder.makeAccess(kind, pointer, values.size() * sizeof(T)),
+                                   {values.begin(), values.end()}});
 }
 
 template <bool Stores>
@@ -126,7 +149,7 @@ struct AsyncCopy {
 
   void operator()(Warp &warp, Mask lanes) const {
     const Lanes<U32> &sizes = warp.at<U32>(sourceSize);
-    const Lanes<Address> to = target.generic(warp, lanes), from = source.generic(warp, lanes);
+    const Lanes<Address> to = target.inAllLanes(warp), from = source.inAllLanes(warp);
     Mask whole = 0;
     for (const int lane : LanesOf{lanes})
       whole |= sizes[lane] == read.bytes ? maskOf(lane) : 0;
@@ -150,11 +173,8 @@ struct AsyncCopy {
       warp.fail(lane, concat("cp.async reads ", size, " bytes for a copy of ", read.bytes));
     if (size > 0 && from[lane] % read.bytes != 0)
       warp.fail(lane, concat("misaligned: the source of a cp.async of ", read.bytes, " bytes"));
-    Lanes<Address> byte;
-    for (U32 offset = size; offset-- > 0;) {
-      byte[lane] = from[lane] + offset;
-      warp.locate(readByte, maskOf(lane), byte, sources);
-    }
+    for (U32 offset = size; offset-- > 0;)
+      sources[lane] = warp.locate(readByte, lane, from[lane] + offset);
   }
 };
 

@@ -115,25 +115,13 @@ Pointer Decoder::readPointer(std::size_t index, Space space) {
   return {isFixed ? read(base, b64) : registers.slotOf(base.index), address.value, space, isFixed};
 }
 
-Lanes<Address> Pointer::generic(const Warp &warp, Mask lanes) const {
-  // Shared and local addresses have 32 bits, even in a wider register.
-  Address window = 0, bits = ~Address{0};
-  if (space == Space::Shared || space == Space::Local) {
-    window = addressOfWindow(space == Space::Shared ? sharedWindow : privateWindow);
-    bits = ~U32{0};
-  }
+Lanes<Address> Pointer::inAllLanes(const Warp &warp) const {
   Lanes<Address> addresses;
-  auto compute = [&](const auto &bases) {
-    if (std::has_single_bit(lanes))
-      addresses[firstLane(lanes)] = window + ((bases[firstLane(lanes)] + offset) & bits);
-    else
-      for (int lane = 0; lane < warpSize; ++lane)
-        addresses[lane] = window + ((bases[lane] + offset) & bits);
-  };
+  const auto toGeneric = [pointer = *this](Address inSpace) { return pointer.generic(inSpace); };
   if (base.isWide)
-    compute(warp.at<U64>(base));
+    std::ranges::transform(warp.at<U64>(base), addresses.begin(), toGeneric);
   else
-    compute(warp.at<U32>(base));
+    std::ranges::transform(warp.at<U32>(base), addresses.begin(), toGeneric);
   return addresses;
 }
 

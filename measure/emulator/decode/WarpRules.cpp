@@ -8,8 +8,8 @@ namespace {
 
 /// Copies the lanes' values between a slot and a field of the exchange.
 template <typename T>
-void copyLanes(Warp &warp, Mask lanes, const Lanes<T> &from, Lanes<T> &to) {
-  if (warp.isDense(lanes))
+void copyLanes(Mask lanes, const Lanes<T> &from, Lanes<T> &to) {
+  if (lanes == allLanes)
     to = from;
   else
     for (const int lane : LanesOf{lanes})
@@ -18,16 +18,14 @@ void copyLanes(Warp &warp, Mask lanes, const Lanes<T> &from, Lanes<T> &to) {
 
 template <typename T>
 void send(Decoder &decoder, Slot slot, Lanes<T> Exchange::*field) {
-  decoder.emit([=](Warp &warp, Mask lanes) {
-    copyLanes(warp, lanes, warp.at<T>(slot), warp.exchange.*field);
-  });
+  decoder.emit(
+      [=](Warp &warp, Mask lanes) { copyLanes(lanes, warp.at<T>(slot), warp.exchange.*field); });
 }
 
 Slot receive(Decoder &decoder, Lanes<U32> Exchange::*field) {
   const Slot slot = decoder.temporary(false);
-  decoder.emit([=](Warp &warp, Mask lanes) {
-    copyLanes(warp, lanes, warp.exchange.*field, warp.at<U32>(slot));
-  });
+  decoder.emit(
+      [=](Warp &warp, Mask lanes) { copyLanes(lanes, warp.exchange.*field, warp.at<U32>(slot)); });
   return slot;
 }
 

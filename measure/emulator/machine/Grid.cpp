@@ -1,7 +1,6 @@
 #include "measure/emulator/machine/Grid.h"
 
 #include "core/Error.h"
-#include "measure/emulator/model/Traffic.h"
 
 #include <algorithm>
 #include <utility>

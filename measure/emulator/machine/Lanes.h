@@ -19,6 +19,8 @@ constexpr Mask allLanes = ~Mask{0};
 
 constexpr Mask maskOf(int lane) { return Mask{1} << lane; }
 constexpr int firstLane(Mask lanes) { return std::countr_zero(lanes); }
+/// Sequential loops run in one lane, so it has paths of its own. The mask must not be empty.
+constexpr bool isOneLane(Mask lanes) { return (lanes & (lanes - 1)) == 0; }
 
 /// `for (const int lane : LanesOf{mask})`
 struct LanesOf {

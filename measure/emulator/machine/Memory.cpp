@@ -33,6 +33,7 @@ std::uint64_t privateBytesOf(const KernelCode &code) {
 
 Memory::Memory(const KernelLaunch &launch, DeviceMemory &device, Clock &clock, bool checksShared)
     : device(device), clock(clock), handovers(clock), hasFences(launch.code.hasFences),
+      hasOneThread(launch.shape.grid.count() * launch.shape.block.count() == 1),
       lastRegions(launch.code.accessSites, &nowhere) {
   addShared(launch, checksShared);
   Region &own = windows[privateWindow] =
@@ -77,6 +78,8 @@ void Memory::addShared(const KernelLaunch &launch, bool checksShared) {
 }
 
 void Memory::watch(Region &region) {
+  if (hasOneThread && region.space != Space::Shared)
+    return;
   region.history = std::make_unique<History>(region.name, region.bytes,
                                              region.space == Space::Shared, clock, handovers);
 }
@@ -115,7 +118,8 @@ Region *Memory::find(Address address) {
   return &region;
 }
 
-Region &Memory::check(const Access &access, Address address) {
+Region &Memory::check(const Access &access, int thread, Address address) {
+  clock.switchTo(thread);
   auto action = [&] { return concat(verbOf(access.kind), " ", access.bytes, " bytes at "); };
   Region *region = find(address);
   if (!region && windowOf(address) == sharedWindow)
@@ -152,29 +156,17 @@ void Memory::track(const Access &access, const Region &region, std::uint64_t off
     handovers.write(region.start + offset);
 }
 
-const Region &Memory::locate(const Access &access, int firstThread, Mask lanes,
-                             const Lanes<Address> &addresses, Lanes<std::byte *> &places) {
-  const std::uint32_t bytes = access.bytes;
-  const Region *region = lastRegions[access.site];
-  for (const int lane : LanesOf{lanes}) {
-    const int thread = firstThread + lane;
-    std::uint64_t offset = addresses[lane] - region->start;
-    if (offset >= (region->bytes & -std::uint64_t{bytes}) || (offset & (bytes - 1)) != 0)
-        [[unlikely]] {
-      clock.switchTo(thread);
-      lastRegions[access.site] = region = &check(access, addresses[lane]);
-      offset = addresses[lane] - region->start;
-    }
-    places[lane] = region->data + offset + region->threadStride * thread;
-    if (!region->history)
-      continue;
-    clock.switchTo(thread);
-    if (access.kind == AccessKind::Read)
-      region->history->read(offset, bytes);
-    else
-      track(access, *region, offset);
+void Memory::locate(const Access &access, int firstThread, Mask lanes,
+                    const Lanes<Address> &addresses, Lanes<std::byte *> &places) {
+  // Most requests read one buffer that nobody writes, and need only their bounds checked.
+  if (const Region &last = lastRegion(access); !last.history && last.threadStride == 0) {
+    const Region plain{.start = last.start, .data = last.data, .bytes = last.bytes};
+    const std::uint64_t size = access.bytes;
+    for (; lanes != 0 && plain.holds(addresses[firstLane(lanes)], size); lanes &= lanes - 1)
+      places[firstLane(lanes)] = plain.data + (addresses[firstLane(lanes)] - plain.start);
   }
-  return *region;
+  for (const int lane : LanesOf{lanes})
+    places[lane] = locate(access, firstThread + lane, addresses[lane]);
 }
 
 void Memory::markCopy(int thread, Address address, std::uint32_t bytes, bool isInFlight) {
@@ -185,8 +177,7 @@ void Memory::markCopy(int thread, Address address, std::uint32_t bytes, bool isI
 }
 
 std::span<const std::byte> Memory::bytesFrom(int thread, Address address) {
-  clock.switchTo(thread);
-  const Region &region = check({.bytes = 1}, address);
+  const Region &region = check({.bytes = 1}, thread, address);
   return std::span(region.data + region.threadStride * thread, region.bytes)
       .subspan(address - region.start);
 }

@@ -32,6 +32,11 @@ struct Region {
   bool isWritable = false;
   std::string name;
   std::unique_ptr<History> history; ///< Null where nothing can race.
+
+  /// Whether an access of that size is in bounds and aligned.
+  bool holds(Address address, std::uint64_t size) const {
+    return address - start < (bytes & -size) && (address & (size - 1)) == 0;
+  }
 };
 
 /// The private memory of a thread: the kernel's frame, and room for those of its calls.
@@ -44,10 +49,25 @@ public:
   void startBlock();
   void fence(int thread);
 
-  /// Checks an access by some lanes of the warp that starts at `firstThread`, and gives their
-  /// places on the host. Addresses are generic. Returns the last lane's region. Throws Fault.
-  const Region &locate(const Access &access, int firstThread, Mask lanes,
-                       const Lanes<Address> &addresses, Lanes<std::byte *> &places);
+  /// Checks a thread's access to a generic address, and gives its place on the host. Throws Fault.
+  [[gnu::always_inline]] std::byte *locate(const Access &access, int thread, Address address) {
+    const Region *&region = lastRegions[access.site];
+    if (!region->holds(address, access.bytes)) [[unlikely]]
+      region = &check(access, thread, address);
+    const std::uint64_t offset = address - region->start;
+    if (region->history) {
+      clock.switchTo(thread);
+      if (access.kind == AccessKind::Read)
+        region->history->read(offset, access.bytes);
+      else
+        track(access, *region, offset);
+    }
+    return region->data + offset + region->threadStride * thread;
+  }
+  /// The same for some lanes of the warp that starts at `firstThread`.
+  void locate(const Access &access, int firstThread, Mask lanes, const Lanes<Address> &addresses,
+              Lanes<std::byte *> &places);
+  const Region &lastRegion(const Access &access) const { return *lastRegions[access.site]; }
 
   /// Nobody may touch the target of an asynchronous copy, which `locate` has checked, until it
   /// lands.
@@ -63,13 +83,13 @@ private:
                      std::size_t copies = 1);
   void watch(Region &region);
   Region *find(Address address);
-  Region &check(const Access &access, Address address);
+  Region &check(const Access &access, int thread, Address address);
   void track(const Access &access, const Region &region, std::uint64_t offset);
 
   DeviceMemory &device;
   Clock &clock;
   Handovers handovers;
-  bool hasFences;
+  bool hasFences, hasOneThread;
   /// The windows that the kernel may write; nothing for all.
   std::optional<std::set<std::uint64_t>> writtenWindows;
   std::vector<Bytes> storage;

@@ -1,7 +1,6 @@
 #include "measure/emulator/machine/Warp.h"
 
 #include "core/Error.h"
-#include "measure/emulator/model/Traffic.h"
 
 #include <algorithm>
 #include <cstring>
@@ -19,28 +18,22 @@ Mask lanesBelow(std::int64_t count) { return count >= warpSize ? allLanes : mask
 
 Warp::Warp(Machine &machine, int index)
     : machine(machine), firstThread(index * warpSize),
-      existing(lanesBelow(machine.launch.shape.block.count() - firstThread)),
-      kernelFrame(std::make_shared<Frame>(*machine.launch.code.entry,
-                                          machine.launch.code.entry->registers)) {
+      existing(lanesBelow(machine.launch.shape.block.count() - firstThread)) {
+  const FunctionCode &kernel = *machine.launch.code.entry;
+  frames.push_back({.code = kernel, .registers = kernel.registers});
   for (int lane = 0; lane < warpSize; ++lane)
     threadIds[lane] = coordinatesOf(firstThread + lane, machine.launch.shape.block);
 }
 
 void Warp::start() {
-  setAlive(existing);
+  alive = existing;
   copies.clear();
-  if (const std::size_t bytes = kernelFrame->code.privateBytes; bytes > 0)
+  frames.erase(std::next(frames.begin()), frames.end());
+  frame = &frames.front();
+  if (const std::size_t bytes = frame->code.privateBytes; bytes > 0)
     for (const int lane : LanesOf{existing})
       std::fill_n(machine.memory.privateMemory(firstThread + lane).begin(), bytes, poison);
-  frame = kernelFrame;
   groups = {{existing, enter(0), frame}};
-}
-
-void Warp::setAlive(Mask lanes) {
-  // The ops for all 32 lanes are compiled for AVX2.
-  static const bool hasVectors = __builtin_cpu_supports("x86-64-v3");
-  alive = lanes;
-  dense = hasVectors && std::popcount(lanes) > 2 ? lanes : 0;
 }
 
 bool Warp::canRun() const {
@@ -49,9 +42,10 @@ bool Warp::canRun() const {
 }
 
 void Warp::run() {
-  for (const Group &group : std::vector(groups))
-    if (group.state == State::Polls)
-      wake(group.lanes);
+  Mask polling = 0;
+  for (const Group &group : groups)
+    polling |= group.state == State::Polls ? group.lanes : 0;
+  wake(polling);
   while (resumeEarliest())
     while (active != 0) {
       const Op &op = *next++;
@@ -76,13 +70,13 @@ bool Warp::resumeEarliest() {
     return false;
   active = earliest->lanes;
   next = earliest->next;
-  frame = std::move(earliest->frame);
+  frame = earliest->frame;
   registers = frame->registers.data();
   groups.erase(earliest);
   return true;
 }
 
-void Warp::suspend(Group group) {
+void Warp::suspend(const Group &group) {
   if (group.lanes == 0)
     return;
   for (Group &other : groups)
@@ -91,7 +85,7 @@ void Warp::suspend(Group group) {
       other.lanes |= group.lanes;
       return;
     }
-  groups.push_back(std::move(group));
+  groups.push_back(group);
 }
 
 /// Stops all running lanes after the present op, and leaves `lanes` in that state.
@@ -102,10 +96,12 @@ void Warp::setAside(Mask lanes, State state, const BarrierRequest &barrier) {
 }
 
 void Warp::wake(Mask lanes) {
+  if (lanes == 0)
+    return;
   for (Group &group : std::exchange(groups, {})) {
     suspend({group.lanes & lanes, group.next, group.frame});
     group.lanes &= ~lanes;
-    suspend(std::move(group));
+    suspend(group);
   }
 }
 
@@ -116,9 +112,10 @@ void Warp::fail(int lane, const std::string &reason) const {
 
 void Warp::locate(const Access &access, Mask lanes, const Lanes<Address> &addresses,
                   Lanes<std::byte *> &places) {
-  const Region &region = machine.memory.locate(access, firstThread, lanes, addresses, places);
+  machine.memory.locate(access, firstThread, lanes, addresses, places);
   if (machine.traffic && access.isCounted)
-    machine.traffic->record(access, region, firstThread / warpSize, lanes, addresses);
+    machine.traffic->record(access, machine.memory.lastRegion(access), firstThread / warpSize,
+                            lanes, addresses);
 }
 
 const Op *Warp::enter(int block) { return &frame->code.ops[frame->code.blockStarts[block]]; }
@@ -164,9 +161,9 @@ void Warp::call(Mask lanes, const FunctionCode &callee, std::span<const Paramete
     std::fill_n(machine.memory.privateMemory(firstThread + lane).begin() + offset,
                 callee.privateBytes, poison);
   copyPrivate(lanes, offset, callee.parameters, frame->offset, arguments);
-  suspend({lanes, callee.ops.data(),
-           std::make_shared<Frame>(callee, callee.registers, offset, frame->depth + 1, frame, next,
-                                   results)});
+  frames.push_back(
+      {callee, callee.registers, offset, frame->depth + 1, frame, next, results, lanes});
+  suspend({lanes, callee.ops.data(), &frames.back()});
   active &= ~lanes;
   setAside(0, State::Ready);
 }
@@ -180,10 +177,12 @@ void Warp::leaveFunction(Mask lanes) {
   suspend({lanes, frame->returnTo, frame->caller});
   active &= ~lanes;
   setAside(0, State::Ready);
+  if ((frame->lanes &= ~lanes) == 0)
+    frames.remove_if([this](const Frame &other) { return &other == frame; });
 }
 
 void Warp::exit(Mask lanes) {
-  setAlive(alive & ~lanes);
+  alive &= ~lanes;
   active &= ~lanes;
   setAside(0, State::Ready);
   completeMeetings();
@@ -230,8 +229,7 @@ void Warp::completeMeetings() {
       done |= present;
     }
   }
-  if (done != 0)
-    wake(done);
+  wake(done);
 }
 
 void Warp::waitAt(Mask lanes, const BarrierRequest &request) {

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "measure/emulator/machine/AsyncCopies.h"
+#include "measure/emulator/model/Traffic.h"
+
+#include <list>
 
 namespace lowtune::emulator {
-
-class Traffic;
 
 /// What the warps of a launch share.
 struct Machine {
@@ -61,14 +62,19 @@ public:
   Lanes<T> &at(Slot slot) const {
     return *reinterpret_cast<Lanes<T> *>(registers + slot.offset);
   }
-  /// Whether an op on these lanes had better run on all 32 at once, which harms no other.
-  bool isDense(Mask lanes) const { return lanes == dense; }
   /// Where the running function's private memory starts.
   std::uint64_t frameOffset() const { return frame->offset; }
 
   /// Checks and counts an access. Throws Fault.
   void locate(const Access &access, Mask lanes, const Lanes<Address> &addresses,
               Lanes<std::byte *> &places);
+  [[gnu::always_inline]] std::byte *locate(const Access &access, int lane, Address address) {
+    std::byte *place = machine.memory.locate(access, firstThread + lane, address);
+    if (machine.traffic && access.isCounted)
+      machine.traffic->record(access, machine.memory.lastRegion(access), firstThread / warpSize,
+                              address);
+    return place;
+  }
   [[noreturn]] void fail(int lane, const std::string &reason) const;
 
   void jump(Mask lanes, int block);
@@ -99,9 +105,10 @@ private:
     Bytes registers;
     std::uint64_t offset = 0;
     int depth = 0;
-    std::shared_ptr<Frame> caller;
+    Frame *caller = nullptr;
     const Op *returnTo = nullptr;
     std::span<const ParameterPlace> results; ///< The caller's.
+    Mask lanes = 0;                          ///< Those that have not returned.
   };
 
   enum class State : std::uint8_t { Ready, Polls, Converges, Meets, AtBarrier };
@@ -110,28 +117,27 @@ private:
   struct Group {
     Mask lanes;
     const Op *next;
-    std::shared_ptr<Frame> frame;
+    Frame *frame;
     State state = State::Ready;
     BarrierRequest barrier{};
   };
 
   const Op *enter(int block);
-  void suspend(Group group);
+  void suspend(const Group &group);
   void setAside(Mask lanes, State state, const BarrierRequest &barrier = {});
   bool resumeEarliest();
   void wake(Mask lanes);
   void completeMeetings();
-  void setAlive(Mask lanes);
   void copyPrivate(Mask lanes, std::uint64_t to, std::span<const ParameterPlace> targets,
                    std::uint64_t from, std::span<const ParameterPlace> sources) const;
 
   const Mask existing;
-  const std::shared_ptr<Frame> kernelFrame;
-  Mask alive = 0, dense = 0;
+  std::list<Frame> frames; ///< The kernel's comes first.
+  Mask alive = 0;
   // The running lanes.
   Mask active = 0;
   const Op *next = nullptr;
-  std::shared_ptr<Frame> frame;
+  Frame *frame = nullptr;
   std::byte *registers = nullptr;
 
   std::vector<Group> groups;

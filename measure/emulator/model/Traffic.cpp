@@ -98,10 +98,14 @@ void countShared(std::span<const Address> lanes, const Access &access, Counts &c
       use.wavefronts + (access.kind == AccessKind::AtomicUpdate ? use.repeats : 0);
 }
 
+bool isGlobal(const Access &access, const Region &region) {
+  return region.space == Space::Global && access.space != Space::Constant;
+}
+
 } // namespace
 
 Traffic::Traffic(const KernelCode &code, std::size_t threads)
-    : code(code), warps((threads + warpSize - 1) / warpSize), warpsSeen(code.accessSites),
+    : code(code), warps((threads + warpSize - 1) / warpSize), sites(code.accessSites),
       visits(warps * code.blockCosts.size()) {}
 
 void Traffic::record(const Access &access, const Region &region, int warp, Mask lanes,
@@ -111,7 +115,7 @@ void Traffic::record(const Access &access, const Region &region, int warp, Mask 
     request[lane] = addresses[lane];
   if (region.space == Space::Shared) {
     countShared(request, access, total);
-  } else if (region.space == Space::Global && access.space != Space::Constant) {
+  } else if (isGlobal(access, region)) {
     const Distinct distinct(request);
     countGlobal(distinct, access.bytes, access.kind, total);
     total.globalWavefronts +=
@@ -123,8 +127,24 @@ void Traffic::record(const Access &access, const Region &region, int warp, Mask 
   }
 }
 
-void Traffic::markSectors(const Access &access, const Region &region, int warp,
-                          std::span<const Address> addresses) {
+void Traffic::record(const Access &access, const Region &region, int warp, Address address) {
+  if (region.space == Space::Shared) {
+    const bool isMergedAway =
+        access.merge.offset > 0 && address % access.merge.bytes == access.merge.offset;
+    total.sharedRequests += !isMergedAway;
+    total.sharedWavefronts += !isMergedAway;
+  } else if (isGlobal(access, region)) {
+    ++total.globalRequests;
+    ++total.globalWavefronts;
+    ++(writes(access.kind) ? total.storeSectors : total.loadSectors);
+    total.usedBytes += access.bytes;
+    markSectors(access, region, warp, {&address, 1});
+  } else {
+    ++total.localRequests;
+  }
+}
+
+Traffic::Footprint &Traffic::footprintOf(const Region &region) {
   Footprint &footprint = footprints[region.start];
   if (!footprint.marks) {
     footprint.bytes = region.bytes;
@@ -133,10 +153,20 @@ void Traffic::markSectors(const Access &access, const Region &region, int warp,
     if (!footprint.marks)
       throw std::bad_alloc();
   }
-  const bool isFirst = !(warpsSeen[access.site] >> warp & 1);
-  warpsSeen[access.site] |= 1U << warp;
+  return footprint;
+}
+
+inline void Traffic::markSectors(const Access &access, const Region &region, int warp,
+                                 std::span<const Address> addresses) {
+  Site &site = sites[access.site];
+  if (std::exchange(site.region, &region) != &region)
+    site.footprint = &footprintOf(region);
+  Footprint &footprint = *site.footprint;
+  const bool isFirst = !(site.warpsSeen >> warp & 1);
+  site.warpsSeen |= 1U << warp;
   auto mark = [&](std::uint16_t &last, double &count) {
-    count += std::exchange(last, block) != block;
+    if (std::exchange(last, block) != block)
+      ++count;
   };
   for (const Address address : addresses) {
     if (address - region.start >= region.bytes)
@@ -169,7 +199,7 @@ void Traffic::endBlock() {
     total.distinctStoreSectors += footprint.stored;
   }
   std::ranges::fill(visits, 0);
-  std::ranges::fill(warpsSeen, 0);
+  std::ranges::fill(sites, Site{});
   ++block;
 }
 

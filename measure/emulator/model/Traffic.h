@@ -16,6 +16,8 @@ public:
   }
   void record(const Access &access, const Region &region, int warp, Mask lanes,
               const Lanes<Address> &addresses);
+  /// A request of one lane.
+  void record(const Access &access, const Region &region, int warp, Address address);
   void endBlock();
 
   /// Of all ended blocks together.
@@ -35,15 +37,21 @@ private:
     std::uint64_t bytes = 0;
     double loaded = 0, stored = 0;
   };
+  struct Site {
+    std::uint32_t warpsSeen = 0;    ///< A bit for each warp of this block.
+    const Region *region = nullptr; ///< The last one.
+    Footprint *footprint = nullptr;
+  };
 
+  Footprint &footprintOf(const Region &region);
   void markSectors(const Access &access, const Region &region, int warp,
                    std::span<const Address> addresses);
 
   const KernelCode &code;
   std::size_t warps;
   std::map<Address, Footprint> footprints;
-  std::vector<std::uint32_t> warpsSeen; ///< By site, a bit for each warp of this block.
-  std::vector<std::uint64_t> visits;    ///< By warp and basic block.
+  std::vector<Site> sites;
+  std::vector<std::uint64_t> visits; ///< By warp and basic block.
   std::uint16_t block = 1;
   Counts total;
 };
