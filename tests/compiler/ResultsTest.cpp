@@ -35,7 +35,7 @@ std::string nameOfFile(const testing::TestParamInfo<std::string> &info) {
   return stemOf(info.param);
 }
 
-void checkFile(const std::string &path, const Target &target) {
+void checkFile(const std::string &path, const Target &target, int randomConfigs = 2) {
   const Program program = loadFile(path);
   if (target.isCuda())
     expectLegalDefaultsOnGpus(program);
@@ -44,7 +44,7 @@ void checkFile(const std::string &path, const Target &target) {
   const Oracle oracle(program);
   EXPECT_EQ(oracle.faultOf(program, target, std::vector<std::string>(program.tasks.size())), "");
   std::mt19937_64 random = seeded(stemOf(path));
-  for (int round = 0; round < 2; ++round) {
+  for (int round = 0; round < randomConfigs; ++round) {
     std::vector<std::string> configs;
     for (const Task &task : program.tasks) {
       const Space space = spaceOf(task, target);
@@ -57,6 +57,8 @@ void checkFile(const std::string &path, const Target &target) {
 using Input = testing::TestWithParam<std::string>;
 TEST_P(Input, AgreesOnTheCpu) { checkFile(GetParam(), cpu); }
 TEST_P(Input, AgreesOnAGpu) { checkFile(GetParam(), gpu(90)); }
+// NVPTX has more instructions for it, which the emulator must know.
+TEST_P(Input, AgreesOnBlackwell) { checkFile(GetParam(), gpu(100), 0); }
 INSTANTIATE_TEST_SUITE_P(Traps, Input, testing::ValuesIn(filesIn("tests/inputs/traps")),
                          nameOfFile);
 INSTANTIATE_TEST_SUITE_P(Kinds, Input, testing::ValuesIn(filesIn("tests/inputs/kinds")),

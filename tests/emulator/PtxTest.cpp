@@ -128,6 +128,13 @@ TEST(Ptx, PackedTypesComputeEachElementAlone) {
               ElementsAre(0x00030000, 0x8000ffff, 0x40000000, 0x40c00000));
 }
 
+TEST(Ptx, MixedFormsWidenAllButTheLastOperand) {
+  const std::string body = R"(
+    mov.b16 %h0, 0x3e00;  add.rn.f32.f16 %r0, %h0, 0f40000000;
+    mov.b16 %h1, 0x3fc0;  fma.rn.f32.bf16 %r1, %h1, %h1, 0f40000000;  st.v2.u32 [data], {%r0, %r1};)";
+  EXPECT_THAT(launchOf(body, 1, 1, 2).run().buffer<float>(0), ElementsAre(3.5, 4.25));
+}
+
 TEST(Ptx, HalvesConvertAsTheHostDoes) {
   const std::string body = R"(
     mad.lo.s32 %r0, bid, 256, tid;  mad.wide.u32 %d0, %r0, 4, data;  ld.u32 %r1, [%d0];

@@ -13,6 +13,8 @@ void decodeFloat(Decoder &decoder, std::size_t arity, Compute compute) {
   if (decoder.operandCount() != arity + 1)
     decoder.lack();
   const Type whole = decoder.takeType(), type = whole.element();
+  // In a mixed form such as fma.f32.f16, all operands but the last have the second type.
+  const Type leading = decoder.takeTypeIfAny().value_or(whole);
   const Rounding rounding = takeRounding(decoder);
   const bool flushes = decoder.take("ftz");
   const Clamp clamp(decoder);
@@ -21,7 +23,9 @@ void decodeFloat(Decoder &decoder, std::size_t arity, Compute compute) {
   for (int half = 0; half < whole.count; ++half) {
     std::vector<Slot> operands;
     for (std::size_t i = 1; i <= arity; ++i) {
-      Slot value = widen(decoder, unpack(decoder, decoder.read(i, whole), type.bits, half), type);
+      const Type own = i < arity ? leading : whole;
+      Slot value =
+          widen(decoder, unpack(decoder, decoder.read(i, own), own.bits, half), own.element());
       value = flushes ? flush(decoder, value, type) : value;
       operands.push_back(type.bits == 16 && arity == 3 ? toDouble(decoder, value) : value);
     }
@@ -74,7 +78,7 @@ double stickySum(double a, double b) {
 /// A product of halves is exact in f64.
 void decodeFma(Decoder &decoder) {
   decodeFloat(decoder, 3, [](Decoder &decoder, std::span<const Slot> x) {
-    if (decoder.instruction().lastType().value_or(b32).bits == 16)
+    if (x[0].isWide && !decoder.instruction().has("f64"))
       return decoder.map<double>([](double a, double b, double c) { return stickySum(a * b, c); },
                                  x[0], x[1], x[2]);
     auto fma = [](auto a, auto b, auto c) { return std::fma(a, b, c); };
