@@ -98,7 +98,9 @@ private:
         knobs.number("staged_rows", powersOfTwo(16, rows, 256), std::min(wantedRows, 16 * most));
     tileColumns = knobs.number("staged_columns", powersOfTwo(16, columns, 256),
                                std::min(wantedColumns, 16 * most));
-    tileDepth = knobs.number("staged_depth", powersOfTwo(8, depth, 64), 32);
+    // Longer steps need fewer barriers, but pad a short depth more.
+    tileDepth = knobs.number("staged_depth", powersOfTwo(8, depth, 64),
+                             depth % 32 == 0 || depth >= 256 ? 32 : 16);
   }
 
   Tile tileOf(const Config &config) const override {
