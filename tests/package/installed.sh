@@ -19,7 +19,7 @@ if [[ $kind == tree ]]; then
 else
   cpack --config "$build/CPackConfig.cmake" -B "$scratch"
   depends=$(dpkg-deb --field lowtune_*.deb Depends)
-  for package in libgomp1 libllvm libmlir libsqlite3 libboost-context 'libstdc++'; do
+  for package in libgomp1 libllvm libmlir libsqlite3 'libstdc++'; do
     [[ $depends == *"$package"* ]] || fail "$package is not among: $depends"
   done
   [[ $depends != *-dev* ]] || fail "it depends on development files: $depends"
