@@ -152,9 +152,11 @@ U32 nthSetBit(U32 mask, U32 start, U32 n) {
   if (left == 0)
     return shiftedRight(mask, start) & 1 ? start : ~0U;
   const S32 step = left > 0 ? 1 : -1;
-  for (U32 place = start; place < 32; place += step)
-    if ((mask >> place & 1) && (left -= step) == 0)
+  for (U32 place = start; place < 32; place += step) {
+    left -= mask >> place & 1 ? step : 0;
+    if (left == 0)
       return place;
+  }
   return ~0U;
 }
 

@@ -177,7 +177,8 @@ void Warp::leaveFunction(Mask lanes) {
   suspend({lanes, frame->returnTo, frame->caller});
   active &= ~lanes;
   setAside(0, State::Ready);
-  if ((frame->lanes &= ~lanes) == 0)
+  frame->lanes &= ~lanes;
+  if (frame->lanes == 0)
     frames.remove_if([this](const Frame &other) { return &other == frame; });
 }
 
