@@ -2,7 +2,7 @@ add_executable(gpu_estimate Examine.cpp)
 target_link_libraries(gpu_estimate PRIVATE lowtune_search lowtune_compiler CLI11::CLI11)
 
 add_library(lowtune_recorded STATIC Recorded.cpp)
-target_link_libraries(lowtune_recorded PUBLIC lowtune_ptx lowtune_llvm)
+target_link_libraries(lowtune_recorded PUBLIC lowtune_ptx lowtune_core)
 add_executable(gpu_count Count.cpp)
 target_link_libraries(gpu_count PRIVATE lowtune_recorded)
 add_executable(gpu_calibrate Calibrate.cpp)

@@ -49,7 +49,8 @@ Dim3 extentsOf(std::vector<std::int64_t> extents) {
 std::uint64_t place(const Argument &argument, DeviceMemory &memory) {
   if (argument.value)
     return *argument.value;
-  const std::string contents = argument.file ? readFile(*argument.file) : "";
+  const std::string contents =
+      argument.file ? readInputFile(*argument.file)->getBuffer().str() : "";
   const Address address = memory.allocate(argument.bytes.value_or(contents.size()), {}, "a buffer");
   std::memcpy(memory.bytesAt(address, contents.size()).data(), contents.data(), contents.size());
   return address;
@@ -57,7 +58,7 @@ std::uint64_t place(const Argument &argument, DeviceMemory &memory) {
 
 void count(const RecordedLaunch &launch) {
   DeviceMemory memory;
-  PtxModule module(readFile(launch.ptx), memory);
+  PtxModule module(readInputFile(launch.ptx)->getBuffer(), memory);
   const KernelCode *code = module.findKernel(launch.kernel);
   if (!code || parametersOf(*code).size() != launch.arguments.size())
     throw InputError(concat(launch.ptx, " has no kernel ", launch.kernel, " with ",

@@ -1,7 +1,5 @@
 #include "experiments/estimate/Recorded.h"
 
-#include "llvm/Support/MemoryBuffer.h"
-
 #include <bit>
 
 namespace lowtune {
@@ -40,13 +38,6 @@ const emulator::Card &cardNamed(const std::string &name) {
     known += concat(known.empty() ? "" : ", ", card.name);
   }
   throw InputError(concat("there is no card '", name, "'; use one of ", known));
-}
-
-std::string readFile(const std::string &path) {
-  const auto file = llvm::MemoryBuffer::getFile(path);
-  if (!file)
-    throw InputError(concat("cannot read ", path, ": ", file.getError().message()));
-  return (*file)->getBuffer().str();
 }
 
 } // namespace lowtune

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Error.h"
+#include "core/InputFile.h"
 #include "measure/emulator/model/Cards.h"
 #include "measure/emulator/model/Estimate.h"
 
@@ -21,15 +22,14 @@ struct RecordedTime {
 llvm::json::Value toJSON(const RecordedTime &time);
 bool fromJSON(const llvm::json::Value &value, RecordedTime &time, llvm::json::Path path);
 
-/// These throw InputError.
+/// Throws InputError.
 const emulator::Card &cardNamed(const std::string &name);
-std::string readFile(const std::string &path);
 
 template <typename T>
 std::vector<T> readJsonLines(const std::string &path) {
-  const std::string text = readFile(path);
+  const auto file = readInputFile(path);
   std::vector<T> items;
-  for (const llvm::StringRef line : llvm::split(llvm::StringRef(text).rtrim(), '\n')) {
+  for (const llvm::StringRef line : llvm::split(file->getBuffer().rtrim(), '\n')) {
     llvm::Expected<T> item = llvm::json::parse<T>(line);
     if (!item)
       throw InputError(concat(path, ":", items.size() + 1, ": ", toString(item.takeError())));

@@ -89,8 +89,10 @@ public:
     callDriver("cuStreamBeginCapture_v2", stream, globalMode);
     enqueue();
     callDriver("cuStreamEndCapture", stream, &graph);
-    callDriver("cuGraphInstantiateWithFlags", &executable, graph, 0ULL);
-    return [this, executable] { callDriver("cuGraphLaunch", executable, stream); };
+    driver.check(driver.graphInstantiate(&executable, graph, 0), "instantiating the graph");
+    return [this, executable] {
+      driver.check(driver.graphLaunch(executable, stream), "launching the graph");
+    };
   }
 
   /// Copies to and from the buffers around `work`.

@@ -48,7 +48,6 @@ public:
   const Allocation *find(Address address) const;
   /// Throws std::out_of_range unless all the bytes lie in one allocation.
   std::span<std::byte> bytesAt(Address address, std::size_t bytes) const;
-  std::size_t allocationCount() const { return entries.size(); }
 
 private:
   struct Entry {

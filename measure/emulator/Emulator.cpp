@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/GpuLimits.h"
+#include "core/PlanGraph.h"
 #include "measure/emulator/Session.h"
 
 #include <algorithm>
@@ -12,14 +13,6 @@ namespace {
 
 /// Of the launches that one step of the plan makes inside host loops, this many are counted.
 constexpr std::int64_t maxSampledLaunches = 8;
-
-bool readsBounds(const std::vector<Step> &steps) {
-  return std::ranges::any_of(steps, [](const Step &step) {
-    const auto *repeat = std::get_if<Repeat>(&step);
-    return repeat && (repeat->begin.buffer || repeat->end.buffer || repeat->whileBuffer ||
-                      readsBounds(repeat->body));
-  });
-}
 
 /// Picks launches at even intervals, each from the middle of those that it stands for.
 struct LaunchSampler {
@@ -64,7 +57,7 @@ public:
 
   std::vector<KernelProfile> profile(const Artifact &artifact, const HostBuffers &buffers) {
     load(artifact);
-    if (readsBounds(artifact.plan.steps))
+    if (readsBack(artifact.plan.steps))
       return sample(artifact, buffers, /*completes=*/true);
     try {
       return sample(artifact, buffers, /*completes=*/false);
@@ -97,7 +90,7 @@ private:
   std::map<const Launch *, LaunchSampler> countLaunches(const Artifact &artifact,
                                                         const HostBuffers &buffers) {
     std::optional<Session> session;
-    if (readsBounds(artifact.plan.steps))
+    if (readsBack(artifact.plan.steps))
       session.emplace(artifact, kernels, sm, memory, buffers, std::byte{0});
     std::map<const Launch *, LaunchSampler> samplers;
     execute(

@@ -33,9 +33,9 @@ struct LanesOf {
   bool operator==(const LanesOf &) const = default;
 };
 
-/// Those of `lanes` whose value is not 0.
+/// Those of `lanes`, which is not empty, whose value is not 0.
 inline Mask where(const Lanes<std::uint32_t> &values, Mask lanes) {
-  if (std::has_single_bit(lanes))
+  if (isOneLane(lanes))
     return values[firstLane(lanes)] != 0 ? lanes : 0;
   Mask mask = 0;
   for (int lane = 0; lane < warpSize; ++lane)

@@ -42,10 +42,7 @@ bool Warp::canRun() const {
 }
 
 void Warp::run() {
-  Mask polling = 0;
-  for (const Group &group : groups)
-    polling |= group.state == State::Polls ? group.lanes : 0;
-  wake(polling);
+  wake(lanesIn(State::Polls));
   while (resumeEarliest())
     while (active != 0) {
       const Op &op = *next++;
@@ -91,8 +88,20 @@ void Warp::suspend(const Group &group) {
 /// Stops all running lanes after the present op, and leaves `lanes` in that state.
 void Warp::setAside(Mask lanes, State state, const BarrierRequest &barrier) {
   suspend({lanes, next, frame, state, barrier});
+  goOnWithout(lanes);
+}
+
+/// `lanes` have gone elsewhere. The other running lanes wait their turn after the present op.
+void Warp::goOnWithout(Mask lanes) {
   suspend({active & ~lanes, next, frame});
   active = 0;
+}
+
+Mask Warp::lanesIn(State state) const {
+  Mask lanes = 0;
+  for (const Group &group : groups)
+    lanes |= group.state == state ? group.lanes : 0;
+  return lanes;
 }
 
 void Warp::wake(Mask lanes) {
@@ -126,8 +135,7 @@ void Warp::jump(Mask lanes, int block) {
     return;
   }
   suspend({lanes, enter(block), frame});
-  active &= ~lanes;
-  setAside(0, State::Ready);
+  goOnWithout(lanes);
 }
 
 void Warp::branch(Mask taken, int block, int otherBlock) {
@@ -164,8 +172,7 @@ void Warp::call(Mask lanes, const FunctionCode &callee, std::span<const Paramete
   frames.push_back(
       {callee, callee.registers, offset, frame->depth + 1, frame, next, results, lanes});
   suspend({lanes, callee.ops.data(), &frames.back()});
-  active &= ~lanes;
-  setAside(0, State::Ready);
+  goOnWithout(lanes);
 }
 
 void Warp::leaveFunction(Mask lanes) {
@@ -175,8 +182,7 @@ void Warp::leaveFunction(Mask lanes) {
   }
   copyPrivate(lanes, frame->caller->offset, frame->results, frame->offset, frame->code.results);
   suspend({lanes, frame->returnTo, frame->caller});
-  active &= ~lanes;
-  setAside(0, State::Ready);
+  goOnWithout(lanes);
   frame->lanes &= ~lanes;
   if (frame->lanes == 0)
     frames.remove_if([this](const Frame &other) { return &other == frame; });
@@ -184,8 +190,7 @@ void Warp::leaveFunction(Mask lanes) {
 
 void Warp::exit(Mask lanes) {
   alive &= ~lanes;
-  active &= ~lanes;
-  setAside(0, State::Ready);
+  goOnWithout(lanes);
   completeMeetings();
 }
 
@@ -217,9 +222,8 @@ void Warp::meet(Mask lanes, Collective collective) {
 
 /// Lanes pair up by their kind of operation and their mask.
 void Warp::completeMeetings() {
-  Mask waiting = 0, done = 0;
-  for (const Group &group : groups)
-    waiting |= group.state == State::Meets ? group.lanes : 0;
+  const Mask waiting = lanesIn(State::Meets);
+  Mask done = 0;
   for (const int leader : LanesOf{waiting}) {
     Mask present = 0;
     for (const int lane : LanesOf{waiting & ~done & exchange.members[leader]})

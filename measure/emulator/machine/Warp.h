@@ -125,6 +125,8 @@ private:
   const Op *enter(int block);
   void suspend(const Group &group);
   void setAside(Mask lanes, State state, const BarrierRequest &barrier = {});
+  void goOnWithout(Mask lanes);
+  Mask lanesIn(State state) const;
   bool resumeEarliest();
   void wake(Mask lanes);
   void completeMeetings();
