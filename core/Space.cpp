@@ -12,12 +12,107 @@ std::string toString(const KnobValue &value) {
   return std::visit([](const auto &held) { return concat(held); }, value);
 }
 
+Condition Condition::is(std::string knob, std::vector<KnobValue> values) {
+  return values.empty() ? never() : Condition{{Clause{Term{std::move(knob), std::move(values)}}}};
+}
+
+Condition operator&&(const Condition &left, const Condition &right) {
+  Condition both = Condition::never();
+  for (const Condition::Clause &first : left.clauses)
+    for (const Condition::Clause &second : right.clauses)
+      llvm::append_range(both.clauses.emplace_back(first), second);
+  return both;
+}
+
+Condition operator||(Condition left, const Condition &right) {
+  llvm::append_range(left.clauses, right.clauses);
+  return llvm::is_contained(left.clauses, Condition::Clause()) ? Condition() : std::move(left);
+}
+
+static std::string printTerm(const Condition::Term &term, llvm::StringRef separator) {
+  return term.knob + "=" +
+         llvm::join(llvm::map_range(term.values, [](const KnobValue &v) { return toString(v); }),
+                    separator);
+}
+
+std::string toString(const Condition &condition) {
+  std::vector<std::string> clauses;
+  for (const Condition::Clause &clause : condition.clauses) {
+    const auto terms =
+        llvm::map_to_vector(clause, [](const Condition::Term &t) { return printTerm(t, "|"); });
+    clauses.push_back(terms.empty() ? "always" : llvm::join(terms, " and "));
+  }
+  return clauses.empty() ? "never" : llvm::join(clauses, " or ");
+}
+
 Space::Space(std::vector<Knob> knobs, Config defaultConfig, Constraint constraint)
-    : allKnobs(std::move(knobs)), fallback(std::move(defaultConfig)),
-      constraint(std::move(constraint)) {}
+    : allKnobs(std::move(knobs)), tests(allKnobs.size()), fallback(std::move(defaultConfig)),
+      constraint(std::move(constraint)) {
+  for (std::size_t k = 0; k < allKnobs.size(); ++k) {
+    for (const Condition::Clause &clause : allKnobs[k].condition.clauses) {
+      std::vector<Test> &resolved = tests[k].emplace_back();
+      for (const Condition::Term &term : clause)
+        resolved.push_back(resolve(term, k));
+    }
+  }
+}
+
+Space::Test Space::resolve(const Condition::Term &term, std::size_t owner) const {
+  Test test{.knob = find(term.knob).value_or(owner), .passes = {}};
+  if (test.knob >= owner)
+    throw InputError(concat("the condition of the knob ", allKnobs[owner].name, " names '",
+                            term.knob, "', which is not a knob declared before it"));
+  for (const KnobValue &value : allKnobs[test.knob].values)
+    test.passes.push_back(llvm::is_contained(term.values, value));
+  return test;
+}
+
+std::optional<std::size_t> Space::find(std::string_view name) const {
+  const auto knob = llvm::find_if(allKnobs, [&](const Knob &k) { return k.name == name; });
+  return knob == allKnobs.end() ? std::nullopt
+                                : std::optional<std::size_t>(knob - allKnobs.begin());
+}
+
+bool Space::holds(const Test &test, const Config &config) const {
+  return test.passes[config.choices[test.knob]] && applies(test.knob, config);
+}
 
 bool Space::applies(std::size_t knob, const Config &config) const {
-  return !allKnobs[knob].applies || allKnobs[knob].applies(config);
+  return llvm::any_of(tests[knob], [&](const std::vector<Test> &clause) {
+    return llvm::all_of(clause, [&](const Test &test) { return holds(test, config); });
+  });
+}
+
+/// The first term that fails in each clause of an idle knob. A term on a knob that is idle itself
+/// gives way to the reasons for that.
+std::vector<Condition::Term> Space::unmetTerms(std::size_t knob, const Config &config) const {
+  std::vector<Condition::Term> unmet;
+  for (auto [terms, clause] : llvm::zip_equal(allKnobs[knob].condition.clauses, tests[knob])) {
+    const auto failed = llvm::find_if(clause, [&](const Test &t) { return !holds(t, config); });
+    for (const Condition::Term &term : applies(failed->knob, config)
+                                           ? std::vector{terms[failed - clause.begin()]}
+                                           : unmetTerms(failed->knob, config))
+      if (!llvm::is_contained(unmet, term))
+        unmet.push_back(term);
+  }
+  return unmet;
+}
+
+std::optional<std::string> Space::whyIdle(std::size_t knob, const Config &config) const {
+  if (applies(knob, config))
+    return std::nullopt;
+  std::vector<std::string> needed, present;
+  for (const Condition::Term &term : unmetTerms(knob, config)) {
+    const std::size_t k = *find(term.knob);
+    needed.push_back(printTerm(term, " or "));
+    if (std::string setting = term.knob + "=" + toString(allKnobs[k].values[config.choices[k]]);
+        !llvm::is_contained(present, setting))
+      present.push_back(std::move(setting));
+  }
+  if (needed.empty())
+    return "has no effect on this task";
+  return concat("applies only with ", llvm::join(needed, ", or with "), ", and the config has ",
+                llvm::join(present, " and "));
 }
 
 Config Space::canonical(Config config) const {
@@ -87,18 +182,18 @@ Config Space::parse(const std::string &line) const {
       continue;
     const std::string name = part.split('=').first.trim().str();
     const std::string text = part.split('=').second.trim().str();
-    const auto knob = llvm::find_if(allKnobs, [&](const Knob &k) { return k.name == name; });
-    if (knob == allKnobs.end())
+    const std::optional<std::size_t> knob = find(name);
+    if (!knob)
       throw InputError(concat(
           "the config names the unknown knob '", name, "'; the knobs are ",
           llvm::join(llvm::map_to_vector(allKnobs, [](const Knob &k) { return k.name; }), ", ")));
     const auto values =
-        llvm::map_to_vector(knob->values, [](const KnobValue &v) { return toString(v); });
+        llvm::map_to_vector(allKnobs[*knob].values, [](const KnobValue &v) { return toString(v); });
     const auto *value = llvm::find(values, text);
     if (value == values.end())
       throw InputError(concat("the config sets ", name, " to '", text, "'; its values are ",
                               llvm::join(values, ", ")));
-    config.choices[knob - allKnobs.begin()] = static_cast<int>(value - values.begin());
+    config.choices[*knob] = static_cast<int>(value - values.begin());
   }
   return canonical(std::move(config));
 }

@@ -47,13 +47,9 @@ std::optional<Space> narrow(const Space &space, std::span<const KnobLimit> limit
   Config start;
   for (auto [knob, usual] : llvm::zip_equal(space.knobs(), space.defaultConfig().choices)) {
     const std::vector<int> &kept = selection->kept.emplace_back(keptValues(knob, usual, limits));
-    Knob &narrowed = knobs.emplace_back(Knob{knob.name, {}, {}});
+    Knob &narrowed = knobs.emplace_back(Knob{knob.name, {}, knob.condition, knob.family});
     for (const int position : kept)
       narrowed.values.push_back(knob.values[position]);
-    if (knob.applies)
-      narrowed.applies = [selection, applies = knob.applies](const Config &config) {
-        return applies(selection->whole.canonical(selection->widen(config)));
-      };
     const auto nearest = std::ranges::min_element(
         kept, {}, [&](int position) { return std::abs(position - usual); });
     start.choices.push_back(static_cast<int>(nearest - kept.begin()));

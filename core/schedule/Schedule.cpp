@@ -59,9 +59,7 @@ Scheduler::Scheduler(Function task, const Target &target, Precision precision)
   state->indexBits = knobs.number("index_bits", {narrow ? 32 : 64, 64}, 32);
   state->family = knobs.choice("schedule", options, best);
   for (const std::unique_ptr<Family> &family : state->families) {
-    knobs.section = [chosen = state->family, own = family.get()](const Config &config) {
-      return chosen(config) == own;
-    };
+    knobs.beginFamily(family->name(), knobs.is(state->family, family.get()));
     family->declare(knobs);
   }
 }

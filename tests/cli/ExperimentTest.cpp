@@ -99,7 +99,7 @@ TEST(Experiment, ReadsBackWhatItPrints) {
 
 /// `tile` applies only with route=tiled, and tile=8 rules out unroll=4.
 Space tiledSpace() {
-  auto isTiled = [](const Config &config) { return config.choices[0] == 1; };
+  const Condition isTiled = Condition::is("route", {"tiled"});
   return Space(
       {{"route", {"plain", "tiled"}, {}}, {"tile", {2, 4, 8}, isTiled}, {"unroll", {1, 2, 4}, {}}},
       {{0, 0, 2}}, [](const Config &config) {

@@ -9,11 +9,10 @@
 namespace lowtune {
 
 static void readLine(const std::string &line) {
-  static const Space space(
-      {{"schedule", {"loops", "packed"}, {}},
-       {"tile0", {1, 16, 64}, [](const Config &config) { return config.choices[0] == 0; }},
-       {"unroll", {1, 4}, {}}},
-      {{0, 1, 0}}, [](const Config &) { return std::nullopt; });
+  static const Space space({{"schedule", {"loops", "packed"}, {}},
+                            {"tile0", {1, 16, 64}, Condition::is("schedule", {"loops"})},
+                            {"unroll", {1, 4}, {}}},
+                           {{0, 1, 0}}, [](const Config &) { return std::nullopt; });
   nearestConfig(space, line);
   const Config config = space.parse(line);
   require(space.parse(space.print(config)) == config);

@@ -86,7 +86,7 @@ TEST(Model, NearsTheBottomOfAConditionalSpaceInBatches) {
   std::vector<Knob> knobs = digits(12);
   knobs[6].values = {"plain", "deep"};
   for (std::size_t k = 7; k < knobs.size(); ++k)
-    knobs[k].applies = [](const Config &config) { return config.choices[6] == 1; };
+    knobs[k].condition = Condition::is("k6", {"deep"});
   const Space space = freeSpace(knobs);
   ASSERT_GT(space.estimateSize(), 1e10);
   auto timeOf = [](const Config &config) { return bowl(config) * (2 - config.choices[6]); };

@@ -9,7 +9,7 @@ namespace {
 /// With schedule=tiled, rows x columns may not exceed `limit`.
 Space tiledSpace(std::int64_t limit) {
   const std::vector<KnobValue> sizes{1, 2, 4, 16, 32};
-  auto tiled = [](const Config &config) { return config.choices[0] == 1; };
+  const Condition tiled = Condition::is("schedule", {"tiled"});
   return Space({{"schedule", {"plain", "tiled"}, {}},
                 {"rows", sizes, tiled},
                 {"columns", sizes, tiled},

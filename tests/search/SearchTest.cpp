@@ -21,7 +21,7 @@ Knob numbers(const std::string &name, std::int64_t count) {
 /// 3 configs with route=plain, and 3 x 4 - 1 with route=tiled.
 Space smallSpace() {
   Knob tile = numbers("tile", 4);
-  tile.applies = [](const Config &config) { return config.choices[0] == 1; };
+  tile.condition = Condition::is("route", {"tiled"});
   return Space({{"route", {"plain", "tiled"}, {}}, tile, numbers("unroll", 3)}, {{0, 2, 1}},
                [](const Config &config) {
                  return config == Config{{1, 3, 2}} ? std::optional<std::string>("too big")

@@ -172,8 +172,7 @@ void CpuLoops::declareBlock(Knobs &knobs) {
           : 1;
   rows = knobs.number(
       "rows", hasOther ? std::vector<int64_t>{1, 2, 3, 4, 6, 8} : std::vector<int64_t>{1}, wanted);
-  rowLoop = knobs.choice("row_loop", others, beside,
-                         [rows = rows](const Config &c) { return rows(c) > 1; });
+  rowLoop = knobs.choice("row_loop", others, beside, knobs.isNot(rows, 1));
 }
 
 void CpuLoops::declare(Knobs &knobs) {
@@ -197,8 +196,7 @@ void CpuLoops::declare(Knobs &knobs) {
   if (splits && loops.empty())
     split.values = {true};
   else if (splits && most > 1)
-    split = knobs.flag("split", extentOf(loops) < most,
-                       [threads = threads](const Config &c) { return threads(c) > 1; });
+    split = knobs.flag("split", extentOf(loops) < most, knobs.isNot(threads, 1));
 }
 
 std::optional<std::string> CpuLoops::whyIllegal(const Config &config) const {

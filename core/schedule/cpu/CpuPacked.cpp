@@ -403,10 +403,13 @@ void CpuPacked::declare(Knobs &knobs) {
                                                        own.columns > 2 * across * width));
   packColumns = knobs.flag("pack_columns", true);
   const bool isFar = own.columns * own.depth * bytes > 4 * cpu.l2Bytes && own.rows <= 256;
-  prefetch = knobs.flag("prefetch", isFar, [this](const Config &config) {
-    const Side &chosen = sides[side(config)];
-    return chosen.contiguous && !(chosen.fixedColumns && packColumns(config));
-  });
+  Condition canPrefetch = Condition::never();
+  for (auto [position, each] : llvm::enumerate(sides))
+    if (each.contiguous)
+      canPrefetch =
+          canPrefetch || (knobs.is(side, position) &&
+                          (each.fixedColumns ? knobs.is(packColumns, false) : Condition()));
+  prefetch = knobs.flag("prefetch", isFar, canPrefetch);
   rowsOutside = knobs.choice<bool>("outer_block", {{"rows", true}, {"columns", false}});
   const int64_t window = extentOf(own.product.depth.back());
   unroll =

@@ -189,9 +189,7 @@ void GpuLoops::declare(Knobs &knobs) {
   const int64_t room = std::min({points / fullCard, codeLimit / size, privateBytesLimit / stack});
   const bool tiled = hasLoops(problem.nest.body) && alongX >= 64 && alongY >= 32 && room >= 4;
   mapping = knobs.choice("mapping", mappings, tiled ? 2 : 0);
-  const Predicate planar = [mapping = mapping](const Config &c) {
-    return mapping(c) != Mapping::Flat;
-  };
+  const Condition planar = knobs.isNot(mapping, Mapping::Flat);
   const int64_t longest =
       loops.empty() ? 1 : extentOf(*llvm::max_element(loops, [](const Expr &a, const Expr &b) {
         return extentOf(a) < extentOf(b);
@@ -215,9 +213,7 @@ void GpuLoops::declare(Knobs &knobs) {
       alignable && room >= widest * (tiled ? 4 : 1) && (!tiled || alongX >= 32 * widest) ? widest
                                                                                          : 1);
   cyclic = knobs.choice<bool>("layout", {{"blocked", false}, {"cyclic", true}}, 1,
-                              [tile = tile, planar](const Config &c) {
-                                return tile[0](c) > 1 || (planar(c) && tile[1](c) > 1);
-                              });
+                              knobs.isNot(tile[0], 1) || (planar && knobs.isNot(tile[1], 1)));
   strides = knobs.number("grid_stride", upTo({1, 2, 4, 16}, points / 32), 1);
   const int64_t depth = longestUnrollableLoop(problem.nest.body);
   unroll = knobs.number("unroll", upTo({1, 2, 4, 8, 16}, depth),
