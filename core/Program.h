@@ -1,6 +1,7 @@
 // An imported program: its distinct tasks, and the plan that runs them.
 #pragma once
 
+#include "core/Computation.h"
 #include "core/Plan.h"
 #include "core/Signature.h"
 #include "core/Target.h"
@@ -17,7 +18,7 @@ struct Demand {
 struct Task {
   /// Hex digest of `source` and `precision`: free of names, locations and weight values.
   std::string key;
-  std::string summary; ///< For people: "contraction 400x400 over 400, f32".
+  std::string summary; ///< summaryOf(computation). People are shown titleOf(computation).
   std::string source;  ///< An MLIR function of plain loops over `buffers`, then `counters`.
   Precision precision = Precision::Default;
   std::vector<Buffer> buffers;    ///< All have the role Argument.
@@ -29,6 +30,7 @@ struct Task {
   Scalar narrowestFloat = Scalar::F64;
   double operations = 0;        ///< Scalar operations and accesses in one launch.
   std::optional<Demand> demand; ///< Absent where conditions or varying bounds decide it.
+  Computation computation = {};
 };
 
 /// What the legality analysis decided about one loop of a task.

@@ -1,10 +1,12 @@
 // What the database stores, as values.
 #pragma once
 
+#include "core/Computation.h"
 #include "core/Error.h"
 #include "core/Readings.h"
 #include "core/Target.h"
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -75,6 +77,7 @@ struct Winner {
   int rounds = 0;                                    ///< Of the finals.
   int ties = 0;                                      ///< Other finalists within noise of it.
   std::optional<GpuClocks> clocks;
+  Computation computation = {};
 };
 
 /// How a whole program with its winners compares with the same program with default configs.
@@ -97,6 +100,8 @@ struct Assembly {
   Check check = Check::Skipped;
   std::optional<Reference> reference; ///< What it was checked against.
   std::optional<Comparison> comparison;
+  /// The config of each task, by its key. It is stored, but only db/Selection.cpp reads it back.
+  std::map<std::string, std::string> configs = {};
 };
 
 /// "faster", "tie" or "slower".
