@@ -72,7 +72,7 @@ Machine chooseMachine(const Options &options, Need need) {
   if (isCpu) {
     if (isAuto)
       note("target cpu, since there is no usable GPU");
-    return {Target{.threads = options.threads.value_or(availableCores())}};
+    return {hostTarget(options.threads.value_or(availableCores()))};
   }
 
   const bool isNamed = !isAuto && options.target != "cuda";

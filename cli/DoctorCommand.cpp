@@ -31,7 +31,7 @@ std::vector<Finding> examine() {
       {"llvm", LLVM_VERSION_STRING, ""},
       {"cpu",
        concat(makeCpuRunner()->device().name, ", ", availableCores(), " threads, ",
-              hostCpu().vectorBits, "-bit vectors"),
+              hostTarget().cpu.vectorBits, "-bit vectors"),
        ""},
       {"openmp", hasOpenMp() ? "libgomp.so.1" : "", "no code can run; install libgomp1"},
       {"cc", tools.cCompiler, "`emit --format so` cannot link; install gcc or clang"},

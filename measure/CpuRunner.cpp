@@ -150,9 +150,9 @@ std::string processorName() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);)
     if (line.starts_with("model name"))
-      return concat(llvm::StringRef(line).split(':').second.trim().str(), " (", hostCpu().name,
-                    ")");
-  return hostCpu().name;
+      return concat(llvm::StringRef(line).split(':').second.trim().str(), " (",
+                    hostTarget().cpu.name, ")");
+  return hostTarget().cpu.name;
 }
 
 class CpuRunner final : public Runner {

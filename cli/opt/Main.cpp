@@ -1,6 +1,5 @@
 // lowtune-opt: mlir-opt with the steps of lowtune's compiler as passes.
 #include "core/Error.h"
-#include "core/GpuLimits.h"
 #include "core/import/Arguments.h"
 #include "core/import/Context.h"
 #include "core/import/Entry.h"
@@ -47,15 +46,6 @@ class Stage : public mlir::PassWrapper<Derived, mlir::OperationPass<ModuleOp>> {
   Stage(const Stage &) = default;
   friend Derived;
 };
-
-Target parseTarget(const std::string &name) {
-  if (name == "cpu")
-    return {};
-  int sm = 0;
-  if (llvm::StringRef rest = name; !rest.consume_front("cuda:sm_") || rest.getAsInteger(10, sm))
-    throw InputError(concat("unknown target '", name, "'; use cpu, or cuda:sm_90 and the like"));
-  return {.kind = TargetKind::Cuda, .sm = gpuLimits(sm).sm};
-}
 
 cl::ValuesClass precisions() {
   return cl::values(clEnumValN(Precision::Strict, "strict", "Keep the order of float sums"),
@@ -148,7 +138,7 @@ struct SchedulePass : Stage<SchedulePass> {
     emitTuned(module, program, chosen, std::vector<std::string>(program.tasks.size(), config));
   }
 
-  Option<std::string> target{*this, "target", cl::desc("cpu or cuda:sm_NN"), cl::init("cpu")};
+  Option<std::string> target{*this, "target", cl::desc("cpu, cpu:NAME or cuda:sm_NN"), cl::init("cpu")};
   Option<int> threads{*this, "threads", cl::desc("Threads of CPU kernels"), cl::init(1)};
   Option<Precision> precision{*this, "precision", cl::init(Precision::Default), precisions()};
   Option<std::string> config{*this, "config",

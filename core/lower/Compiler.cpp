@@ -114,7 +114,7 @@ Artifact compileTask(const Task &task, const Target &target, const std::string &
     runLowering(*module, "func.func(affine-simplify-structures,cse)");
   Module binary = target.isCuda()
                       ? lowerForGpu(*module, code.kernels, target.sm, code.route.indexBits)
-                      : lowerForCpu(*module, code.kernels, task.precision);
+                      : lowerForCpu(*module, code.kernels, target.cpu, task.precision);
   return {target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
 }
 

@@ -33,7 +33,8 @@ std::int64_t convertToLaunch(mlir::Operation *function, Conversion conversion, u
                              unsigned threadLoops);
 
 /// Both consume what emitKernels left in the module, and throw VariantFailure.
-Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precision precision);
+Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const Cpu &cpu,
+                   Precision precision);
 Module lowerForGpu(mlir::ModuleOp module, std::span<Kernel> kernels, int sm, int indexBits);
 
 /// The first step of both: lowers the affine dialect, and the math operations that neither LLVM nor

@@ -1,6 +1,6 @@
 // From kernel functions to an object file, with libgomp for the threads.
 #include "core/Error.h"
-#include "core/codegen/HostCode.h"
+#include "core/codegen/CpuCode.h"
 #include "core/lower/Kernels.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -112,7 +112,8 @@ static void addEntryPoint(llvm::Module &module, const std::string &name, int64_t
   b.CreateRetVoid();
 }
 
-Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precision precision) {
+Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const Cpu &cpu,
+                   Precision precision) {
   lowerCommonOps(module);
   for (const Kernel &kernel : kernels)
     takeThreadAsArgument(module.lookupSymbol<mlir::func::FuncOp>(kernel.name));
@@ -132,7 +133,7 @@ Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Preci
       function.setLinkage(llvm::Function::InternalLinkage);
   for (const Kernel &kernel : kernels)
     addEntryPoint(*code, kernel.name, kernel.grid.x);
-  return {.binary = compileForHost(*code, HostOptimization::AsScheduled)};
+  return {.binary = compileForCpu(*code, cpu)};
 }
 
 } // namespace lowtune

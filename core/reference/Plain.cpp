@@ -1,7 +1,7 @@
 // The reference lowering: upstream passes alone, wrapped as a CPU kernel.
 #include "core/reference/Plain.h"
 
-#include "core/codegen/HostCode.h"
+#include "core/codegen/CpuCode.h"
 #include "core/import/Report.h"
 #include "core/reference/Shrink.h"
 
@@ -248,7 +248,8 @@ Artifact compilePlain(std::string_view text, const Signature &signature) {
       function.getNumResults() != signature.results.size())
     throw InternalError(concat("the reference has no function @", signature.name, " that fits"));
 
-  Artifact artifact{.kernels = {{.name = kernelName}}, .plan = planOf(function, signature)};
+  Artifact artifact{
+      .target = hostTarget(), .kernels = {{.name = kernelName}}, .plan = planOf(function, signature)};
   passThroughBuffers(function, signature);
   for (Operation *op : opsIn(function))
     if (auto copy = dyn_cast<memref::CopyOp>(op))
@@ -264,7 +265,7 @@ Artifact compilePlain(std::string_view text, const Signature &signature) {
   if (!module)
     throw InternalError("the reference does not translate to LLVM IR");
   addKernel(*module);
-  artifact.modules.push_back({.binary = compileForHost(*module, HostOptimization::AsScheduled)});
+  artifact.modules.push_back({.binary = compileForCpu(*module, artifact.target.cpu)});
   return artifact;
 }
 

@@ -85,7 +85,7 @@ int main(int argc, char **argv) try {
   const Program program = loadProgram({.path = argv[1]}, Precision::Tf32);
   if (program.tasks.empty())
     throw InputError(concat(argv[1], " has no task"));
-  for (const Target &target : {Target{.threads = 16}, Target{TargetKind::Cuda, 90}}) {
+  for (const Target &target : {hostTarget(16), Target{TargetKind::Cuda, 90}}) {
     const Space space = spaceOf(program.tasks.front(), target);
     std::cout << "\n"
               << target.name() << ": " << space.knobs().size() << " knobs, about "

@@ -20,7 +20,7 @@ int main(int argc, char **argv) try {
   if (program.tasks.size() != 1)
     throw InputError(concat(argv[1], " has ", program.tasks.size(), " tasks, and must have one"));
   const Task &task = program.tasks.front();
-  const Target target{.kind = TargetKind::Cpu, .threads = std::stoi(argv[2])};
+  const Target target = hostTarget(std::stoi(argv[2]));
   const int rounds = std::max(std::stoi(argv[3]), 1);
 
   std::map<std::string, Artifact> artifacts;

@@ -9,8 +9,8 @@
 
 namespace lowtune {
 
-inline constexpr Target cpu{.kind = TargetKind::Cpu, .threads = 2};
-constexpr Target gpu(int sm) { return {.kind = TargetKind::Cuda, .sm = sm}; }
+inline const Target cpu = hostTarget(2);
+inline Target gpu(int sm) { return {.kind = TargetKind::Cuda, .sm = sm}; }
 
 /// Replaces each `$X` by the value of the letter X.
 std::string fillIn(std::string_view text, const std::map<char, std::string> &values);

@@ -49,7 +49,7 @@ func.func @column_sums(%x: memref<20x512xf32>, %y: memref<512xf32>) {
 // RUN: not lowtune-opt %s --lowtune-schedule=config=speed=11 2>&1 | FileCheck %s --check-prefix=KNOB
 // KNOB: error: the config names the unknown knob 'speed'
 // RUN: not lowtune-opt %s --lowtune-schedule=target=tpu 2>&1 | FileCheck %s --check-prefix=TARGET
-// TARGET: error: unknown target 'tpu'
+// TARGET: error: there is no target 'tpu'
 // RUN: not lowtune-opt %inputs/traps/tosa_softmax.mlir --lowtune-partition 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=TENSOR
 // TENSOR: tosa_softmax.mlir:2: arg0 is neither a scalar nor a memref of static shape

@@ -21,7 +21,8 @@ public:
   }
 
   void declare(Knobs &knobs) override {
-    const int64_t widest = std::min(16, hostCpu().vectorBits / 8 / typicalElementBytes(problem));
+    const int64_t widest =
+        std::min(16, problem.target.cpu.vectorBits / 8 / typicalElementBytes(problem));
     side = knobs.number(
         "square", powersOfTwo(2, std::min(extentOf(across), extentOf(along)), widest), widest);
     tileAcross = knobs.number("tile_across", powersOfTwo(16, extentOf(across), 4096), 16);

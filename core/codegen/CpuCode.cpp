@@ -1,8 +1,6 @@
-// From LLVM IR to an object file for the processor that lowtune runs on.
-#include "core/codegen/HostCode.h"
+#include "core/codegen/CpuCode.h"
 
 #include "core/Error.h"
-#include "core/Target.h"
 
 // The C interface spares this file the pass builder's headers, the slowest of LLVM to compile.
 #include "llvm-c/Analysis.h"
@@ -69,22 +67,26 @@ using Machine = std::unique_ptr<LLVMOpaqueTargetMachine, Disposer<LLVMDisposeTar
   throw VariantFailure(FailureKind::CompileError, concat(step, ": ", reason));
 }
 
-Machine makeHostMachine() {
-  [[maybe_unused]] static const bool failed = LLVMInitializeNativeTarget() ||
-                                              LLVMInitializeNativeAsmPrinter() ||
-                                              LLVMInitializeNativeAsmParser();
-  const Message triple(LLVMGetDefaultTargetTriple());
-  const Message features(LLVMGetHostCPUFeatures());
+Machine makeMachine(const Cpu &cpu) {
+  [[maybe_unused]] static const bool initialized = [] {
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMInitializeX86AsmPrinter();
+    LLVMInitializeX86AsmParser();
+    return true;
+  }();
   LLVMTargetRef target = nullptr;
   char *error = nullptr;
-  if (LLVMGetTargetFromTriple(triple.get(), &target, &error))
-    throw std::runtime_error(concat("LLVM cannot compile for this host: ", Message(error).get()));
-  return Machine(LLVMCreateTargetMachine(target, triple.get(), hostCpu().name.c_str(),
-                                         features.get(), LLVMCodeGenLevelDefault, LLVMRelocPIC,
-                                         LLVMCodeModelSmall));
+  if (LLVMGetTargetFromTriple(cpu.triple.c_str(), &target, &error))
+    throw std::runtime_error(
+        concat("LLVM cannot compile for ", cpu.triple, ": ", Message(error).get()));
+  return Machine(LLVMCreateTargetMachine(target, cpu.triple.c_str(), cpu.name.c_str(),
+                                         cpu.features.c_str(), LLVMCodeGenLevelDefault,
+                                         LLVMRelocPIC, LLVMCodeModelSmall));
 }
 
-void retarget(llvm::Module &module, LLVMTargetMachineRef machine) {
+void retarget(llvm::Module &module, LLVMTargetMachineRef machine, int vectorBits) {
   LLVMSetTarget(wrap(&module), Message(LLVMGetTargetMachineTriple(machine)).get());
   LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
   LLVMSetModuleDataLayout(wrap(&module), layout);
@@ -92,7 +94,7 @@ void retarget(llvm::Module &module, LLVMTargetMachineRef machine) {
   module.setPICLevel(llvm::PICLevel::BigPIC);
   for (llvm::Function &function : module)
     if (!function.isDeclaration())
-      function.addFnAttr("prefer-vector-width", std::to_string(hostCpu().vectorBits));
+      function.addFnAttr("prefer-vector-width", std::to_string(vectorBits));
 }
 
 void verify(llvm::Module &module) {
@@ -103,12 +105,9 @@ void verify(llvm::Module &module) {
     fail("invalid LLVM IR", text);
 }
 
-void optimize(llvm::Module &module, LLVMTargetMachineRef machine, HostOptimization optimization) {
-  const bool full = optimization == HostOptimization::Full;
+void optimize(llvm::Module &module, LLVMTargetMachineRef machine) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMPassBuilderOptionsSetSLPVectorization(options, full);
-  LLVMErrorRef error =
-      LLVMRunPasses(wrap(&module), full ? "default<O2>" : scalarPipeline, machine, options);
+  LLVMErrorRef error = LLVMRunPasses(wrap(&module), scalarPipeline, machine, options);
   LLVMDisposePassBuilderOptions(options);
   if (error) {
     const std::unique_ptr<char, Disposer<LLVMDisposeErrorMessage>> text(LLVMGetErrorMessage(error));
@@ -148,11 +147,11 @@ Bytes emitObject(llvm::Module &module, LLVMTargetMachineRef machine) {
 
 } // namespace
 
-Bytes compileForHost(llvm::Module &module, HostOptimization optimization) {
-  static thread_local const Machine machine = makeHostMachine();
-  retarget(module, machine.get());
+Bytes compileForCpu(llvm::Module &module, const Cpu &cpu) {
+  const Machine machine = makeMachine(cpu);
+  retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
-  optimize(module, machine.get(), optimization);
+  optimize(module, machine.get());
   // Nothing calls the helpers before the back end, so the optimiser would delete them.
   if (usesBFloat(module) && !module.getFunction("__truncsfbf2"))
     addBFloatHelpers(module);
