@@ -136,7 +136,7 @@ void CpuLoops::declareBlock(Knobs &knobs) {
 
   int64_t longest = 1;
   const int64_t widest =
-      std::min(32, hostCpu().vectorBits / 8 / std::max(2, typicalElementBytes(problem)));
+      std::min(32, problem.target.cpu.vectorBits / 8 / std::max(2, typicalElementBytes(problem)));
   for (const auto &[label, position] : candidates) {
     longest = std::max(longest, lengths[position] = lengthOf(position));
     for (int64_t width = 1; width <= widest; width *= 2)
@@ -167,7 +167,7 @@ void CpuLoops::declareBlock(Knobs &knobs) {
   const bool hasOther = !loops.empty() && candidates.size() > 1;
   const int64_t wanted =
       accumulates && best->second != inner && hasOther && others[beside].second != best->second
-          ? std::min({room / chains, hostCpu().vectorRegisters / 8 + int64_t{0},
+          ? std::min({room / chains, problem.target.cpu.vectorRegisters / 8 + int64_t{0},
                       lengths[others[beside].second]})
           : 1;
   rows = knobs.number(
@@ -209,7 +209,7 @@ std::optional<std::string> CpuLoops::whyIllegal(const Config &config) const {
   if (auto why = exceeds("vectors in a row", vectors(config),
                          std::max<int64_t>(ceilDiv(lengths.at(along), lanes(config)), 1)))
     return why;
-  if (auto why = exceeds("vectors in a block", count, hostCpu().vectorRegisters))
+  if (auto why = exceeds("vectors in a block", count, problem.target.cpu.vectorRegisters))
     return why;
   if (auto why =
           exceeds("bytes of stack", stack * (along == inner ? rows(config) : count * lanes(config)),

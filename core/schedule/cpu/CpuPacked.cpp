@@ -369,7 +369,7 @@ std::vector<int64_t> CpuPacked::depthTiles() const {
 }
 
 void CpuPacked::declare(Knobs &knobs) {
-  const HostCpu &cpu = hostCpu();
+  const Cpu &cpu = problem.target.cpu;
   const int64_t widest = std::min<int64_t>(cpu.vectorBits / 8 / bytes, 32);
   const std::size_t cheaper = sides[1].cost(widest) < sides[0].cost(widest) ? 1 : 0;
   const Side &own = sides[cheaper];
@@ -423,7 +423,8 @@ void CpuPacked::declare(Knobs &knobs) {
 
 std::optional<std::string> CpuPacked::whyIllegal(const Config &config) const {
   const Side &own = sides[side(config)];
-  const int64_t sums = rows(config) * vectors(config), registers = hostCpu().vectorRegisters;
+  const int64_t sums = rows(config) * vectors(config),
+                registers = problem.target.cpu.vectorRegisters;
   if (auto why = exceeds("vector registers", sums + vectors(config) + 1, registers))
     return why;
   if (auto why =

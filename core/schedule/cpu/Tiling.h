@@ -5,9 +5,6 @@
 
 namespace lowtune::ir {
 
-using HostCpu = Cpu;
-inline Cpu hostCpu() { return hostTarget().cpu; }
-
 /// A loop cut into register blocks, of which the last may be short, and those into cache tiles.
 struct Axis {
   int64_t extent = 1;
