@@ -14,6 +14,8 @@ set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 # time that their libraries will use, so the system's folder is searched first.
 set(CMAKE_BUILD_RPATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
 
+include_directories(include)
+
 option(LOWTUNE_WERROR "Treat compiler warnings in the source as errors" ON)
 
 include(cmake/Dependencies.cmake)

@@ -1,7 +1,7 @@
 #include "cli/Counters.h"
 
 #include "cli/Output.h"
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "search/Finals.h"
 #include "search/WorkerEvaluator.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/Error.h"
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
 
 #include <iomanip>
 #include <optional>

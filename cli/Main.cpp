@@ -1,6 +1,7 @@
 // The command line: its options and help, and the exit status of each kind of error.
 #include "cli/Duration.h"
 #include "cli/Frontend.h"
+#include "core/Call.h"
 #include "cli/experiment/Experiment.h"
 #include "cli/experiment/KnobLimits.h"
 
@@ -443,7 +444,15 @@ int dispatch(int argc, char **argv) {
   return 2;
 }
 
+const Control control{.onNote = [](const Note &said) { std::cerr << "lowtune: " + said.text + "\n"; }};
+
 } // namespace
+
+void catchInterrupts() {
+  for (const int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int) { control.token.cancel(); });
+}
+
 } // namespace lowtune
 
 int main(int argc, char **argv) {
@@ -452,6 +461,8 @@ int main(int argc, char **argv) {
   try {
     if (lowtune::Server::isRequested(argc, argv))
       return lowtune::workerMain();
+    lowtune::Call call{lowtune::control};
+    const lowtune::CallScope scope(&call);
     const int status = lowtune::dispatch(argc, argv);
     if (!std::cout.flush())
       throw std::runtime_error("cannot write to standard output");

@@ -73,6 +73,8 @@ inline constexpr int defaultTrials = 60, mostTrials = 1'000'000'000, mostThreads
                      mostJobs = 256;
 inline constexpr int defaultSeeds = 20;
 
+void catchInterrupts();
+
 /// Each gives the exit status.
 int tuneCommand(const Options &options);
 int reproduceCommand(const Options &options);

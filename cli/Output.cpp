@@ -2,7 +2,7 @@
 
 #include "cli/Duration.h"
 #include "core/emit/Janitor.h"
-#include "db/Source.h"
+#include "lowtune/values/Source.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -15,8 +15,6 @@
 #include <unistd.h>
 
 namespace lowtune {
-
-void note(const std::string &text) { std::cerr << "lowtune: " + text + "\n"; }
 
 void printTable(const std::vector<std::vector<std::string>> &rows) {
   std::vector<std::size_t> widths(rows.front().size());

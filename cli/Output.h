@@ -1,14 +1,12 @@
 // What commands print and write: notes, tables, JSON and files.
 #pragma once
 
+#include "core/Call.h"
 #include "db/Records.h"
 
 #include "llvm/Support/JSON.h"
 
 namespace lowtune {
-
-/// One line on standard error.
-void note(const std::string &text);
 
 /// The first row is the heading. The last column is not padded.
 void printTable(const std::vector<std::vector<std::string>> &rows);

@@ -1,7 +1,7 @@
 #include "cli/ProgramCheck.h"
 
 #include "cli/Output.h"
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "core/Memory.h"
 #include "core/PlanGraph.h"
 #include "search/Comparison.h"

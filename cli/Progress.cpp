@@ -9,12 +9,12 @@
 
 namespace lowtune {
 
-Progress::Progress(const SearchSettings &settings, std::vector<std::int64_t> missing,
+ProgressLine::ProgressLine(const SearchSettings &settings, std::vector<std::int64_t> missing,
                    bool estimated, Clock::time_point started)
     : settings(settings), missing(std::move(missing)), estimated(estimated),
       isTerminal(isatty(STDERR_FILENO)), started(started) {}
 
-double Progress::secondsLeft() const {
+double ProgressLine::secondsLeft() const {
   const double spent = secondsSince(started);
   double left = settings.time.value_or(noLimit).count() - spent;
   if (settings.trials)
@@ -22,7 +22,7 @@ double Progress::secondsLeft() const {
   return std::max(left, 0.0);
 }
 
-void Progress::update(std::size_t task, const TaskProgress &progress) {
+void ProgressLine::update(std::size_t task, const TaskProgress &progress) {
   constexpr double logEvery = 5;
   ++done;
   missing[task] = std::max<std::int64_t>(0, missing[task] - 1);
@@ -38,7 +38,7 @@ void Progress::update(std::size_t task, const TaskProgress &progress) {
   isShowing = isTerminal;
 }
 
-void Progress::clear() {
+void ProgressLine::clear() {
   if (std::exchange(isShowing, false))
     std::cerr << "\r\x1b[K";
 }

@@ -6,14 +6,14 @@
 namespace lowtune {
 
 /// A terminal gets one line that is rewritten; a log gets a line every few seconds.
-class Progress {
+class ProgressLine {
 public:
   /// `missing` is, for each task, the trials that --trials still asks for. --time runs from
   /// `started`.
-  Progress(const SearchSettings &settings, std::vector<std::int64_t> missing, bool estimated,
+  ProgressLine(const SearchSettings &settings, std::vector<std::int64_t> missing, bool estimated,
            Clock::time_point started);
-  Progress(const Progress &) = delete;
-  ~Progress() { clear(); }
+  ProgressLine(const ProgressLine &) = delete;
+  ~ProgressLine() { clear(); }
 
   void update(std::size_t task, const TaskProgress &progress);
   /// Call it before printing anything else.

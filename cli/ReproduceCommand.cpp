@@ -4,7 +4,7 @@
 #include "cli/Output.h"
 #include "cli/Reproduction.h"
 #include "cli/experiment/Experiment.h"
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "search/WorkerEvaluator.h"
 
 #include <filesystem>

@@ -9,7 +9,7 @@
 #include "cli/experiment/Experiment.h"
 #include "cli/experiment/KnobLimits.h"
 #include "core/InputFile.h"
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "core/Memory.h"
 #include "search/Driver.h"
 #include "search/WorkerEvaluator.h"
@@ -146,7 +146,7 @@ public:
         counted = collectCounters(
             llvm::map_to_vector(entries, [](const Entry &entry) { return entry.search; }), bench,
             std::max(secondsLeft(), secondsForCounters()));
-    } catch (const Interrupted &) {
+    } catch (const Cancelled &) {
       note("stopped; every finished trial is stored, and the same command goes on from here");
       status = RunStatus::Interrupted;
     } catch (const std::exception &error) {
@@ -401,7 +401,7 @@ private:
   std::optional<Database> database;
   Run run;
   std::optional<Driver> driver;
-  std::optional<Progress> progress;
+  std::optional<ProgressLine> progress;
   double secondsForDefaults = 0;
   std::int64_t throttledTrials = 0;
   std::uint32_t throttle = 0;

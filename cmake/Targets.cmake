@@ -9,6 +9,12 @@ function(lowtune_never_sanitize target)
   target_compile_options(${target} PRIVATE -fno-sanitize=all)
 endfunction()
 
+# For code that goes into liblowtune-api, which exports only what include/lowtune declares.
+function(lowtune_part_of_api target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+                        CXX_VISIBILITY_PRESET hidden)
+endfunction()
+
 function(lowtune_sources variable)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
@@ -28,6 +34,7 @@ function(lowtune_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
   lowtune_warnings(${name})
+  lowtune_part_of_api(${name})
 endfunction()
 
 # lowtune_test(NAME FOLDERS dir... LINK target...): one GoogleTest program, one CTest test.

@@ -1,4 +1,6 @@
-#include "core/Computation.h"
+#include "lowtune/values/Computation.h"
+
+#include "core/Scalar.h"
 
 #include "core/Error.h"
 

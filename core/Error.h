@@ -4,7 +4,8 @@
 // LLVM and MLIR are built without exceptions, so nothing may be thrown from inside their callbacks.
 #pragma once
 
-#include <cstdint>
+#include "lowtune/values/Errors.h"
+
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -18,17 +19,10 @@ std::string concat(const Parts &...parts) {
   return std::move(text).str();
 }
 
-/// Bad input or usage: exit status 2. The message names file, line, cause and remedy.
-struct InputError : std::runtime_error {
-  using runtime_error::runtime_error;
-};
-
 /// A broken invariant of lowtune itself.
 struct InternalError : std::logic_error {
   using logic_error::logic_error;
 };
-
-enum class FailureKind : std::uint8_t { Illegal, CompileError, WrongResult, Crash, Timeout };
 
 /// One variant is at fault. This costs a trial, not the run.
 struct VariantFailure : std::runtime_error {

@@ -1,7 +1,7 @@
 // An imported program: its distinct tasks, and the plan that runs them.
 #pragma once
 
-#include "core/Computation.h"
+#include "lowtune/values/Computation.h"
 #include "core/Plan.h"
 #include "core/Signature.h"
 #include "core/Target.h"
@@ -31,14 +31,6 @@ struct Task {
   double operations = 0;        ///< Scalar operations and accesses in one launch.
   std::optional<Demand> demand; ///< Absent where conditions or varying bounds decide it.
   Computation computation = {};
-};
-
-/// What the legality analysis decided about one loop of a task.
-struct LoopVerdict {
-  std::string location;    ///< "file.mlir:12"
-  std::int64_t extent = 0; ///< 0 where the trip count depends on data.
-  enum class Kind : std::uint8_t { Parallel, Reduction, Sequential } kind = Kind::Sequential;
-  std::string reason; ///< Why it is not parallel.
 };
 
 struct Program {

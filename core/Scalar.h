@@ -1,5 +1,7 @@
-// Element types, and how one value of each lies in memory.
+// How one value of each element type lies in memory.
 #pragma once
+
+#include "lowtune/values/Scalar.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -8,15 +10,10 @@
 
 namespace lowtune {
 
-/// MLIR's `index` is stored as I64, and I1 as one byte that holds 0 or 1.
-enum class Scalar : std::uint8_t { I1, I8, I16, I32, I64, F16, BF16, F32, F64 };
-
 using Bytes = std::vector<std::byte>;
 
 constexpr bool isFloat(Scalar type) { return type >= Scalar::F16; }
 int byteSize(Scalar type);
-/// As MLIR spells it: "i1", "bf16".
-std::string_view nameOf(Scalar type);
 
 /// Conversions between a float and its stored bits, rounding to nearest even.
 std::uint64_t floatToBits(Scalar type, double value);

@@ -1,6 +1,8 @@
 // The ways a task can be lowered: named knobs and their constraints.
 #pragma once
 
+#include "lowtune/values/KnobValue.h"
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -12,9 +14,6 @@
 
 namespace lowtune {
 
-/// Numbers are ordered; words are not.
-using KnobValue = std::variant<std::int64_t, std::string>;
-std::string toString(const KnobValue &value);
 
 /// For each knob of a space, the position of its value.
 struct Config {

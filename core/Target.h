@@ -1,6 +1,8 @@
 // What code is compiled for. Task, config and target together fix the code.
 #pragma once
 
+#include "lowtune/values/Precision.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,12 +10,6 @@
 namespace lowtune {
 
 enum class TargetKind : std::uint8_t { Cpu, Cuda };
-
-enum class Precision : std::uint8_t {
-  Strict,  ///< No float sum is reordered and no multiply-add is fused.
-  Default, ///< Both are allowed.
-  Tf32,    ///< In addition, f32 contractions may round their operands to TF32.
-};
 
 /// All that schedules and the back end know of a processor. The default is cpu:x86-64, which every
 /// x86-64 processor runs.

@@ -1,7 +1,7 @@
 #include "db/Connection.h"
 
 #include "core/Error.h"
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "db/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -11,7 +11,6 @@
 #include <SQLiteCpp/Transaction.h>
 #include <filesystem>
 #include <fstream>
-#include <iostream>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -41,12 +40,12 @@ int checkedVersion(SQLite::Database &db, const std::string &path, Migrations ste
 
 /// There is no time limit, since a merge or somebody's open transaction must not end a night's run.
 int waitForLock(void *db, int tries) {
-  constexpr int pauseMillis = 10, triesWhenInterrupted = 30, triesBeforeNotice = 1000;
-  if (isInterrupted() && tries >= triesWhenInterrupted)
+  constexpr int pauseMillis = 10, triesWhenCancelled = 30, triesBeforeNotice = 1000;
+  if (isCancelled() && tries >= triesWhenCancelled)
     return 0;
   if (tries == triesBeforeNotice)
-    std::cerr << concat("lowtune: waiting for another process that is writing to ",
-                        sqlite3_db_filename(static_cast<sqlite3 *>(db), "main"), "\n");
+    note(concat("waiting for another process that is writing to ",
+                sqlite3_db_filename(static_cast<sqlite3 *>(db), "main")));
   sqlite3_sleep(std::min(1 + tries, pauseMillis));
   return 1;
 }
@@ -135,8 +134,8 @@ void explain(const SQLite::Exception &error, const std::string &path) {
     throw std::runtime_error(concat(path, ": ", error.what(),
                                     "; see whether the disk is full, over its quota or failing"));
   case SQLITE_BUSY:
-    if (isInterrupted())
-      throw Interrupted();
+    if (isCancelled())
+      throw Cancelled();
     [[fallthrough]];
   default:
     throw std::runtime_error(concat(path, ": ", error.what()));

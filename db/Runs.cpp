@@ -1,5 +1,5 @@
 // The part of Database that keeps input files, and gives a run back whole.
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "db/Connection.h"
 #include "db/Database.h"
 #include "db/Query.h"
@@ -26,7 +26,7 @@ std::string Database::addFile(std::string_view contents) {
   for (std::size_t offset = 0; offset < contents.size(); offset += pieceBytes) {
     const llvm::StringRef piece = contents.substr(offset, pieceBytes);
     const auto start = static_cast<std::int64_t>(offset);
-    throwIfInterrupted();
+    throwIfCancelled();
     llvm::SmallVector<std::uint8_t> packed;
     zstd::compress(llvm::arrayRefFromStringRef(piece), packed, zstd::BestSpeedCompression);
     write([&] {

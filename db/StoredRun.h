@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/Records.h"
-#include "db/Source.h"
+#include "lowtune/values/Source.h"
 
 namespace lowtune {
 

@@ -1,10 +1,11 @@
 #include "measure/Bench.h"
 
+#include "core/Call.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/ThreadPool.h"
 
 #include <algorithm>
-#include <iostream>
 
 namespace lowtune {
 
@@ -29,8 +30,7 @@ void Bench::giveUpOrThrow(int station, const std::exception_ptr &error) {
   } catch (const std::runtime_error &failure) {
     if (inUse.size() == 1)
       throw;
-    std::cerr << concat("lowtune: going on without GPU ", where.cards[station].ordinal, ": ",
-                        failure.what(), "\n");
+    note(concat("going on without GPU ", where.cards[station].ordinal, ": ", failure.what()));
     stations[station].stop();
     std::erase(inUse, station);
   }
@@ -50,7 +50,10 @@ void Bench::share(int jobs, const std::function<void(int job, int station)> &wor
       }
     };
     for (std::size_t i = 1; i < errors.size(); ++i)
-      threads->async([&attempt, i] { attempt(i); });
+      threads->async([&attempt, i, call = currentCall()] {
+const CallScope scope(call);
+attempt(i);
+});
     attempt(0);
     if (errors.size() > 1)
       threads->wait();

@@ -1,8 +1,7 @@
 #include "measure/CardLock.h"
 
-#include "core/Interrupt.h"
+#include "core/Call.h"
 
-#include <iostream>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <system_error>
@@ -27,9 +26,9 @@ void CardLock::Name::take(const std::string &name, const std::string &busId) con
        ++tries) {
     if (errno != EADDRINUSE)
       throw std::system_error(errno, std::generic_category(), "cannot lock the GPU " + busId);
-    throwIfInterrupted();
+    throwIfCancelled();
     if (tries == triesBeforeNotice)
-      std::cerr << "lowtune: waiting for the GPU " + busId + ", which another lowtune is using\n";
+      note("waiting for the GPU " + busId + ", which another lowtune is using");
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 }

@@ -12,7 +12,7 @@ namespace lowtune {
 /// nothing.
 class CardLock {
 public:
-  /// Throws Interrupted and OutOfTime.
+  /// Throws Cancelled and OutOfTime.
   explicit CardLock(const std::string &busId);
 
 private:

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/Artifact.h"
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
+#include "lowtune/values/Settings.h"
 
 #include <stdexcept>
 
@@ -14,10 +15,9 @@ enum class Evidence : std::uint8_t { Measured, Estimated };
 using HostBuffers = std::vector<Bytes>;
 
 struct TimingPolicy {
-  int minSamples = 5;
-  int maxSamples = 100;
-  /// Sampling ends once this much wall time is spent and minSamples are taken.
-  double seconds = 0.03;
+  int minSamples = Sampling().minSamples;
+  int maxSamples = Sampling().maxSamples;
+  double seconds = Sampling().seconds;
   /// A variant whose first sample is slower than this gets no further samples.
   std::optional<double> hopelessMicros;
   /// On a GPU, runs the plan as its library would, which may be as a graph. Such a timing is by

@@ -1,7 +1,7 @@
 // Summaries of samples that a few outliers do not move.
 #pragma once
 
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "measure/Worker.h"
 
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "measure/WorkerStart.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -189,21 +189,28 @@ bool Worker::refresh() {
   return true;
 }
 
-bool Worker::isOverdue() const { return Clock::now() - std::max(sentAt, lastResumed()) > allowed; }
+/// A long gap between two looks counts as a short one, so that a job that was suspended times
+/// nothing out.
+bool Worker::isOverdue() {
+  constexpr Seconds longestGap{0.5};
+  const Clock::time_point now = Clock::now();
+  left -= std::min<Seconds>(now - std::exchange(lastLook, now), longestGap);
+  return left.count() < 0;
+}
 
-bool Worker::goesOn() const {
-  throwIfInterrupted();
+bool Worker::goesOn() {
+  throwIfCancelled();
   return !isOverdue();
 }
 
 void Worker::sendBytes(const std::string &bytes, Seconds limit) {
-  throwIfInterrupted();
+  throwIfCancelled();
   busy = true;
-  sentAt = Clock::now();
-  allowed = limit;
+  lastLook = Clock::now();
+  left = allowed = limit;
   // A process that is dead or stuck shows when its reply is read.
   if (writeMessage(channel, bytes, [&] { return goesOn(); }))
-    sentAt = Clock::now();
+    left = limit;
 }
 
 Worker &Worker::waitForAny(std::span<Worker *const> workers) {
@@ -212,7 +219,7 @@ Worker &Worker::waitForAny(std::span<Worker *const> workers) {
     channels.push_back({worker->channel, POLLIN, 0});
   for (;;) {
     poll(channels.data(), channels.size(), tickMillis);
-    throwIfInterrupted();
+    throwIfCancelled();
     for (std::size_t i = 0; i < workers.size(); ++i)
       if (channels[i].revents != 0 || workers[i]->isOverdue())
         return *workers[i];

@@ -3,6 +3,7 @@
 // A request is an aggregate with a member type `Reply`.
 #pragma once
 
+#include "lowtune/values/Settings.h"
 #include "measure/Wire.h"
 
 #include <chrono>
@@ -14,7 +15,6 @@
 namespace lowtune {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 inline constexpr Seconds noLimit{1e9};
 
 inline double secondsSince(Clock::time_point start) {
@@ -62,7 +62,7 @@ public:
   }
 
   /// Throws what the handler threw; VariantFailure, with the end of the process's output, where it
-  /// died or passed its limit; and Interrupted.
+  /// died or passed its limit; and Cancelled.
   template <typename Request>
   typename Request::Reply receive() {
     const std::string bytes = receiveBytes();
@@ -83,8 +83,8 @@ public:
 
 private:
   void start();
-  bool isOverdue() const;
-  bool goesOn() const;
+  bool isOverdue();
+  bool goesOn();
   void sendBytes(const std::string &bytes, Seconds limit);
   std::string receiveBytes();
   std::string takeOutput() const;
@@ -94,8 +94,8 @@ private:
 
   int pid = 0, channel = -1, output = -1;
   bool busy = false;
-  Clock::time_point sentAt;
-  Seconds allowed{};
+  Clock::time_point lastLook;
+  Seconds allowed{}, left{};
   std::int64_t firstResidentBytes = 0;
 };
 

@@ -1,7 +1,7 @@
 // Student's interval for a mean.
 #pragma once
 
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
 
 #include <optional>
 #include <span>

@@ -1,6 +1,6 @@
 #include "search/Driver.h"
 
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "search/Finals.h"
 
 #include <algorithm>

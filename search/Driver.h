@@ -7,7 +7,7 @@
 
 namespace lowtune {
 
-/// Whatever is thrown, Interrupted too, the trials that have ended are kept.
+/// Whatever is thrown, Cancelled too, the trials that have ended are kept.
 class Driver {
 public:
   explicit Driver(Session session) : session(std::move(session)) {}

@@ -9,20 +9,6 @@
 
 namespace lowtune {
 
-struct SearchSettings {
-  std::string strategy = strategyNames().front();
-  std::uint64_t seed = 0;
-  /// For each task, with those that earlier runs stored under the same setup.
-  std::optional<std::int64_t> trials;
-  /// For everything. Each task's default config is tried even where none is left.
-  std::optional<Seconds> time;
-  /// Trials outside these do not count. The default config is tried all the same.
-  std::vector<KnobLimit> knobs;
-  TimingPolicy timing;
-  /// A variant whose first sample takes this many times the best gets no other.
-  double hopeless = 2;
-};
-
 /// How to time a variant, given the best time so far.
 TimingPolicy timingPolicy(const SearchSettings &settings, std::optional<double> bestMicros);
 

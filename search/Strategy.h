@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Space.h"
+#include "lowtune/values/Settings.h"
 
 #include <memory>
 #include <set>
@@ -84,8 +85,6 @@ private:
 /// The hints, then the legal config nearest to the winner of each of the first few priors.
 std::vector<Config> favourites(const Space &space, const StrategyOptions &options);
 
-/// The first is the default.
-std::vector<std::string> strategyNames();
 /// Throws InputError for an unknown name.
 std::unique_ptr<Strategy> makeStrategy(const std::string &name, const Space &space,
                                        const StrategyOptions &options);

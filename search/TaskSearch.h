@@ -6,7 +6,7 @@
 
 namespace lowtune {
 
-/// Whatever is thrown, Interrupted and OutOfTime too, the trials that have ended are kept.
+/// Whatever is thrown, Cancelled and OutOfTime too, the trials that have ended are kept.
 class TaskSearch {
 public:
   /// The task must be in the database, and the knob limits must leave it a legal config.

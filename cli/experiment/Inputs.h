@@ -1,7 +1,7 @@
 // The inputs of an experiment, and the programs that they come to.
 #pragma once
 
-#include "db/Source.h"
+#include "lowtune/values/Source.h"
 
 #include <map>
 

@@ -1,6 +1,7 @@
 // Runs artifacts through the CUDA driver and times them with CUPTI. Both are loaded at run time.
 #pragma once
 
+#include "lowtune/values/Settings.h"
 #include "measure/Runner.h"
 
 namespace lowtune {
@@ -21,17 +22,6 @@ struct GpuProbe {
 
 /// Looks at the visible GPUs. This initialises CUDA, so call it in a worker.
 GpuProbe probeGpu();
-
-enum class GpuTimer : std::uint8_t {
-  /// Cupti; where that cannot time a probe kernel, events, with a notice on standard error.
-  Automatic,
-  Cupti,  ///< From the start of the plan's first kernel to the end of its last, by serial records.
-  Events, ///< Between two events around the plan, which adds some microseconds.
-  CuptiConcurrent, ///< As Cupti, by concurrent records. These slow every block a little.
-};
-
-/// What --timer takes, in the order of GpuTimer.
-std::vector<std::string> gpuTimerWords();
 
 /// As in Device::timer; empty for Automatic. No name is plain "cupti": stored times of that name
 /// came from concurrent records, with the stream not held.

@@ -1,7 +1,7 @@
 // Reads a GPU's clocks and throttle reasons through NVML, which is loaded at run time.
 #pragma once
 
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
 #include "measure/cuda/Driver.h"
 
 #include <optional>

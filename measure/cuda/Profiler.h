@@ -1,7 +1,7 @@
 // Collects hardware counters with CUPTI's range profiler.
 #pragma once
 
-#include "core/Readings.h"
+#include "lowtune/values/Readings.h"
 #include "measure/cuda/ProfilerCalls.h"
 
 #include <functional>

@@ -3,7 +3,7 @@ lowtune_sources(sources ptx decode machine model)
 add_library(lowtune_ptx STATIC ${sources} Counts.cpp DeviceMemory.cpp Launch.cpp PtxModule.cpp
                                ${PROJECT_SOURCE_DIR}/core/GpuLimits.cpp)
 target_include_directories(lowtune_ptx PUBLIC ${PROJECT_SOURCE_DIR})
-set_target_properties(lowtune_ptx PROPERTIES POSITION_INDEPENDENT_CODE ON)
+lowtune_part_of_api(lowtune_ptx)
 # Its loops over lanes must be vectorised, and a register's bytes are read as several types.
 target_compile_options(lowtune_ptx PRIVATE -O2 -fno-math-errno -fno-strict-aliasing
                                            -ffp-contract=off -Wno-pass-failed)
@@ -12,3 +12,4 @@ lowtune_warnings(lowtune_ptx)
 add_library(lowtune_emulator STATIC Emulator.cpp Session.cpp)
 target_link_libraries(lowtune_emulator PUBLIC lowtune_ptx lowtune_core)
 lowtune_warnings(lowtune_emulator)
+lowtune_part_of_api(lowtune_emulator)

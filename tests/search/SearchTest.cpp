@@ -1,5 +1,5 @@
 // The driver, on made-up spaces and times, and by a made-up clock.
-#include "core/Interrupt.h"
+#include "core/Call.h"
 #include "search/Comparison.h"
 #include "search/Driver.h"
 #include "tests/ScratchFolder.h"
@@ -200,10 +200,10 @@ TEST_F(DriverTest, ATaskWithNoReferenceDoesNotHoldUpTheOthers) {
 TEST_F(DriverTest, AnInterruptionKeepsTheFinishedTrials) {
   evaluator.timeOf = [&](const std::string &, int) {
     if (order.size() == 3)
-      throw Interrupted();
+      throw Cancelled();
     return 10;
   };
-  EXPECT_THROW(tune({.trials = 6}), Interrupted);
+  EXPECT_THROW(tune({.trials = 6}), Cancelled);
   EXPECT_FALSE(winner().confirmed);
   evaluator.timeOf = [](const std::string &, int) { return 10; };
   EXPECT_EQ(tune({.trials = 6}).size(), 3);

@@ -4,12 +4,14 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace lowtune {
 
-/// A file, its entry function and its arguments, as in ImportRequest.
 struct Source {
-  std::string path, function;
-  std::vector<std::string> arguments;
+  std::string path;          ///< An MLIR file, as text or bytecode.
+  std::string function = {}; ///< Empty: the only entry function.
+  /// As for --arg: a shape ("a=4x30"), a value ("n=200") or a range of integers ("ids=0..49").
+  std::vector<std::string> arguments = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
@@ -22,3 +24,4 @@ struct Source {
 };
 
 } // namespace lowtune
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace lowtune {
 
 /// A confidence interval.
@@ -37,3 +38,4 @@ struct GpuCounters {
 };
 
 } // namespace lowtune
+#pragma GCC visibility pop

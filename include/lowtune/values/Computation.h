@@ -1,11 +1,13 @@
 // What a task computes, as recognised from its loops and subscripts.
 #pragma once
 
-#include "core/Scalar.h"
+#include "lowtune/values/Scalar.h"
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#pragma GCC visibility push(default)
 namespace lowtune {
 
 /// The form of a task's loops. It decides which schedules apply, so tasks of one form can learn
@@ -68,4 +70,13 @@ std::string titleOf(const Computation &computation);
 /// By its form: "reduction 512 over 1024, f32". Programs read this text, so it must not change.
 std::string summaryOf(const Computation &computation);
 
+/// What the legality analysis decided about one loop of a task.
+struct LoopVerdict {
+  std::string location;    ///< "file.mlir:12"
+  std::int64_t extent = 0; ///< 0 where the trip count depends on data.
+  enum class Kind : std::uint8_t { Parallel, Reduction, Sequential } kind = Kind::Sequential;
+  std::string reason; ///< Why it is not parallel.
+};
+
 } // namespace lowtune
+#pragma GCC visibility pop
