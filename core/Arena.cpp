@@ -12,26 +12,20 @@ struct Lifetime {
   bool overlaps(Lifetime other) const { return first <= other.last && other.first <= last; }
 };
 
-void forEachBuffer(const Step &step, const std::function<void(int)> &visit) {
-  if (const auto *launch = std::get_if<Launch>(&step)) {
-    std::ranges::for_each(launch->buffers, visit);
-    return;
-  }
-  const auto &repeat = std::get<Repeat>(step);
-  for (const std::optional<int> &buffer :
-       {repeat.begin.buffer, repeat.end.buffer, repeat.whileBuffer})
-    if (buffer)
-      visit(*buffer);
-  for (const Step &inner : repeat.body)
-    forEachBuffer(inner, visit);
-}
-
 std::vector<Lifetime> lifetimesOf(const Plan &plan) {
   std::vector<Lifetime> lifetimes(plan.buffers.size());
-  for (std::int64_t step = 0; step < std::ssize(plan.steps); ++step)
-    forEachBuffer(plan.steps[step], [&](int buffer) {
-      lifetimes[buffer] = {std::min(lifetimes[buffer].first, step), step};
-    });
+  for (std::int64_t step = 0; step < std::ssize(plan.steps); ++step) {
+    const auto use = [&](const std::vector<int> &buffers) {
+      for (const int buffer : buffers)
+        lifetimes[buffer] = {std::min(lifetimes[buffer].first, step), step};
+    };
+    const auto launch = [&](const Launch &launch) { use(launch.buffers); };
+    const auto repeat = [&](const Repeat &repeat, const auto &visitBody) {
+      use(repeat.controlBuffers());
+      visitBody();
+    };
+    traverse({&plan.steps[step], 1}, {launch, repeat});
+  }
   for (std::size_t i = 0; i < lifetimes.size(); ++i)
     if (plan.buffers[i].role != BufferRole::Temporary || plan.buffers[i].isPrepared)
       lifetimes[i] = {0, std::ssize(plan.steps)};

@@ -1,4 +1,4 @@
-lowtune_library(lowtune_core FOLDERS . LINK lowtune_llvm)
+lowtune_library(lowtune_core FOLDERS . LINK lowtune_runtime lowtune_llvm)
 lowtune_library(lowtune_loops FOLDERS ir analysis partition schedule schedule/cpu schedule/gpu
                 LINK lowtune_core lowtune_mlir)
 lowtune_library(lowtune_codegen FOLDERS codegen emit LINK lowtune_core)

@@ -1,9 +1,18 @@
 #include "core/Plan.h"
 
+#include "core/Error.h"
+
 #include <algorithm>
-#include <map>
 
 namespace lowtune {
+
+std::vector<int> Repeat::controlBuffers() const {
+  std::vector<int> buffers;
+  for (const std::optional<int> &buffer : {begin.buffer, end.buffer, whileBuffer})
+    if (buffer)
+      buffers.push_back(*buffer);
+  return buffers;
+}
 
 std::span<const Step> Plan::onceSteps() const {
   return {steps.begin(), std::ranges::find_if_not(steps, [](const Step &step) {
@@ -12,33 +21,25 @@ std::span<const Step> Plan::onceSteps() const {
           })};
 }
 
-void execute(const Plan &plan,
-             const std::function<void(const Launch &, std::span<const std::int64_t>)> &launch,
-             const std::function<std::int64_t(int buffer)> &readBound) {
-  std::map<int, std::int64_t> counters;
-  std::vector<std::int64_t> values;
-  auto valueOf = [&](const Bound &bound) {
-    return bound.buffer ? readBound(*bound.buffer) : bound.constant;
-  };
-  auto run = [&](auto &self, const std::vector<Step> &steps) -> void {
-    for (const Step &step : steps) {
-      if (const auto *repeat = std::get_if<Repeat>(&step)) {
-        while (repeat->whileBuffer && readBound(*repeat->whileBuffer) != 0)
-          self(self, repeat->body);
-        for (auto i = valueOf(repeat->begin), end = valueOf(repeat->end); i < end; ++i) {
-          counters[repeat->counter] = i;
-          self(self, repeat->body);
-        }
-        continue;
-      }
-      const auto &call = std::get<Launch>(step);
-      values.clear();
-      for (int counter : call.counters)
-        values.push_back(counters.at(counter));
-      launch(call, values);
-    }
-  };
-  run(run, plan.steps);
+const Bytes *Plan::initialContents(std::size_t index, std::span<const Bytes> external) const {
+  const Buffer &buffer = buffers.at(index);
+  if (buffer.role == BufferRole::Temporary)
+    return nullptr;
+  const Bytes *contents = buffer.data.get();
+  if (buffer.isExternal())
+    contents = index < external.size() ? &external[index] : nullptr;
+  if (!contents || std::ssize(*contents) != buffer.bytes())
+    throw InternalError(concat("buffer ", index, " needs ", buffer.bytes(), " bytes of data"));
+  return contents;
+}
+
+void traverse(std::span<const Step> steps, const StepVisitor &visitor) {
+  for (const Step &step : steps) {
+    if (const auto *repeat = std::get_if<Repeat>(&step))
+      visitor.repeat(*repeat, [&] { traverse(repeat->body, visitor); });
+    else
+      visitor.launch(std::get<Launch>(step));
+  }
 }
 
 } // namespace lowtune

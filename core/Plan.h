@@ -60,6 +60,9 @@ struct Repeat {
   std::vector<Step> body;
   /// With empty bounds: the body repeats for as long as this buffer's first i64 is not 0.
   std::optional<int> whileBuffer = std::nullopt;
+
+  /// The buffers from which the host reads the bounds or the condition.
+  std::vector<int> controlBuffers() const;
 };
 
 /// External buffers come first: arguments in order, then results.
@@ -70,12 +73,21 @@ struct Plan {
   /// The launches with `once`, and the steps that follow them.
   std::span<const Step> onceSteps() const;
   std::span<const Step> callSteps() const { return std::span(steps).subspan(onceSteps().size()); }
+
+  /// What a buffer holds before the first call: its entry of `external`, or its data; null for a
+  /// temporary. Throws InternalError unless that fills the buffer exactly.
+  const Bytes *initialContents(std::size_t index, std::span<const Bytes> external = {}) const;
 };
 
-/// Calls `launch` for every launch in the order of execution, with the values of its counters.
-/// `readBound` fetches the first i64 of a buffer.
-void execute(const Plan &plan,
-             const std::function<void(const Launch &, std::span<const std::int64_t>)> &launch,
-             const std::function<std::int64_t(int buffer)> &readBound);
+struct StepVisitor {
+  std::function<void(const Launch &)> launch = [](const Launch &) {};
+  /// Calls `visitBody` where the steps inside the loop are to be visited.
+  std::function<void(const Repeat &, const std::function<void()> &visitBody)> repeat =
+      [](const Repeat &, const std::function<void()> &visitBody) { visitBody(); };
+};
+
+/// Visits the steps as they are written, to translate or analyse them. To execute them, see
+/// PlanTable.
+void traverse(std::span<const Step> steps, const StepVisitor &visitor);
 
 } // namespace lowtune

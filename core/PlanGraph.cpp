@@ -1,30 +1,32 @@
 #include "core/PlanGraph.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace lowtune {
 
 /// As a double, which nested loops cannot overflow.
 static double countLaunches(std::span<const Step> steps) {
   double launches = 0;
-  for (const Step &step : steps) {
-    const auto *repeat = std::get_if<Repeat>(&step);
-    if (!repeat)
-      ++launches;
-    else if (repeat->begin.constant < repeat->end.constant)
-      launches += countLaunches(repeat->body) *
-                  static_cast<double>(static_cast<std::uint64_t>(repeat->end.constant) -
-                                      static_cast<std::uint64_t>(repeat->begin.constant));
-  }
+  const auto repeat = [&](const Repeat &repeat, const auto &visitBody) {
+    if (repeat.begin.constant >= repeat.end.constant)
+      return;
+    const auto trips = static_cast<double>(static_cast<std::uint64_t>(repeat.end.constant) -
+                                           static_cast<std::uint64_t>(repeat.begin.constant));
+    const double before = std::exchange(launches, 0);
+    visitBody();
+    launches = before + trips * launches;
+  };
+  traverse(steps, {[&](const Launch &) { ++launches; }, repeat});
   return launches;
 }
 
 bool readsBack(std::span<const Step> steps) {
-  return std::ranges::any_of(steps, [](const Step &step) {
-    const auto *repeat = std::get_if<Repeat>(&step);
-    return repeat && (repeat->begin.buffer || repeat->end.buffer || repeat->whileBuffer ||
-                      readsBack(repeat->body));
-  });
+  bool reads = false;
+  traverse(steps, {.repeat = [&](const Repeat &repeat, const auto &visitBody) {
+             reads |= !repeat.controlBuffers().empty();
+             visitBody();
+           }});
+  return reads;
 }
 
 std::int64_t graphLaunches(const Plan &plan) {

@@ -113,7 +113,7 @@ Target parseTarget(std::string_view name, int threads) {
 
 std::string requiredFeatures(const Cpu &cpu) {
 #define LOWTUNE_NAME(name, ...) name,
-  static constexpr StringRef checked[] = {LT_PROCESSOR_FEATURES(LOWTUNE_NAME)};
+  static constexpr StringRef checked[] = {LOWTUNE_PROCESSOR_FEATURES(LOWTUNE_NAME)};
 #undef LOWTUNE_NAME
   std::vector<StringRef> required;
   for (StringRef feature : checked)

@@ -2,6 +2,7 @@
 
 #include "core/Arena.h"
 #include "core/Error.h"
+#include "core/PlanTable.h"
 #include "measure/GuardedBuffer.h"
 #include "measure/LoadedCode.h"
 #include "measure/TestData.h"

@@ -7,7 +7,7 @@ namespace lowtune {
 
 std::optional<std::string> missingFeature(const Target &target) {
   const char *missing =
-      target.isCuda() ? nullptr : ltMissingFeature(requiredFeatures(target.cpu).c_str());
+      target.isCuda() ? nullptr : lowtuneMissingFeature(requiredFeatures(target.cpu).c_str());
   return missing ? std::optional<std::string>(missing) : std::nullopt;
 }
 

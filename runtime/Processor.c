@@ -1,4 +1,4 @@
-#include "Processor.h"
+#include "runtime/Processor.h"
 
 #include <cpuid.h>
 #include <stdbool.h>
@@ -18,10 +18,10 @@ struct Feature {
   unsigned saved;
 };
 
-#define LT_FEATURE(name, leaf, subleaf, answer, bit, saved)                                        \
+#define LOWTUNE_FEATURE(name, leaf, subleaf, answer, bit, saved)                                   \
   {name, leaf, subleaf, answer, bit, saved},
-static const struct Feature features[] = {LT_PROCESSOR_FEATURES(LT_FEATURE)};
-#undef LT_FEATURE
+static const struct Feature features[] = {LOWTUNE_PROCESSOR_FEATURES(LOWTUNE_FEATURE)};
+#undef LOWTUNE_FEATURE
 
 /// 0 for a leaf that the processor lacks.
 static unsigned askCpuid(unsigned leaf, unsigned subleaf, enum Answer answer) {
@@ -53,7 +53,7 @@ static bool hasWord(const char *words, const char *word) {
   return false;
 }
 
-const char *ltMissingFeature(const char *required) {
+const char *lowtuneMissingFeature(const char *required) {
   const unsigned saved = savedRegisters();
   for (size_t i = 0; i < sizeof features / sizeof *features; ++i) {
     const struct Feature *feature = &features[i];

@@ -1,13 +1,12 @@
 // Whether this processor can run code that was compiled for some other one.
-#ifndef LOWTUNE_RUNTIME_PROCESSOR_H
-#define LOWTUNE_RUNTIME_PROCESSOR_H
+#pragma once
 
 // The extensions of x86-64 whose instructions LLVM may select for arithmetic, loads and stores.
 // Those that only an intrinsic reaches (random numbers, cryptography, AMX, the system's own) are
 // left out: virtual machines often hide them, and kernels run there all the same.
 //
 // X(LLVM's name, CPUID leaf, subleaf, register, bit, registers that the system must save)
-#define LT_PROCESSOR_FEATURES(X)                                                                   \
+#define LOWTUNE_PROCESSOR_FEATURES(X)                                                              \
   X("sse3", 1, 0, ECX, 0, XMM)                                                                     \
   X("ssse3", 1, 0, ECX, 9, XMM)                                                                    \
   X("sse4.1", 1, 0, ECX, 19, XMM)                                                                  \
@@ -54,10 +53,8 @@ extern "C" {
 /// Takes names from the table, separated by spaces, and gives the first that this processor lacks,
 /// or that the system or a hypervisor has switched off. NULL where it has them all. Compile this
 /// function for plain x86-64. CPUID is slow in a virtual machine, so ask once.
-const char *ltMissingFeature(const char *required);
+const char *lowtuneMissingFeature(const char *required);
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

@@ -9,33 +9,29 @@ class Inliner {
 public:
   Inliner(const Program &program, llvm::ArrayRef<Plan> tasks, llvm::ArrayRef<int> firstKernels)
       : plan{.buffers = program.plan.buffers}, tasks(tasks), firstKernels(firstKernels) {
-    const std::vector<Step> steps = expand(program.plan.steps);
-    llvm::append_range(plan.steps, steps);
+    traverse(program.plan.steps,
+             {std::bind_front(&Inliner::expand, this), std::bind_front(&Inliner::copyLoop, this)});
+    llvm::append_range(plan.steps, block);
   }
 
   Plan plan;
 
 private:
-  /// Launches with `once` go straight to the plan, and so come first.
-  std::vector<Step> expand(const std::vector<Step> &steps) {
-    std::vector<Step> result;
-    for (Step step : steps) {
-      if (auto *repeat = std::get_if<Repeat>(&step)) {
-        repeat->body = expand(repeat->body);
-        result.push_back(std::move(step));
-      } else {
-        expand(std::get<Launch>(step), result);
-      }
-    }
-    return result;
+  void copyLoop(const Repeat &repeat, const std::function<void()> &visitBody) {
+    std::vector<Step> outer = std::exchange(block, {});
+    visitBody();
+    Repeat copy = repeat;
+    copy.body = std::exchange(block, std::move(outer));
+    block.emplace_back(std::move(copy));
   }
 
-  void expand(const Launch &call, std::vector<Step> &result) {
+  /// Launches with `once` go straight to the plan, and so come first.
+  void expand(const Launch &call) {
     const Plan &task = tasks[call.kernel];
     std::map<int, int> places;
     for (auto [own, buffer] : llvm::enumerate(call.buffers))
       places[own] = buffer;
-    auto add = [&](const Launch &own, std::span<const std::int64_t>) {
+    auto add = [&](const Launch &own) {
       std::vector<int> sources;
       for (int buffer : own.buffers)
         if (own.once && places.contains(buffer))
@@ -55,14 +51,15 @@ private:
         launch.buffers.push_back(places[buffer]);
       }
       if (isNeeded)
-        (launch.once ? plan.steps : result).emplace_back(std::move(launch));
+        (launch.once ? plan.steps : block).emplace_back(std::move(launch));
     };
-    // Alone, a task runs once, so its launches come in order with its counters fixed.
-    execute(task, add, {});
+    // A task's own loops only fix its counters, which the program's loops now give.
+    traverse(task.steps, {.launch = add});
   }
 
   llvm::ArrayRef<Plan> tasks;
   llvm::ArrayRef<int> firstKernels;
+  std::vector<Step> block; ///< The steps so far of the innermost loop, or of the call.
   /// The launches of one task never overlap, so they share its temporaries. One that is prepared is
   /// shared where it is made from the same constants. The key: task, its buffer, those constants.
   std::map<std::tuple<int, int, std::vector<int>>, int> temporaries;

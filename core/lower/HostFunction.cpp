@@ -51,7 +51,8 @@ private:
   Value fetch(int buffer);
   void emitSteps(std::span<const Step> steps);
   void emitOnce(std::span<const Step> steps);
-  void emitRepeat(const Repeat &repeat);
+  void emitLaunch(const Launch &launch);
+  void emitRepeat(const Repeat &repeat, const std::function<void()> &emitBody);
 
   mlir::ModuleOp module;
   mlir::OpBuilder builder;
@@ -146,13 +147,12 @@ Value HostFunction::fetch(int buffer) {
                                         make<memref::LoadOp>(host[buffer], index(0)));
 }
 
-void HostFunction::emitRepeat(const Repeat &repeat) {
-  for (const std::optional<int> &buffer :
-       {repeat.begin.buffer, repeat.end.buffer, repeat.whileBuffer}) {
-    if (buffer && !host[*buffer]) {
-      auto top = mlir::OpBuilder::atBlockBegin(device[*buffer].getParentBlock());
-      host[*buffer] =
-          memref::AllocaOp::create(top, builder.getUnknownLoc(), flatType(plan.buffers[*buffer]));
+void HostFunction::emitRepeat(const Repeat &repeat, const std::function<void()> &emitBody) {
+  for (const int buffer : repeat.controlBuffers()) {
+    if (!host[buffer]) {
+      auto top = mlir::OpBuilder::atBlockBegin(device[buffer].getParentBlock());
+      host[buffer] =
+          memref::AllocaOp::create(top, builder.getUnknownLoc(), flatType(plan.buffers[buffer]));
     }
   }
   mlir::Operation *loop = nullptr;
@@ -174,7 +174,7 @@ void HostFunction::emitRepeat(const Repeat &repeat) {
     builder.setInsertionPointToStart(op.getBody());
     loop = op;
   }
-  emitSteps(repeat.body);
+  emitBody();
   builder.setInsertionPointAfter(loop);
 }
 
@@ -195,20 +195,18 @@ void HostFunction::emitOnce(std::span<const Step> steps) {
   builder.setInsertionPointAfter(first);
 }
 
+void HostFunction::emitLaunch(const Launch &launch) {
+  llvm::SmallVector<Value> operands;
+  for (int buffer : launch.buffers)
+    operands.push_back(device[buffer]);
+  for (int counter : launch.counters)
+    operands.push_back(counters.at(counter));
+  make<mlir::func::CallOp>(kernels[launch.kernel].name, mlir::TypeRange(), operands);
+}
+
 void HostFunction::emitSteps(std::span<const Step> steps) {
-  for (const Step &step : steps) {
-    if (const auto *repeat = std::get_if<Repeat>(&step)) {
-      emitRepeat(*repeat);
-      continue;
-    }
-    const auto &launch = std::get<Launch>(step);
-    llvm::SmallVector<Value> operands;
-    for (int buffer : launch.buffers)
-      operands.push_back(device[buffer]);
-    for (int counter : launch.counters)
-      operands.push_back(counters.at(counter));
-    make<mlir::func::CallOp>(kernels[launch.kernel].name, mlir::TypeRange(), operands);
-  }
+  traverse(steps, {std::bind_front(&HostFunction::emitLaunch, this),
+                   std::bind_front(&HostFunction::emitRepeat, this)});
 }
 
 void HostFunction::emit() {

@@ -1,6 +1,7 @@
 #include "measure/cuda/LoadedArtifact.h"
 
 #include "core/Error.h"
+#include "core/PlanTable.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/GpuLimits.h"
 #include "core/PlanGraph.h"
+#include "core/PlanTable.h"
 #include "measure/emulator/Session.h"
 
 #include <algorithm>

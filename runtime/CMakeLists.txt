@@ -1,0 +1,9 @@
+# The tuner links all of this. Of library/ it calls nothing, but that gets it compiled and linted.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(lowtune_runtime STATIC ${sources})
+target_include_directories(lowtune_runtime PUBLIC ${PROJECT_SOURCE_DIR})
+set_target_properties(lowtune_runtime PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden
+                                                 POSITION_INDEPENDENT_CODE ON)
+# It has to run on any processor, if only to say that the kernels do not.
+target_compile_options(lowtune_runtime PRIVATE -march=x86-64 -Wmissing-prototypes)
+lowtune_warnings(lowtune_runtime)
