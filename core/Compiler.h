@@ -3,6 +3,7 @@
 
 #include "core/Artifact.h"
 #include "core/ImportRequest.h"
+#include "core/IrDump.h"
 #include "core/Program.h"
 #include "core/Space.h"
 
@@ -41,5 +42,24 @@ Artifact assemble(const Program &program, const Target &target, const std::vecto
 /// The whole program in upstream dialects, with one config for each task applied.
 std::string printTuned(const Program &program, const Target &target,
                        const std::vector<std::string> &configs);
+
+/// The stages that a program passes as a whole, in order: "import", "lift", and each partition
+/// pass.
+std::vector<std::string> programStages();
+/// The stages that each task then passes, in order: "task", "schedule", "mlir", "llvm-dialect",
+/// "llvm", "llvm-opt", and "asm" or "ptx".
+std::vector<std::string> taskStages(TargetKind kind);
+
+struct IrDumps {
+  std::vector<IrDump> stages; ///< In order.
+  std::string failure;        ///< Why the stages end early; empty where they do not.
+};
+
+/// Runs loadProgram, and gives the IR after `stage`, which is a name or allStages. Gives nothing
+/// for a stage of tasks. Throws InputError for a name that is no stage.
+IrDumps dumpProgram(const ImportRequest &request, Precision precision, const std::string &stage);
+/// Likewise for compileTask, so call it in a worker. Gives nothing for a stage of the program.
+IrDumps dumpTask(const Task &task, const Target &target, const std::string &config,
+                 const std::string &stage);
 
 } // namespace lowtune

@@ -4,7 +4,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/xxhash.h"
 
 #include <array>
 #include <set>
@@ -65,42 +64,12 @@ std::optional<Opcode> opcodeNamed(std::string_view name) {
 
 bool isIntegerDivision(Opcode op) { return op >= Opcode::DivSI && op <= Opcode::CeilDivUI; }
 
-Expr::Expr(int64_t constant) : Expr(Node{.value = constant, .range = {constant, constant}}) {}
-
-Expr::Expr(Node fresh) {
-  llvm::SmallVector<std::uint64_t, 24> words;
-  auto add = [&](auto word) { words.push_back(static_cast<std::uint64_t>(word)); };
-  add(fresh.kind), add(fresh.op), add(fresh.type.element), add(fresh.type.lanes);
-  add(fresh.value), add(fresh.range.lo), add(fresh.range.hi), add(fresh.args.size());
-  fresh.vars = fresh.reads = {};
-  for (const Expr &arg : fresh.args) {
-    add(arg->digest.first), add(arg->digest.second);
-    fresh.vars |= arg->vars;
-    fresh.reads |= arg->reads;
-  }
-  llvm::for_each(fresh.numbers, add);
-  const llvm::XXH128_hash_t hash = llvm::xxh3_128bits(
-      {reinterpret_cast<const std::uint8_t *>(words.data()), words.size_in_bytes()});
-  fresh.digest = {hash.low64, hash.high64};
-  if (fresh.kind == Kind::Var)
-    fresh.vars.insert(fresh.id());
-  if (fresh.kind == Kind::Load || fresh.kind == Kind::LoadMatrix)
-    fresh.reads.insert(fresh.id());
-  node = std::make_shared<const Node>(std::move(fresh));
-}
-
-bool operator==(const Expr &a, const Expr &b) {
-  return a.node == b.node || (a && b && a->digest == b->digest);
-}
-
-bool operator<(const Expr &a, const Expr &b) { return a->digest < b->digest; }
-
 Expr constant(Scalar type, std::uint64_t bits) {
   // Integers are kept sign-extended, so that equal values have equal digests.
   auto value = static_cast<int64_t>(bits);
   if (!isFloat(type))
     value = type == Scalar::I1 ? value & 1 : llvm::SignExtend64(bits, 8 * byteSize(type));
-  return Expr(Node{.kind = Kind::Const, .type = {type}, .value = value});
+  return Expr(Node{.form = Const{value}, .type = {type}});
 }
 
 Expr floatConstant(Scalar type, double value) { return constant(type, floatToBits(type, value)); }
@@ -108,20 +77,18 @@ Expr boolean(bool value) { return constant(Scalar::I1, value); }
 Expr zero(Type type) { return splat(constant(type.element, 0), type.lanes); }
 
 std::optional<bool> asBoolean(const Expr &condition) {
-  if (condition->kind == Kind::Splat)
-    return asBoolean(condition->args[0]);
-  if (condition->kind == Kind::Const)
-    return condition->value != 0;
+  if (const auto *same = condition.as<Splat>())
+    return asBoolean(same->scalar);
+  if (const auto *known = condition.as<Const>())
+    return known->bits != 0;
   return std::nullopt;
 }
 
 Expr load(ArrayId array, Type type, const Expr &index, const Expr &mask) {
-  Node node{.kind = Kind::Load, .type = type, .value = array, .args = {index}};
   if (mask && asBoolean(mask) == false)
     return zero(type);
-  if (mask && !asBoolean(mask))
-    node.args.push_back(mask);
-  return Expr(std::move(node));
+  return Expr(
+      Node{.form = Load{array, index, mask && !asBoolean(mask) ? mask : Expr()}, .type = type});
 }
 
 /// And, Or and Xor of conditions, where one is constant or both are the same.
@@ -135,7 +102,8 @@ static Expr foldLogic(Opcode op, const Expr &a, const Expr &b) {
     return a;
   if (const std::optional<bool> other = asBoolean(a))
     return splat(boolean(!*other), a->type.lanes);
-  return a->kind == Kind::NonNeg ? less(a->args[0], 0) : Expr();
+  const auto *test = a.as<NonNeg>();
+  return test ? less(test->index, 0) : Expr();
 }
 
 Expr apply(Opcode op, Type type, llvm::ArrayRef<Expr> args, int64_t predicate) {
@@ -148,17 +116,13 @@ Expr apply(Opcode op, Type type, llvm::ArrayRef<Expr> args, int64_t predicate) {
   if (op == Opcode::CmpI && type.lanes == 1)
     if (Expr affine = compareAsIndices(static_cast<IntPredicate>(predicate), args[0], args[1]))
       return affine;
-  if (type.lanes > 1 && llvm::all_of(args, [](const Expr &e) { return e->kind == Kind::Splat; })) {
+  if (type.lanes > 1 && llvm::all_of(args, [](const Expr &e) { return e.is<Splat>(); })) {
     llvm::SmallVector<Expr, 3> scalars;
     for (const Expr &arg : args)
-      scalars.push_back(arg->args[0]);
+      scalars.push_back(arg.as<Splat>()->scalar);
     return splat(apply(op, {type.element}, scalars, predicate), type.lanes);
   }
-  return Expr(Node{.kind = Kind::Op,
-                   .type = type,
-                   .op = op,
-                   .value = predicate,
-                   .args = {args.begin(), args.end()}});
+  return Expr(Node{.form = Op{op, Operands(args), predicate}, .type = type});
 }
 
 Expr binary(Opcode op, const Expr &a, const Expr &b) { return apply(op, a->type, {a, b}); }
@@ -172,9 +136,11 @@ Expr cond(const Expr &condition, const Expr &a, const Expr &b) {
     return *known ? a : b;
   if (a == b)
     return a;
-  if (a->kind == Kind::Cond && a->args[2] == b && a->args[0]->reads.empty() && !mayTrap(a->args[0]))
-    return cond(both(condition, a->args[0]), a->args[1], b);
-  return Expr(Node{.kind = Kind::Cond, .type = a->type, .args = {condition, a, b}});
+  if (const auto *inner = a.as<Cond>(); inner && inner->otherwise == b &&
+                                        inner->condition->reads.empty() &&
+                                        !mayTrap(inner->condition))
+    return cond(both(condition, inner->condition), inner->then, b);
+  return Expr(Node{.form = Cond{condition, a, b}, .type = a->type});
 }
 
 Expr both(const Expr &a, const Expr &b) { return binary(Opcode::AndI, a, b); }
@@ -187,75 +153,64 @@ Expr negation(const Expr &condition) {
 Expr splat(const Expr &scalar, int lanes) {
   if (lanes == 1)
     return scalar;
-  return Expr(Node{.kind = Kind::Splat, .type = {scalar->type.element, lanes}, .args = {scalar}});
+  return Expr(Node{.form = Splat{scalar}, .type = {scalar->type.element, lanes}});
 }
 
 Expr pack(llvm::ArrayRef<Expr> scalars) {
   const int lanes = static_cast<int>(scalars.size());
   if (llvm::all_equal(scalars))
     return splat(scalars[0], lanes);
-  return Expr(Node{.kind = Kind::Pack,
-                   .type = {scalars[0]->type.element, lanes},
-                   .args = {scalars.begin(), scalars.end()}});
+  return Expr(Node{.form = Pack{Operands(scalars)}, .type = {scalars[0]->type.element, lanes}});
 }
 
 Expr permute(const Expr &a, const Expr &b, llvm::ArrayRef<int64_t> lanes) {
   const int count = static_cast<int>(lanes.size());
   if (llvm::equal(lanes, llvm::seq<int64_t>(a->type.lanes)))
     return a;
-  if (a == b && a->kind == Kind::Splat)
-    return splat(a->args[0], count);
-  if (count == 1 && a->kind == Kind::Pack && lanes[0] < a->type.lanes)
-    return a->args[lanes[0]];
-  return Expr(Node{.kind = Kind::Shuffle,
-                   .type = {a->type.element, count},
-                   .args = {a, b},
-                   .numbers = {lanes.begin(), lanes.end()}});
+  if (const auto *same = a.as<Splat>(); same && a == b)
+    return splat(same->scalar, count);
+  if (const auto *packed = a.as<Pack>(); packed && count == 1 && lanes[0] < a->type.lanes)
+    return packed->scalars[lanes[0]];
+  return Expr(
+      Node{.form = Shuffle{a, b, {lanes.begin(), lanes.end()}}, .type = {a->type.element, count}});
 }
 
 Expr slice(const Expr &vector, int first, int count) {
   return permute(vector, vector, llvm::to_vector(llvm::seq<int64_t>(first, first + count)));
 }
 
-Expr rebuild(const Expr &expr, llvm::ArrayRef<Expr> args) {
-  if (llvm::equal(args, expr->args))
+Expr rebuild(const Expr &expr, llvm::ArrayRef<Expr> operands) {
+  if (llvm::equal(operands, expr.operands()))
     return expr;
-  switch (expr->kind) {
-  case Kind::Sum: {
-    Linear form{.constant = expr->value};
-    for (auto [arg, coefficient] : llvm::zip(args, expr->numbers))
-      form.terms.push_back({arg, coefficient});
-    return sum(form);
-  }
-  case Kind::Div:
-    return args[0] / expr->value;
-  case Kind::Mod:
-    return args[0] % expr->value;
-  case Kind::Min:
-    return minimum(args[0], args[1]);
-  case Kind::Max:
-    return maximum(args[0], args[1]);
-  case Kind::ToIndex:
-    return toIndex(args[0]);
-  case Kind::FromIndex:
-    return fromIndex(args[0]);
-  case Kind::NonNeg:
-    return nonNegative(args[0]);
-  case Kind::Load:
-    return load(expr->id(), expr->type, args[0], args.size() > 1 ? args[1] : Expr());
-  case Kind::Op:
-    return apply(expr->op, expr->type, args, expr->value);
-  case Kind::Cond:
-    return cond(args[0], args[1], args[2]);
-  case Kind::Pack:
-    return pack(args);
-  case Kind::Shuffle:
-    return permute(args[0], args[1], expr->numbers);
-  default:
-    Node node = *expr;
-    node.args.assign(args.begin(), args.end());
-    return Expr(std::move(node));
-  }
+  const Expr &first = operands.front();
+  return expr.match(
+      [&](const Var &) { return expr; },
+      [&](Sum form) {
+        for (auto [term, atom] : llvm::zip_equal(form.terms, operands))
+          term.atom = atom;
+        return sum(form);
+      },
+      [&](const Div &div) { return first / div.divisor; },
+      [&](const Mod &mod) { return first % mod.divisor; },
+      [&](const Min &) { return minimum(first, operands[1]); },
+      [&](const Max &) { return maximum(first, operands[1]); },
+      [&](const ToIndex &) { return toIndex(first); }, [&](const Const &) { return expr; },
+      [&](const FromIndex &) { return fromIndex(first); },
+      [&](const NonNeg &) { return nonNegative(first); },
+      [&](const Load &old) {
+        return load(old.array, expr->type, first, old.mask ? operands[1] : Expr());
+      },
+      [&](const Op &op) { return apply(op.opcode, expr->type, operands, op.predicate); },
+      [&](const Cond &) { return cond(first, operands[1], operands[2]); },
+      [&](const Splat &) { return splat(first, expr->type.lanes); },
+      [&](const Pack &) { return pack(operands); },
+      [&](const Shuffle &shuffle) { return permute(first, operands[1], shuffle.lanes); },
+      [&](Call call) {
+        for (auto [address, index] : llvm::zip(call.addresses, operands))
+          address.index = index;
+        call.args = Operands(operands.drop_front(call.addresses.size()));
+        return Expr(Node{.form = std::move(call), .type = expr->type});
+      });
 }
 
 void walk(const Expr &expr, llvm::function_ref<bool(const Expr &)> enter) {
@@ -263,15 +218,18 @@ void walk(const Expr &expr, llvm::function_ref<bool(const Expr &)> enter) {
   llvm::SmallVector<Expr> pending{expr};
   while (!pending.empty()) {
     const Expr next = pending.pop_back_val();
-    if (seen.insert(next).second && enter(next))
-      pending.append(next->args.rbegin(), next->args.rend());
+    if (!seen.insert(next).second || !enter(next))
+      continue;
+    const Operands operands = next.operands();
+    llvm::append_range(pending, llvm::reverse(operands));
   }
 }
 
 bool mayTrap(const Expr &expr) {
   bool divides = false;
   walk(expr, [&](const Expr &part) {
-    divides |= part->kind == Kind::Op && isIntegerDivision(part->op);
+    const auto *op = part.as<Op>();
+    divides |= op && isIntegerDivision(op->opcode);
     return !divides;
   });
   return divides;
@@ -282,10 +240,10 @@ Expr Rewriter::operator()(const Expr &expr) {
     return known->second;
   Expr result = rule(expr, *this);
   if (!result) {
-    llvm::SmallVector<Expr, 4> args;
-    for (const Expr &arg : expr->args)
-      args.push_back((*this)(arg));
-    result = rebuild(expr, args);
+    Operands operands = expr.operands();
+    for (Expr &operand : operands)
+      operand = (*this)(operand);
+    result = rebuild(expr, operands);
   }
   return done[expr] = result;
 }
@@ -294,7 +252,7 @@ Rewriter substituting(Substitution values) {
   return Rewriter([values = std::move(values)](const Expr &expr, Rewriter &) {
     if (llvm::none_of(expr->vars, [&](VarId var) { return values.contains(var); }))
       return expr;
-    return expr->kind == Kind::Var ? values.at(expr->id()) : Expr();
+    return expr.is<Var>() ? values.at(expr->id()) : Expr();
   });
 }
 

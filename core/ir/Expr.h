@@ -3,11 +3,17 @@
 // Analysis, fusion and schedules work on this IR rather than on MLIR ops. Every access is one flat
 // index into one array, so views and aliases do not exist here, and whatever dialect a computation
 // came in, it looks the same.
+//
+// Build expressions with the functions below and in Index.h, and take them apart by their form:
+//
+//   if (const auto *load = expr.as<Load>())
+//     visit(load->array, load->index);
 #pragma once
 
 #include "core/Scalar.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/MathExtras.h"
@@ -16,6 +22,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <variant>
 
 namespace lowtune::ir {
 
@@ -63,34 +70,10 @@ struct Type {
   bool operator==(const Type &) const = default;
 };
 
-enum class Kind : std::uint8_t {
-  // Indices: scalar integers that do not wrap, each with a known range.
-  Var,     ///< The loop variable `value`.
-  Sum,     ///< value + numbers[0] * args[0] + ...; with no terms, a constant.
-  Div,     ///< args[0] / value, rounded down.
-  Mod,     ///< args[0] mod value, never negative.
-  Min,     ///< The lesser of two indices.
-  Max,     ///< The greater of two indices.
-  ToIndex, ///< The I64 args[0], of which the analysis knows only the range.
-
-  // Values.
-  Const,     ///< `value` holds the bits.
-  FromIndex, ///< An index as an I64.
-  NonNeg,    ///< Whether the index args[0] is at least 0.
-  Load,      ///< Consecutive elements of array `value` from args[0]; a mask may follow.
-  Op,        ///< `op` on args; `value` is the predicate of a comparison.
-  Cond,      ///< args[0] ? args[1] : args[2]. Only the chosen side is evaluated.
-  Splat,     ///< A scalar in every lane.
-  Pack,      ///< One scalar for each lane.
-  Shuffle,   ///< The lanes `numbers` of args[0] followed by args[1]; one lane gives a scalar.
-
-  // What the threads of a warp do together.
-  WarpXor,    ///< args[0] of the thread whose lane differs by the bits `value`.
-  LoadMatrix, ///< ldmatrix from array `value`, row address args[0]; numbers[0] transposes.
-  Mma,        ///< mma.sync on the fragments a, b and c of a 16 x 8 tile.
-};
-
 struct Node;
+struct Op;
+class Expr;
+using Operands = llvm::SmallVector<Expr, 3>;
 
 class Expr {
 public:
@@ -98,12 +81,31 @@ public:
   /// An index constant.
   Expr(int64_t constant); // NOLINT(google-explicit-constructor): keeps index arithmetic readable.
   Expr(int constant) : Expr(static_cast<int64_t>(constant)) {} // NOLINT
-  /// Takes the node as it is, and derives its digest, variables and reads.
+  /// Takes the node as it is, unsimplified, and derives its digest, variables and reads.
   explicit Expr(Node node);
 
   const Node *operator->() const { return node.get(); }
   const Node &operator*() const { return *node; }
   explicit operator bool() const { return node != nullptr; }
+
+  template <typename Form>
+  bool is() const;
+  bool is(Opcode opcode) const { return as(opcode) != nullptr; }
+
+  /// The fields of that form, or null. They live as long as the expression.
+  template <typename Form>
+  const Form *as() const &;
+  const Op *as(Opcode opcode) const &;
+  template <typename Form>
+  const Form *as() const && = delete;
+  const Op *as(Opcode opcode) const && = delete;
+
+  /// Calls the case that takes this form. It does not compile unless every form has one.
+  template <typename... Cases>
+  decltype(auto) match(Cases &&...cases) const;
+
+  /// The expressions directly below, for code that treats all forms alike; see `rebuild`.
+  Operands operands() const;
 
   /// Structural, through the digest.
   friend bool operator==(const Expr &a, const Expr &b);
@@ -113,24 +115,178 @@ private:
   std::shared_ptr<const Node> node;
 };
 
+// The forms of an index: a scalar integer that does not wrap, with a known range.
+
+/// The variable of a loop.
+struct Var {
+  VarId id = 0;
+};
+
+struct Term {
+  Expr atom;
+  int64_t coefficient = 1;
+};
+/// A constant plus multiples of indices.
+struct Linear {
+  llvm::SmallVector<Term, 4> terms;
+  int64_t constant = 0;
+};
+/// Its atoms are distinct, and none is a sum. With no terms it is a constant.
+struct Sum : Linear {};
+
+/// Rounded down; the divisor is positive.
+struct Div {
+  Expr dividend;
+  int64_t divisor = 1;
+};
+/// Never negative; the divisor is positive.
+struct Mod {
+  Expr dividend;
+  int64_t divisor = 1;
+};
+struct Min {
+  Expr a, b;
+};
+struct Max {
+  Expr a, b;
+};
+/// An I64, of which the analysis knows only the range.
+struct ToIndex {
+  Expr value;
+};
+
+// The forms of a value: a scalar or a vector of any type.
+
+/// A scalar. Integers are sign-extended, and I1 is 0 or 1.
+struct Const {
+  int64_t bits = 0;
+};
+/// An index as an I64.
+struct FromIndex {
+  Expr index;
+};
+/// Whether the index is at least 0.
+struct NonNeg {
+  Expr index;
+};
+/// Consecutive elements, one for each lane.
+struct Load {
+  ArrayId array = 0;
+  Expr index;
+  Expr mask = {}; ///< Optional. Lanes that it switches off are not read, and give zero.
+};
+/// An element-wise operation.
+struct Op {
+  Opcode opcode = Opcode::AddF;
+  Operands args;
+  int64_t predicate = 0; ///< Of a comparison, numbered as in MLIR.
+};
+/// Only the chosen side is evaluated. The condition is a scalar.
+struct Cond {
+  Expr condition, then, otherwise;
+};
+/// A scalar in every lane.
+struct Splat {
+  Expr scalar;
+};
+/// One scalar for each lane.
+struct Pack {
+  Operands scalars;
+};
+/// Picks `lanes` from those of `a` followed by those of `b`. One lane gives a scalar.
+struct Shuffle {
+  Expr a, b;
+  llvm::SmallVector<int64_t, 4> lanes;
+};
+
+enum class Intrinsic : std::uint8_t;
+struct Address {
+  ArrayId array = 0;
+  Expr index;
+};
+/// An intrinsic, with the operands that its row in Intrinsic.cpp lists. One without a result is a
+/// statement.
+struct Call {
+  Intrinsic intrinsic = {};
+  llvm::SmallVector<Address, 1> addresses;
+  Operands args;
+  llvm::SmallVector<int64_t, 1> immediates;
+};
+
+// BEGIN untyped
+enum class Kind : std::uint8_t {
+  Var,
+  Sum,
+  Div,
+  Mod,
+  Min,
+  Max,
+  ToIndex,
+  Const,
+  FromIndex,
+  NonNeg,
+  Load,
+  Op,
+  Cond,
+  Splat,
+  Pack,
+  Shuffle,
+  WarpXor,
+  LoadMatrix,
+  Mma,
+};
+// END untyped
+
+using Digest = std::pair<std::uint64_t, std::uint64_t>;
+
+// NOLINTNEXTLINE(bugprone-exception-escape): no form throws when it is moved.
 struct Node {
-  Kind kind = Kind::Sum;
+  /// Indices come first.
+  using Form = std::variant<Var, Sum, Div, Mod, Min, Max, ToIndex, Const, FromIndex, NonNeg, Load,
+                            Op, Cond, Splat, Pack, Shuffle, Call>;
+  static constexpr std::size_t indexForms = 7;
+
+  Form form;
   Type type;
-  Opcode op = Opcode::AddF;
-  int64_t value = 0;
-  llvm::SmallVector<Expr, 3> args;
-  llvm::SmallVector<int64_t, 3> numbers;
   IntRange range; ///< Of an index.
 
-  std::pair<std::uint64_t, std::uint64_t> digest;
+  Digest digest;
   IdSet vars;  ///< Every variable below this node.
   IdSet reads; ///< Every array that is loaded below this node.
 
-  bool isIndex() const { return kind <= Kind::ToIndex; }
+  bool isIndex() const { return form.index() < indexForms; }
+  /// Of a node that is known to be a Var, such as the variable of a loop.
+  VarId id() const;
+
+  // BEGIN untyped
+  Kind kind = Kind::Sum;
+  Opcode op = Opcode::AddF;
+  int64_t value = 0;
+  Operands args;
+  llvm::SmallVector<int64_t, 4> numbers;
   bool is(Opcode opcode) const { return kind == Kind::Op && op == opcode; }
-  /// The variable of a Var; the array of a Load.
-  int id() const { return static_cast<int>(value); }
+  // END untyped
 };
+
+template <typename Form>
+bool Expr::is() const {
+  return std::holds_alternative<Form>(node->form);
+}
+
+template <typename Form>
+const Form *Expr::as() const & {
+  return std::get_if<Form>(&node->form);
+}
+
+inline const Op *Expr::as(Opcode opcode) const & {
+  const Op *op = as<Op>();
+  return op && op->opcode == opcode ? op : nullptr;
+}
+
+template <typename... Cases>
+decltype(auto) Expr::match(Cases &&...cases) const {
+  return std::visit(llvm::makeVisitor(std::forward<Cases>(cases)...), node->form);
+}
 
 Expr constant(Scalar type, std::uint64_t bits);
 Expr floatConstant(Scalar type, double value);
@@ -155,8 +311,8 @@ Expr permute(const Expr &a, const Expr &b, llvm::ArrayRef<int64_t> lanes);
 /// `count` lanes from `first`.
 Expr slice(const Expr &vector, int first, int count = 1);
 
-/// The same operation on other operands, simplified.
-Expr rebuild(const Expr &expr, llvm::ArrayRef<Expr> args);
+/// The same form on other operands, in the order of Expr::operands, simplified.
+Expr rebuild(const Expr &expr, llvm::ArrayRef<Expr> operands);
 
 /// Visits each distinct node once, parents first; `enter` says whether to go on below it.
 void walk(const Expr &expr, llvm::function_ref<bool(const Expr &)> enter);

@@ -33,9 +33,7 @@ static IntRange rangeOf(const Linear &form) {
   return {openBelow ? -unbounded : saturate(lo), openAbove ? unbounded : saturate(hi)};
 }
 
-Expr variable(VarId id, IntRange range) {
-  return Expr(Node{.kind = Kind::Var, .value = id, .range = range});
-}
+Expr variable(VarId id, IntRange range) { return Expr(Node{.form = Var{id}, .range = range}); }
 
 int64_t extentOf(llvm::ArrayRef<Expr> vars) {
   int64_t total = 1;
@@ -52,18 +50,15 @@ IdSet idsOf(llvm::ArrayRef<Expr> vars) {
 }
 
 std::optional<int64_t> asConstant(const Expr &index) {
-  if (index->kind == Kind::Sum && index->args.empty())
-    return index->value;
+  if (const auto *form = index.as<Sum>(); form && form->terms.empty())
+    return form->constant;
   return std::nullopt;
 }
 
 Linear linear(const Expr &index) {
-  if (index->kind != Kind::Sum)
-    return {.terms = {{index, 1}}};
-  Linear form{.constant = index->value};
-  for (auto [atom, coefficient] : llvm::zip(index->args, index->numbers))
-    form.terms.push_back({atom, coefficient});
-  return form;
+  if (const Linear *form = index.as<Sum>())
+    return *form;
+  return {.terms = {{index, 1}}};
 }
 
 static Linear flatten(const Linear &form) {
@@ -86,19 +81,19 @@ static Linear flatten(const Linear &form) {
 /// x % n + n * (x / n % m) is x % (n * m).
 static bool joinDigits(Linear &form) {
   for (Term &low : form.terms) {
-    if (low.atom->kind != Kind::Mod)
+    if (!low.atom.is<Mod>())
       continue;
-    const Expr whole = low.atom->args[0];
-    const int64_t base = low.atom->value;
+    const auto [whole, base] = *low.atom.as<Mod>();
     for (Term &high : form.terms) {
-      if (high.coefficient != Wide{low.coefficient} * base || high.atom->kind == Kind::Var)
+      if (high.coefficient != Wide{low.coefficient} * base || high.atom.is<Var>())
         continue;
       const Expr quotient = whole / base;
+      const auto *digit = high.atom.as<Mod>();
       if (high.atom == quotient)
         low.atom = whole;
-      else if (high.atom->kind == Kind::Mod && high.atom == quotient % high.atom->value &&
-               Wide{base} * high.atom->value < unbounded)
-        low.atom = whole % (base * high.atom->value);
+      else if (digit && high.atom == quotient % digit->divisor &&
+               Wide{base} * digit->divisor < unbounded)
+        low.atom = whole % (base * digit->divisor);
       else
         continue;
       high.coefficient = 0;
@@ -120,13 +115,9 @@ Expr sum(const Linear &form) {
     return std::pair(term.atom->vars.empty() ? -1 : *std::prev(term.atom->vars.end()), term.atom);
   };
   llvm::sort(flat.terms, [&](const Term &a, const Term &b) { return rank(a) < rank(b); });
-  Node node{.value = flat.constant};
-  node.range = flat.terms.empty() ? IntRange{flat.constant, flat.constant} : rangeOf(flat);
-  for (const auto &[atom, coefficient] : flat.terms) {
-    node.args.push_back(atom);
-    node.numbers.push_back(coefficient);
-  }
-  return Expr(std::move(node));
+  const IntRange range =
+      flat.terms.empty() ? IntRange{flat.constant, flat.constant} : rangeOf(flat);
+  return Expr(Node{.form = Sum{std::move(flat)}, .range = range});
 }
 
 Expr operator+(const Expr &a, const Expr &b) { return sum({.terms = {{a, 1}, {b, 1}}}); }
@@ -181,50 +172,50 @@ static Division divide(const Expr &a, int64_t divisor) {
     return {multiples + inner.quotient, inner.remainder * factor + low};
   }
 
-  const Expr remainder =
-      rest->kind == Kind::Mod && rest->value % divisor == 0
-          ? rest->args[0] % divisor
-          : Expr(Node{
-                .kind = Kind::Mod, .value = divisor, .args = {rest}, .range = {0, divisor - 1}});
-  if (rest->kind == Kind::Div && Wide{rest->value} * divisor < unbounded)
-    return {multiples + rest->args[0] / (rest->value * divisor), remainder};
-  if (rest->kind == Kind::Mod && rest->value % divisor == 0)
-    return {multiples + rest->args[0] / divisor % (rest->value / divisor), remainder};
+  if (const auto *mod = rest.as<Mod>(); mod && mod->divisor % divisor == 0)
+    return {multiples + mod->dividend / divisor % (mod->divisor / divisor),
+            mod->dividend % divisor};
+  const Expr remainder(Node{.form = Mod{rest, divisor}, .range = {0, divisor - 1}});
+  if (const auto *div = rest.as<Div>(); div && Wide{div->divisor} * divisor < unbounded)
+    return {multiples + div->dividend / (div->divisor * divisor), remainder};
   const IntRange bounds{range.lo <= -unbounded ? -unbounded : lo,
                         range.hi >= unbounded ? unbounded : hi};
-  return {multiples +
-              Expr(Node{.kind = Kind::Div, .value = divisor, .args = {rest}, .range = bounds}),
-          remainder};
+  return {multiples + Expr(Node{.form = Div{rest, divisor}, .range = bounds}), remainder};
 }
 
 Expr operator/(const Expr &a, int64_t divisor) { return divide(a, divisor).quotient; }
 Expr operator%(const Expr &a, int64_t divisor) { return divide(a, divisor).remainder; }
 
 static bool atMost(const Expr &a, const Expr &b) {
-  return (b - a)->range.lo >= 0 || (a->kind == Kind::Min && llvm::is_contained(a->args, b)) ||
-         (b->kind == Kind::Max && llvm::is_contained(b->args, a));
+  return (b - a)->range.lo >= 0 || (a.is<Min>() && llvm::is_contained(a.operands(), b)) ||
+         (b.is<Max>() && llvm::is_contained(b.operands(), a));
 }
 
-static Expr extreme(Kind kind, const Expr &a, const Expr &b) {
-  const bool least = kind == Kind::Min;
+Expr minimum(const Expr &a, const Expr &b) {
   if (atMost(a, b))
-    return least ? a : b;
+    return a;
   if (atMost(b, a))
-    return least ? b : a;
-  auto pick = [&](int64_t x, int64_t y) { return least ? std::min(x, y) : std::max(x, y); };
-  return Expr(Node{.kind = kind,
-                   .args = {std::min(a, b), std::max(a, b)},
-                   .range = {pick(a->range.lo, b->range.lo), pick(a->range.hi, b->range.hi)}});
+    return b;
+  return Expr(
+      Node{.form = Min{std::min(a, b), std::max(a, b)},
+           .range = {std::min(a->range.lo, b->range.lo), std::min(a->range.hi, b->range.hi)}});
 }
 
-Expr minimum(const Expr &a, const Expr &b) { return extreme(Kind::Min, a, b); }
-Expr maximum(const Expr &a, const Expr &b) { return extreme(Kind::Max, a, b); }
+Expr maximum(const Expr &a, const Expr &b) {
+  if (atMost(a, b))
+    return b;
+  if (atMost(b, a))
+    return a;
+  return Expr(
+      Node{.form = Max{std::min(a, b), std::max(a, b)},
+           .range = {std::max(a->range.lo, b->range.lo), std::max(a->range.hi, b->range.hi)}});
+}
 
 Expr difference(const Expr &end, const Expr &begin) {
-  if (end->kind == Kind::Min)
-    return minimum(difference(end->args[0], begin), difference(end->args[1], begin));
-  if (begin->kind == Kind::Max)
-    return minimum(difference(end, begin->args[0]), difference(end, begin->args[1]));
+  if (const auto *min = end.as<Min>())
+    return minimum(difference(min->a, begin), difference(min->b, begin));
+  if (const auto *max = begin.as<Max>())
+    return minimum(difference(end, max->a), difference(end, max->b));
   return end - begin;
 }
 
@@ -233,27 +224,29 @@ Expr nonNegative(const Expr &index) {
     return boolean(index->range.lo >= 0);
   // x + min(a, b) >= 0 is two affine conditions, and so is x - max(a, b) >= 0.
   for (const auto &[atom, coefficient] : linear(index).terms) {
-    if (atom->kind != (coefficient > 0 ? Kind::Min : Kind::Max) ||
-        !isBounded(atom->args[0]->range) || !isBounded(atom->args[1]->range))
+    if (coefficient > 0 ? !atom.is<Min>() : !atom.is<Max>())
+      continue;
+    const Operands sides = atom.operands();
+    if (!isBounded(sides.front()->range) || !isBounded(sides.back()->range))
       continue;
     const Expr others = index - atom * coefficient;
-    return both(nonNegative(others + atom->args[0] * coefficient),
-                nonNegative(others + atom->args[1] * coefficient));
+    return both(nonNegative(others + sides.front() * coefficient),
+                nonNegative(others + sides.back() * coefficient));
   }
   // Dividing by a common factor makes the conditions of neighbouring lanes equal where they are.
   int64_t factor = 0;
   for (const Term &term : linear(index).terms)
     factor = std::gcd(factor, term.coefficient);
   const Expr reduced = factor > 1 && isBounded(index->range) ? index / factor : index;
-  return Expr(Node{.kind = Kind::NonNeg, .type = {Scalar::I1}, .args = {reduced}});
+  return Expr(Node{.form = NonNeg{reduced}, .type = {Scalar::I1}});
 }
 
 llvm::SmallVector<Expr> conjuncts(const Expr &condition) {
   llvm::SmallVector<Expr> parts;
   walk(condition, [&](const Expr &part) {
-    if (!part->is(Opcode::AndI) && asBoolean(part) != true)
+    if (!part.is(Opcode::AndI) && asBoolean(part) != true)
       parts.push_back(part);
-    return part->is(Opcode::AndI);
+    return part.is(Opcode::AndI);
   });
   return parts;
 }
@@ -261,8 +254,8 @@ llvm::SmallVector<Expr> conjuncts(const Expr &condition) {
 Expr allOf(llvm::ArrayRef<Expr> conditions) {
   llvm::SmallVector<Expr> kept;
   auto slack = [](const Expr &a, const Expr &b) -> std::optional<int64_t> {
-    if (a->kind == Kind::NonNeg && b->kind == Kind::NonNeg)
-      return asConstant(a->args[0] - b->args[0]);
+    if (const auto *x = a.as<NonNeg>(), *y = b.as<NonNeg>(); x && y)
+      return asConstant(x->index - y->index);
     return a == b ? std::optional<int64_t>(0) : std::nullopt;
   };
   for (const Expr &condition : conditions) {

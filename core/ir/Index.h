@@ -19,15 +19,7 @@ IdSet idsOf(llvm::ArrayRef<Expr> vars);
 
 std::optional<int64_t> asConstant(const Expr &index);
 
-struct Term {
-  Expr atom;
-  int64_t coefficient = 1;
-};
 /// Any index as a constant plus multiples of indices that are not sums.
-struct Linear {
-  llvm::SmallVector<Term, 4> terms;
-  int64_t constant = 0;
-};
 Linear linear(const Expr &index);
 Expr sum(const Linear &form);
 

@@ -9,7 +9,7 @@ namespace {
 /// Whether a sum may pass 64 bits while its range claims a bound. A loop that is open at one end
 /// never gets that far in small steps.
 bool mayWrap(const Expr &index) {
-  if (index->kind != Kind::Sum || isBounded(index->range))
+  if (!index.is<Sum>() || isBounded(index->range))
     return false;
   const bool claimsBound = index->range != IntRange{-unbounded, unbounded};
   return llvm::any_of(linear(index).terms, [&](const Term &term) {
@@ -66,33 +66,33 @@ Expr Recovery::byConstant(Opcode op, const Expr &a, int64_t b) {
 Expr Recovery::recover(const Expr &value) {
   if (value->type.element == Scalar::I1)
     return {};
-  if (value->kind == Kind::Const)
-    return value->value;
-  if (value->kind == Kind::FromIndex)
-    return value->args[0];
-  if (value->kind != Kind::Op || isFloat(value->args[0]->type.element) ||
-      value->args[0]->type.element == Scalar::I1)
+  if (const auto *known = value.as<Const>())
+    return known->bits;
+  if (const auto *cast = value.as<FromIndex>())
+    return cast->index;
+  const auto *op = value.as<Op>();
+  if (!op || isFloat(op->args[0]->type.element) || op->args[0]->type.element == Scalar::I1)
     return {};
-  Expr a = (*this)(value->args[0]);
-  if (value->is(Opcode::ExtSI) || value->is(Opcode::TruncI))
+  Expr a = (*this)(op->args[0]);
+  if (value.is(Opcode::ExtSI) || value.is(Opcode::TruncI))
     return a;
-  if (value->is(Opcode::ExtUI))
+  if (value.is(Opcode::ExtUI))
     return isNatural(a) ? a : Expr();
-  if (value->args.size() != 2)
+  if (op->args.size() != 2)
     return {};
-  const Expr b = (*this)(value->args[1]);
+  const Expr b = (*this)(op->args[1]);
   const bool natural = isNatural(a) && isNatural(b);
-  if (value->is(Opcode::AddI))
+  if (value.is(Opcode::AddI))
     return a + b;
-  if (value->is(Opcode::SubI))
+  if (value.is(Opcode::SubI))
     return a - b;
-  if (value->is(Opcode::MinSI) || (natural && value->is(Opcode::MinUI)))
+  if (value.is(Opcode::MinSI) || (natural && value.is(Opcode::MinUI)))
     return minimum(a, b);
-  if (value->is(Opcode::MaxSI) || (natural && value->is(Opcode::MaxUI)))
+  if (value.is(Opcode::MaxSI) || (natural && value.is(Opcode::MaxUI)))
     return maximum(a, b);
   if (const std::optional<int64_t> known = asConstant(b))
-    return byConstant(value->op, a, *known);
-  if (const std::optional<int64_t> known = asConstant(a); known && value->is(Opcode::MulI))
+    return byConstant(op->opcode, a, *known);
+  if (const std::optional<int64_t> known = asConstant(a); known && value.is(Opcode::MulI))
     return b * *known;
   return {};
 }
@@ -100,21 +100,22 @@ Expr Recovery::recover(const Expr &value) {
 IntRange Recovery::rangeOfOpaque(const Expr &value) {
   const IntRange type = rangeOf(value->type.element);
   const IntRange any{std::max(type.lo, -unbounded), std::min(type.hi, unbounded)};
-  if (value->kind != Kind::Op || value->type.element == Scalar::I1)
+  const auto *op = value.as<Op>();
+  if (!op || value->type.element == Scalar::I1)
     return any;
-  if (value->is(Opcode::ExtUI)) {
-    const IntRange narrow = rangeOf(value->args[0]->type.element);
+  if (value.is(Opcode::ExtUI)) {
+    const IntRange narrow = rangeOf(op->args[0]->type.element);
     return {0, narrow.hi - narrow.lo};
   }
-  if (value->is(Opcode::Select)) {
-    const IntRange a = (*this)(value->args[1])->range, b = (*this)(value->args[2])->range;
+  if (value.is(Opcode::Select)) {
+    const IntRange a = (*this)(op->args[1])->range, b = (*this)(op->args[2])->range;
     return {std::min(a.lo, b.lo), std::max(a.hi, b.hi)};
   }
-  if (value->is(Opcode::AndI) || value->is(Opcode::RemUI))
-    if (const Expr b = (*this)(value->args[1]); isNatural(b))
+  if (value.is(Opcode::AndI) || value.is(Opcode::RemUI))
+    if (const Expr b = (*this)(op->args[1]); isNatural(b))
       return {0, b->range.hi};
-  if (value->is(Opcode::MulI)) {
-    const Expr a = (*this)(value->args[0]), b = (*this)(value->args[1]);
+  if (value.is(Opcode::MulI)) {
+    const Expr a = (*this)(op->args[0]), b = (*this)(op->args[1]);
     int64_t most = 0;
     if (isNatural(a) && isNatural(b) && !llvm::MulOverflow(a->range.hi, b->range.hi, most) &&
         most < any.hi)
@@ -127,7 +128,7 @@ Expr Recovery::opaque(const Expr &value) {
   const Expr wide =
       value->type.element == Scalar::I64 ? value : apply(Opcode::ExtSI, {Scalar::I64}, {value});
   const IntRange range = value->type.element == Scalar::I1 ? IntRange{-1, 0} : rangeOfOpaque(value);
-  return Expr(Node{.kind = Kind::ToIndex, .args = {wide}, .range = range});
+  return Expr(Node{.form = ToIndex{wide}, .range = range});
 }
 
 } // namespace
@@ -135,9 +136,9 @@ Expr Recovery::opaque(const Expr &value) {
 Expr fromIndex(const Expr &index) {
   if (const std::optional<int64_t> known = asConstant(index))
     return constant(Scalar::I64, *known);
-  if (index->kind == Kind::ToIndex)
-    return index->args[0];
-  return Expr(Node{.kind = Kind::FromIndex, .args = {index}});
+  if (const auto *cast = index.as<ToIndex>())
+    return cast->value;
+  return Expr(Node{.form = FromIndex{index}});
 }
 
 Expr toIndex(const Expr &value) { return Recovery()(value); }

@@ -29,20 +29,22 @@ std::optional<int64_t> For::staticExtent() const {
 }
 
 llvm::SmallVector<Expr *, 3> Stmt::exprs() {
-  if (auto *store = as<Store>()) {
-    if (store->mask)
-      return {&store->index, &store->value, &store->mask};
-    return {&store->index, &store->value};
-  }
-  if (auto *loop = as<For>())
-    return {&loop->begin, &loop->end};
-  if (auto *branch = as<If>())
-    return {&branch->condition};
-  if (auto *loop = as<While>())
-    return {&loop->condition};
-  if (auto *hint = as<Prefetch>())
-    return {&hint->index};
-  return {};
+  llvm::SmallVector<Expr *, 3> own;
+  match(
+      [&](Store &store) {
+        own = {&store.index, &store.value};
+        if (store.mask)
+          own.push_back(&store.mask);
+      },
+      [&](For &loop) { own = {&loop.begin, &loop.end}; },
+      [&](If &branch) { own = {&branch.condition}; }, [&](While &loop) { own = {&loop.condition}; },
+      [](Nest &) {},
+      [&](Call &call) {
+        for (Address &address : call.addresses)
+          own.push_back(&address.index);
+        llvm::append_range(own, llvm::make_pointer_range(call.args));
+      });
+  return own;
 }
 
 llvm::SmallVector<Expr, 3> Stmt::exprs() const {
@@ -50,15 +52,11 @@ llvm::SmallVector<Expr, 3> Stmt::exprs() const {
 }
 
 llvm::SmallVector<Block *, 2> Stmt::blocks() {
-  if (auto *loop = as<For>())
-    return {&loop->body};
-  if (auto *branch = as<If>())
-    return {&branch->then, &branch->otherwise};
-  if (auto *loop = as<While>())
-    return {&loop->body};
-  if (auto *nest = as<Nest>())
-    return {&nest->body};
-  return {};
+  using Blocks = llvm::SmallVector<Block *, 2>;
+  return match([](Store &) { return Blocks(); }, [](For &loop) { return Blocks{&loop.body}; },
+               [](If &branch) { return Blocks{&branch.then, &branch.otherwise}; },
+               [](While &loop) { return Blocks{&loop.body}; },
+               [](Nest &nest) { return Blocks{&nest.body}; }, [](Call &) { return Blocks(); });
 }
 
 llvm::SmallVector<const Block *, 2> Stmt::blocks() const {
@@ -139,11 +137,19 @@ Block replace(Block block, const Expr &from, const Expr &to) {
   return rewrite(std::move(block), rewriter);
 }
 
-static void redirectStores(Block &block, const Redirection &to) {
+static void redirectAddresses(Call &call, const Redirection &to) {
+  for (Address &address : call.addresses)
+    if (const auto target = to(address.array, address.index))
+      std::tie(address.array, address.index) = *target;
+}
+
+static void redirectStatements(Block &block, const Redirection &to) {
   for (Stmt &stmt : block) {
     if (auto *store = stmt.as<Store>())
       if (const auto target = to(store->array, store->index))
         std::tie(store->array, store->index) = *target;
+    if (auto *call = stmt.as<Call>())
+      redirectAddresses(*call, to);
     if (auto *loop = stmt.as<For>()) {
       IdSet locals;
       for (ArrayId local : loop->locals)
@@ -151,7 +157,7 @@ static void redirectStores(Block &block, const Redirection &to) {
       loop->locals = locals;
     }
     for (Block *inner : stmt.blocks())
-      redirectStores(*inner, to);
+      redirectStatements(*inner, to);
   }
 }
 
@@ -159,16 +165,23 @@ Block redirect(Block block, const Redirection &to) {
   Rewriter loads([&](const Expr &expr, Rewriter &self) -> Expr {
     if (expr->reads.empty())
       return expr;
-    if (expr->kind != Kind::Load)
-      return {};
-    const auto target = to(expr->id(), self(expr->args[0]));
+    if (const auto *old = expr.as<Call>()) {
+      Call call = *old;
+      for (Address &address : call.addresses)
+        address.index = self(address.index);
+      for (Expr &arg : call.args)
+        arg = self(arg);
+      redirectAddresses(call, to);
+      return Expr(Node{.form = std::move(call), .type = expr->type});
+    }
+    const auto *old = expr.as<Load>();
+    const auto target = old ? to(old->array, self(old->index)) : std::nullopt;
     if (!target)
       return {};
-    const Expr mask = expr->args.size() > 1 ? self(expr->args[1]) : Expr();
-    return load(target->first, expr->type, target->second, mask);
+    return load(target->first, expr->type, target->second, old->mask ? self(old->mask) : Expr());
   });
   block = rewrite(std::move(block), loads);
-  redirectStores(block, to);
+  redirectStatements(block, to);
   return block;
 }
 
@@ -184,6 +197,11 @@ Effects effectsOf(llvm::ArrayRef<Stmt> block) {
       effects.reads |= expr->reads;
     if (const auto *store = stmt.as<Store>())
       effects.writes.insert(store->array);
+    if (const auto *call = stmt.as<Call>()) {
+      effects.reads |= arraysOf(*call, AddressUse::Effect::Read);
+      effects.writes |= arraysOf(*call, AddressUse::Effect::Write);
+      effects.hasFence |= infoOf(call->intrinsic).isFence;
+    }
   });
   return effects;
 }

@@ -2,18 +2,12 @@
 #pragma once
 
 #include "core/Plan.h"
-#include "core/ir/Index.h"
+#include "core/ir/Intrinsic.h"
 
 #include <string>
 #include <variant>
 
 namespace lowtune::ir {
-
-enum class Memory : std::uint8_t {
-  Global,
-  Shared,  ///< One copy for each GPU block.
-  Private, ///< One copy for each iteration of a Nest. Scalars are private arrays of one element.
-};
 
 /// Arrays past this size are not made private: a GPU reserves private memory for every resident
 /// thread.
@@ -39,6 +33,9 @@ public:
   Expr addVariable(IntRange range) { return variable(variables++, range); }
   /// A variable for the loop [begin, end).
   Expr addLoopVariable(const Expr &begin, const Expr &end);
+  int variableCount() const { return variables; }
+  /// Keeps the ids below `count` from being handed out.
+  void reserveVariables(int count) { variables = std::max(variables, count); }
 
 private:
   std::vector<Array> arrays;
@@ -93,22 +90,12 @@ struct Nest {
   std::vector<std::string> locations; ///< Of the source loops that became `loops`.
 };
 
-struct Sync {
-  enum class Kind : std::uint8_t { Barrier, CommitCopies, WaitForCopies } kind = Kind::Barrier;
-  int pendingGroups = 0; ///< How many groups of copies a wait leaves in flight.
-};
-
-/// Asks a CPU to bring an element into its L2 cache. The index need not be in bounds.
-struct Prefetch {
-  ArrayId array = 0;
-  Expr index;
-};
-
 // NOLINTNEXTLINE(bugprone-exception-escape): no alternative throws when it is moved.
 struct Stmt {
+  using Form = std::variant<Store, For, If, While, Nest, Call>;
+
   template <typename T>
-    requires(!std::is_same_v<std::remove_cvref_t<T>, Stmt> &&
-             std::is_constructible_v<std::variant<Store, For, If, While, Nest, Sync, Prefetch>, T>)
+    requires(!std::is_same_v<std::remove_cvref_t<T>, Stmt> && std::is_constructible_v<Form, T>)
   Stmt(T &&held) : held(std::forward<T>(held)) {} // NOLINT(bugprone-forwarding-reference-overload)
 
   template <typename T>
@@ -120,13 +107,24 @@ struct Stmt {
     return std::get_if<T>(&held);
   }
 
+  /// Calls the case that takes this form. It does not compile unless every form has one.
+  template <typename... Cases>
+  decltype(auto) match(Cases &&...cases) {
+    return std::visit(llvm::makeVisitor(std::forward<Cases>(cases)...), held);
+  }
+  template <typename... Cases>
+  decltype(auto) match(Cases &&...cases) const {
+    return std::visit(llvm::makeVisitor(std::forward<Cases>(cases)...), held);
+  }
+
   /// The statement's own expressions and blocks, not those nested deeper.
   llvm::SmallVector<Expr *, 3> exprs();
   llvm::SmallVector<Expr, 3> exprs() const;
   llvm::SmallVector<Block *, 2> blocks();
   llvm::SmallVector<const Block *, 2> blocks() const;
 
-  std::variant<Store, For, If, While, Nest, Sync, Prefetch> held;
+private:
+  Form held;
 };
 
 /// A host loop around a task.
@@ -172,7 +170,9 @@ Block redirect(Block block, const Redirection &to);
 
 struct Effects {
   IdSet reads, writes;
+  bool hasFence = false; ///< See IntrinsicInfo::isFence.
   IdSet touched() const { return reads | writes; }
+  /// Whether one writes an array that the other touches. Fences are left to the caller.
   bool conflictsWith(const Effects &other) const;
 };
 Effects effectsOf(llvm::ArrayRef<Stmt> block);

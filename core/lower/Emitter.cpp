@@ -1,5 +1,7 @@
 #include "core/lower/Emitter.h"
 
+#include "core/Error.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -33,8 +35,12 @@ mlir::Type typeOf(mlir::MLIRContext *context, Type type) {
   case Scalar::F64:
     element = types.getF64Type();
     break;
-  default:
+  case Scalar::I8:
+  case Scalar::I16:
+  case Scalar::I32:
+  case Scalar::I64:
     element = types.getIntegerType(8 * byteSize(type.element));
+    break;
   }
   return type.lanes == 1 ? element : mlir::VectorType::get({type.lanes}, element);
 }
@@ -76,10 +82,15 @@ void Emitter::within(mlir::Block *block, llvm::function_ref<void()> body) {
     known.erase(learned.back());
 }
 
-void Emitter::invalidate(const IdSet &written) {
+void Emitter::invalidate(const Effects &effects) {
   ++clock;
-  for (ArrayId array : written)
+  for (ArrayId array : effects.writes)
     lastWrite[array] = clock;
+  // Other threads' writes become visible at a fence.
+  if (effects.hasFence)
+    for (const auto &[array, memref] : arrays)
+      if (!symbols.isPrivate(array))
+        lastWrite[array] = clock;
 }
 
 void Emitter::emitStore(const Store &store) {
@@ -102,9 +113,21 @@ void Emitter::emitStore(const Store &store) {
   }
 }
 
+/// The operands of nested minima or maxima; or just `bound`.
+template <typename Extreme>
+static llvm::SmallVector<Expr> candidatesOf(const Expr &bound) {
+  llvm::SmallVector<Expr> candidates;
+  walk(bound, [&](const Expr &part) {
+    if (!part.is<Extreme>())
+      candidates.push_back(part);
+    return part.is<Extreme>();
+  });
+  return candidates;
+}
+
 void Emitter::emitFor(const For &loop) {
-  const std::optional<AffineForm> begin = affineForm(loop.begin, Kind::Max),
-                                  end = affineForm(loop.end, Kind::Min);
+  const std::optional<AffineForm> begin = affineForm(candidatesOf<Max>(loop.begin)),
+                                  end = affineForm(candidatesOf<Min>(loop.end));
   const bool isAffine = style.affineControl && begin && end;
   mlir::Block *body = nullptr;
   if (isAffine) {
@@ -116,7 +139,7 @@ void Emitter::emitFor(const For &loop) {
     body = make<scf::ForOp>(from, to, step).getBody();
   }
   // What the body writes, a later iteration may read.
-  invalidate(effectsOf(loop.body).writes);
+  invalidate({.writes = effectsOf(loop.body).writes});
   within(body, [&] {
     bindVariable(loop.var, body->getArgument(0), isAffine);
     emit(loop.body);
@@ -125,7 +148,7 @@ void Emitter::emitFor(const For &loop) {
 
 void Emitter::emitWhile(const While &loop) {
   auto op = make<scf::WhileOp>(mlir::TypeRange(), mlir::ValueRange());
-  invalidate(effectsOf(loop.body).writes);
+  invalidate({.writes = effectsOf(loop.body).writes});
   within(&op.getBefore().emplaceBlock(),
          [&] { make<scf::ConditionOp>(value(loop.condition), mlir::ValueRange()); });
   within(&op.getAfter().emplaceBlock(), [&] {
@@ -139,7 +162,8 @@ Value Emitter::emitIf(const Expr &condition, mlir::Type type, llvm::function_ref
   AffineForm form;
   bool isAffine = style.affineControl;
   for (const Expr &part : conjuncts(condition)) {
-    form.results.push_back(part->kind == Kind::NonNeg ? toAffine(part->args[0], form) : nullptr);
+    const auto *test = part.as<NonNeg>();
+    form.results.push_back(test ? toAffine(test->index, form) : nullptr);
     isAffine &= static_cast<bool>(form.results.back());
   }
   llvm::SmallVector<mlir::Type, 1> types(type ? 1 : 0, type);
@@ -166,28 +190,27 @@ Value Emitter::emitIf(const Expr &condition, mlir::Type type, llvm::function_ref
   return type ? op->getResult(0) : Value();
 }
 
+void Emitter::emitBranches(const If &branch) {
+  auto then = [&] { return emit(branch.then), Value(); };
+  auto otherwise = [&] { return emit(branch.otherwise), Value(); };
+  emitIf(branch.condition, {}, then,
+         branch.otherwise.empty() ? nullptr : llvm::function_ref<Value()>(otherwise));
+}
+
 void Emitter::emit(const Block &block) {
-  for (const Stmt &stmt : block) {
-    if (const auto *store = stmt.as<Store>()) {
-      store->async ? emitAsyncCopy(*store) : emitStore(*store);
-      invalidate({store->array});
-    } else if (const auto *loop = stmt.as<For>()) {
-      emitFor(*loop);
-    } else if (const auto *repeated = stmt.as<While>()) {
-      emitWhile(*repeated);
-    } else if (const auto *branch = stmt.as<If>()) {
-      auto then = [&] { return emit(branch->then), Value(); };
-      auto otherwise = [&] { return emit(branch->otherwise), Value(); };
-      emitIf(branch->condition, {}, then,
-             branch->otherwise.empty() ? nullptr : llvm::function_ref<Value()>(otherwise));
-    } else if (const auto *hint = stmt.as<Prefetch>()) {
-      constexpr unsigned intoL2 = 2;
-      make<mlir::memref::PrefetchOp>(arrays.at(hint->array), mlir::ValueRange(value(hint->index)),
-                                     /*isWrite=*/false, intoL2, /*isDataCache=*/true);
-    } else {
-      emitSync(*stmt.as<Sync>());
-    }
-  }
+  for (const Stmt &stmt : block)
+    stmt.match(
+        [&](const Store &store) {
+          store.async ? emitAsyncCopy(store) : emitStore(store);
+          invalidate({.writes = {store.array}});
+        },
+        [&](const For &loop) { emitFor(loop); }, [&](const If &branch) { emitBranches(branch); },
+        [&](const While &loop) { emitWhile(loop); },
+        [](const Nest &) { throw InternalError("a kernel holds a nest"); },
+        [&](const Call &call) {
+          emitCall(call);
+          invalidate(effectsOf(stmt));
+        });
 }
 
 } // namespace lowtune

@@ -38,6 +38,7 @@ private:
   // Emitter.cpp: statements.
   void emit(const ir::Block &block);
   void emitStore(const ir::Store &store);
+  void emitBranches(const ir::If &branch);
   void emitFor(const ir::For &loop);
   void emitWhile(const ir::While &loop);
   /// Emits `then` and `otherwise` as the branches of an if that yields what they give.
@@ -46,23 +47,30 @@ private:
                      llvm::function_ref<mlir::Value()> otherwise);
   /// Values made by `body` are forgotten after it, since they do not dominate what follows.
   void within(mlir::Block *block, llvm::function_ref<void()> body);
-  void invalidate(const ir::IdSet &written);
+  /// Forgets the loads that such effects make stale.
+  void invalidate(const ir::Effects &effects);
 
   // EmitValues.cpp: expressions.
   mlir::Value value(const ir::Expr &expr);
-  mlir::Value emitIndex(const ir::Expr &index);
-  mlir::Value emitValue(const ir::Expr &expr);
-  mlir::Value emitLoad(const ir::Expr &load);
-  mlir::Value emitOp(const ir::Expr &op);
+  mlir::Value emitExpr(const ir::Expr &expr);
+  mlir::Value emitSum(const ir::Expr &index, const ir::Sum &sum);
+  mlir::Value emitDiv(const ir::Div &div);
+  mlir::Value emitMod(const ir::Mod &mod);
+  mlir::Value emitLoad(const ir::Load &load, ir::Type type);
+  mlir::Value emitOp(const ir::Op &op, ir::Type type);
+  mlir::Value emitShuffle(const ir::Shuffle &shuffle);
+  template <typename Op>
+  mlir::Value emitBinary(const ir::Expr &a, const ir::Expr &b);
   mlir::AffineExpr toAffine(const ir::Expr &index, AffineForm &form) const;
-  /// The operands of nested `kind` nodes, or just `index`, as the results of one map.
-  std::optional<AffineForm> affineForm(const ir::Expr &index, ir::Kind kind = ir::Kind::Sum) const;
+  /// The indices as the results of one map.
+  std::optional<AffineForm> affineForm(llvm::ArrayRef<ir::Expr> indices) const;
 
-  // EmitWarpOps.cpp: what only a GPU has.
-  mlir::Value emitWarpOp(const ir::Expr &expr);
-  mlir::Value emitMma(const ir::Expr &mma);
+  // EmitIntrinsics.cpp.
+  /// Gives the result, of `type`, where the intrinsic has one.
+  mlir::Value emitCall(const ir::Call &call, ir::Type type = {});
+  mlir::Value emitLoadMatrix(const ir::Call &call, ir::Type type);
+  mlir::Value emitMma(const ir::Call &call, ir::Type type);
   void emitAsyncCopy(const ir::Store &store);
-  void emitSync(const ir::Sync &sync);
 
   template <typename Op, typename... Args>
   Op make(Args &&...args) {

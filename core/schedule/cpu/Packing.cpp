@@ -25,7 +25,7 @@ Block Operand::prefetch(const Expr &position, const Expr &k) const {
       return true;
     const Expr &index = expr->args[0];
     if (index->vars.contains(depth->id()) && index->reads.empty() && !mayTrap(index))
-      hints.emplace_back(Prefetch{expr->id(), Operand{index, across, depth}.at(position, k)});
+      hints.emplace_back(ir::prefetch(expr->id(), Operand{index, across, depth}.at(position, k)));
     return false;
   });
   return hints;

@@ -25,8 +25,8 @@ public:
 
   Expr load(const Expr &block, const Expr &k, int64_t position, int64_t lanes) const;
   /// `position` may run past its block, into the steps of the depth that follow.
-  Prefetch prefetch(const Expr &block, const Expr &k, const Expr &position) const {
-    return {array, offset(batch, block, k) + position};
+  Call prefetch(const Expr &block, const Expr &k, const Expr &position) const {
+    return ir::prefetch(array, offset(batch, block, k) + position);
   }
   ScheduledKernel kernel() const;
 

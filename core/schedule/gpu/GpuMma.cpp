@@ -40,8 +40,7 @@ public:
           const int half = pair->type.lanes / 2;
           const Expr b = slice(pair, column % 16 == 0 ? 0 : half, half),
                      c = symbols.load(totals, at, 4);
-          block.emplace_back(
-              Store{totals, at, Expr(Node{.kind = Kind::Mma, .type = c->type, .args = {a, b, c}})});
+          block.emplace_back(Store{totals, at, mma(a, b, c)});
         }
       }
     }
@@ -72,11 +71,8 @@ private:
       return pack(values);
     }
     const Expr matrix = thread % 32 / 8, line = thread % 8;
-    return Expr(Node{.kind = Kind::LoadMatrix,
-                     .type = {element, 16 / byteSize(element)},
-                     .value = staged.array,
-                     .args = {transposes ? within(matrix, 0, line) : within(matrix, line, 0)},
-                     .numbers = {transposes ? 1 : 0}});
+    return loadMatrix(staged.array, {element, 16 / byteSize(element)},
+                      transposes ? within(matrix, 0, line) : within(matrix, line, 0), transposes);
   }
 
   int64_t rows, columns, warpsAcross, depth;

@@ -53,7 +53,7 @@ static Expr fromNeighbour(const Expr &value, int64_t bits) {
   const Scalar type = value->type.element;
   auto as = [](Opcode op, Scalar to, const Expr &from) { return apply(op, {to}, {from}); };
   if (type == Scalar::I32 || type == Scalar::F32)
-    return Expr(Node{.kind = Kind::WarpXor, .type = {type}, .value = bits, .args = {value}});
+    return shuffleXor(value, bits);
   if (isFloat(type)) {
     const Expr raw = as(Opcode::Bitcast, type == Scalar::F64 ? Scalar::I64 : Scalar::I16, value);
     return as(Opcode::Bitcast, type, fromNeighbour(raw, bits));
@@ -83,7 +83,7 @@ static Block reduceTeam(const Accumulator &accumulator, Expr partial, ArrayId to
         symbols.addTemporary(symbols[total].element, shape.teams * warps, Memory::Shared);
     append(block, when(less(thread % warp, 1),
                        {Store{sums, team * warps + thread / warp, symbols.load(total)}}));
-    block.emplace_back(Sync{});
+    block.emplace_back(barrier());
     block.emplace_back(butterfly(symbols.load(sums, team * warps + thread % warps), warps));
   }
   return block;
@@ -144,7 +144,7 @@ ScheduledKernel ir::teamPerPoint(const Nest &nest, const TeamShape &shape, Symbo
   for (const Stmt &stmt : body) {
     const Effects own{effectsOf(stmt).reads - privates, effectsOf(stmt).writes - privates};
     if (own.conflictsWith(unordered)) {
-      kernel.body.emplace_back(Sync{});
+      kernel.body.emplace_back(barrier());
       unordered = {};
     }
     unordered = {unordered.reads | own.reads, unordered.writes | own.writes};

@@ -103,7 +103,7 @@ std::vector<ScheduledKernel> GpuTranspose::apply(const Config &config, Symbols &
                privatesOf(code, symbols))(when(inside, substitute(code, point)), groups);
   };
   Block body = sweep(fill, y, x);
-  body.emplace_back(Sync{});
+  body.emplace_back(barrier());
   append(body, sweep(use, x, y));
   const Expr block = symbols.addVariable({0, extentOf(grid) - 1});
   return {{{block}, {thread}, substitute(std::move(body), unflatten(grid, block))}};

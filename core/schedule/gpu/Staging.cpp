@@ -124,15 +124,15 @@ Block pipeline(llvm::ArrayRef<StagedOperand> operands, const StagingShape &shape
     }
     Block block = when(less(step, steps), std::move(start));
     if (shape.async)
-      block.emplace_back(Sync{Sync::Kind::CommitCopies});
+      block.emplace_back(commitCopies());
     append(block, std::move(work));
     append(block, when(less(step, steps), std::move(finish)));
     return block;
   };
   auto await = [&](Block &block, int64_t pending) {
     if (shape.async)
-      block.emplace_back(Sync{Sync::Kind::WaitForCopies, static_cast<int>(pending)});
-    block.emplace_back(Sync{});
+      block.emplace_back(waitForCopies(pending));
+    block.emplace_back(barrier());
   };
 
   Block result;
@@ -144,7 +144,7 @@ Block pipeline(llvm::ArrayRef<StagedOperand> operands, const StagingShape &shape
              block = bring(step, {});
              await(block, 0);
              append(block, compute(0));
-             block.emplace_back(Sync{});
+             block.emplace_back(barrier());
              return block;
            }
            // Past the barrier, all have finished with the stage that is filled next.

@@ -1,9 +1,10 @@
-// Barriers, shuffles, asynchronous copies and tensor-core operations.
+// Intrinsics, and asynchronous copies.
 #include "core/lower/Emitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -13,56 +14,66 @@ using namespace ir;
 using mlir::Value;
 namespace nvgpu = mlir::nvgpu;
 
-void Emitter::emitSync(const Sync &sync) {
-  // The nvgpu ops for groups pass tokens, which a pipeline has no use for: the hardware counts.
-  if (sync.kind == Sync::Kind::Barrier)
+Value Emitter::emitCall(const Call &call, Type type) {
+  switch (call.intrinsic) {
+  case Intrinsic::ShuffleXor:
+    return make<mlir::gpu::ShuffleOp>(value(call.args[0]),
+                                      static_cast<std::int32_t>(call.immediates[0]), 32,
+                                      mlir::gpu::ShuffleMode::XOR)
+        .getShuffleResult();
+  case Intrinsic::LoadMatrix:
+    return emitLoadMatrix(call, type);
+  case Intrinsic::Mma:
+    return emitMma(call, type);
+  case Intrinsic::Barrier:
     make<mlir::gpu::BarrierOp>();
-  else if (sync.kind == Sync::Kind::CommitCopies)
+    break;
+  // The nvgpu ops for groups pass tokens, which a pipeline has no use for: the hardware counts.
+  case Intrinsic::CommitCopies:
     make<mlir::NVVM::CpAsyncCommitGroupOp>();
-  else
-    make<mlir::NVVM::CpAsyncWaitGroupOp>(sync.pendingGroups);
-  // Other threads' writes become visible here.
-  IdSet visible;
-  for (const auto &[array, memref] : arrays)
-    if (!symbols.isPrivate(array))
-      visible.insert(array);
-  invalidate(visible);
+    break;
+  case Intrinsic::WaitForCopies:
+    make<mlir::NVVM::CpAsyncWaitGroupOp>(static_cast<int>(call.immediates[0]));
+    break;
+  case Intrinsic::Prefetch: {
+    constexpr unsigned intoL2 = 2;
+    const auto &[array, index] = call.addresses[0];
+    make<mlir::memref::PrefetchOp>(arrays.at(array), mlir::ValueRange(value(index)),
+                                   /*isWrite=*/false, intoL2, /*isDataCache=*/true);
+    break;
+  }
+  }
+  return {};
 }
 
 void Emitter::emitAsyncCopy(const Store &store) {
-  const bool isGuarded = store.value->kind == Kind::Cond;
-  const Expr &source = isGuarded ? store.value->args[1] : store.value;
+  const auto *guard = store.value.as<Cond>();
+  const Expr &source = guard ? guard->then : store.value;
+  const Load &load = *source.as<Load>();
   const int lanes = source->type.lanes;
   const Value to = value(store.index);
-  Value from = value(source->args[0]), count;
-  if (isGuarded) {
+  Value from = value(load.index), count;
+  if (guard) {
     // A copy of no elements fills with zeros. Its address stays inside the buffer all the same.
-    const Value inside = value(store.value->args[0]), all = value(lanes), none = value(0);
+    const Value inside = value(guard->condition), all = value(lanes), none = value(0);
     count = make<mlir::arith::SelectOp>(inside, all, none);
     from = make<mlir::arith::SelectOp>(inside, from, none);
   }
   const bool bypassL1 = lanes * byteSize(source->type.element) == 16;
   make<nvgpu::DeviceAsyncCopyOp>(builder.getType<nvgpu::DeviceAsyncTokenType>(),
-                                 arrays.at(store.array), to, arrays.at(source->id()), from,
+                                 arrays.at(store.array), to, arrays.at(load.array), from,
                                  builder.getIndexAttr(lanes), count,
                                  bypassL1 ? builder.getUnitAttr() : nullptr);
 }
 
-Value Emitter::emitWarpOp(const Expr &expr) {
-  if (expr->kind == Kind::WarpXor)
-    return make<mlir::gpu::ShuffleOp>(value(expr->args[0]), static_cast<std::int32_t>(expr->value),
-                                      32, mlir::gpu::ShuffleMode::XOR)
-        .getShuffleResult();
-
-  if (expr->kind == Kind::Mma)
-    return emitMma(expr);
-  const auto type = llvm::cast<mlir::VectorType>(typeOf(builder.getContext(), expr->type));
-  const int64_t perRegister = 4 / byteSize(expr->type.element),
-                registers = expr->type.lanes / perRegister;
+Value Emitter::emitLoadMatrix(const Call &call, Type type) {
+  const auto flat = llvm::cast<mlir::VectorType>(typeOf(builder.getContext(), type));
+  const int64_t perRegister = 4 / byteSize(type.element), registers = type.lanes / perRegister;
+  const auto &[array, row] = call.addresses[0];
   const Value matrices = make<nvgpu::LdMatrixOp>(
-      mlir::VectorType::get({registers, perRegister}, type.getElementType()), arrays.at(expr->id()),
-      value(expr->args[0]), expr->numbers[0] != 0, static_cast<std::uint32_t>(registers));
-  return make<mlir::vector::ShapeCastOp>(type, matrices);
+      mlir::VectorType::get({registers, perRegister}, flat.getElementType()), arrays.at(array),
+      value(row), call.immediates[0] != 0, static_cast<std::uint32_t>(registers));
+  return make<mlir::vector::ShapeCastOp>(flat, matrices);
 }
 
 /// Tensor cores would cut the last 13 bits off. So does cvt.rna for a NaN, which makes an infinity
@@ -77,9 +88,9 @@ static Value roundToTf32(mlir::OpBuilder &builder, Value number) {
 }
 
 /// In the nvvm dialect, because nvgpu.mma.sync has no lowering for bf16.
-Value Emitter::emitMma(const Expr &mma) {
+Value Emitter::emitMma(const Call &call, Type type) {
   namespace nvvm = mlir::NVVM;
-  const Scalar element = mma->args[0]->type.element;
+  const Scalar element = call.args[0]->type.element;
   auto registersOf = [&](const Expr &fragment, bool isSum) {
     const int width = 4 / byteSize(fragment->type.element);
     llvm::SmallVector<Value> registers;
@@ -92,8 +103,8 @@ Value Emitter::emitMma(const Expr &mma) {
     }
     return registers;
   };
-  const auto a = registersOf(mma->args[0], false), b = registersOf(mma->args[1], false),
-             c = registersOf(mma->args[2], true);
+  const auto a = registersOf(call.args[0], false), b = registersOf(call.args[1], false),
+             c = registersOf(call.args[2], true);
   const nvvm::MMATypes kind =
       element == Scalar::F16
           ? nvvm::MMATypes::f16
@@ -106,7 +117,7 @@ Value Emitter::emitMma(const Expr &mma) {
   llvm::SmallVector<Value> sums;
   for (int64_t field = 0; field < std::ssize(c); ++field)
     sums.push_back(make<mlir::LLVM::ExtractValueOp>(result, field));
-  return make<mlir::vector::FromElementsOp>(typeOf(builder.getContext(), mma->type), sums);
+  return make<mlir::vector::FromElementsOp>(typeOf(builder.getContext(), type), sums);
 }
 
 } // namespace lowtune

@@ -1,0 +1,106 @@
+#include "core/ir/Intrinsic.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace lowtune::ir {
+
+using Effect = AddressUse::Effect;
+
+static int bytesOf(Type type) { return type.lanes * byteSize(type.element); }
+
+static bool acceptsShuffle(const Call &call, Type result) {
+  return result == call.args[0]->type && result.lanes == 1 && bytesOf(result) == 4 &&
+         IntRange{0, 31}.contains({call.immediates[0], call.immediates[0]});
+}
+
+static bool acceptsLoadMatrix(const Call &call, Type result) {
+  return llvm::is_contained({4, 8, 16}, bytesOf(result)) && result.lanes > 1 &&
+         (call.immediates[0] == 0 || byteSize(result.element) == 2);
+}
+
+static bool acceptsMma(const Call &call, Type result) {
+  const Type a = call.args[0]->type, b = call.args[1]->type, c = call.args[2]->type;
+  return isFloat(a.element) && a.element != Scalar::F64 && b.element == a.element &&
+         bytesOf(a) == 16 && bytesOf(b) == 8 && c == Type{Scalar::F32, 4} && result == c;
+}
+
+/// In the order of Intrinsic.
+static const std::vector<IntrinsicInfo> &table() {
+  using enum IntrinsicInfo::Scope;
+  static const std::vector<IntrinsicInfo> rows{
+      {.name = "shuffle_xor",
+       .scope = Warp,
+       .arguments = 1,
+       .immediates = {"mask"},
+       .hasResult = true,
+       .accepts = acceptsShuffle,
+       .requirement = "one i32 or f32 in and out, and a mask of 0 to 31"},
+      {.name = "load_matrix",
+       .scope = Warp,
+       .addresses = {{.effect = Effect::Read, .memory = Memory::Shared}},
+       .immediates = {"transpose"},
+       .hasResult = true,
+       .accepts = acceptsLoadMatrix,
+       .requirement = "a vector of 4, 8 or 16 bytes, and 16-bit elements to transpose"},
+      {.name = "mma",
+       .scope = Warp,
+       .arguments = 3,
+       .hasResult = true,
+       .accepts = acceptsMma,
+       .requirement = "16 and 8 bytes of f16, bf16 or f32, and f32x4 in and out"},
+      {.name = "barrier", .scope = Block, .isFence = true},
+      {.name = "commit_copies", .isFence = true},
+      {.name = "wait_for_copies", .isFence = true, .immediates = {"pending"}},
+      {.name = "prefetch",
+       .device = IntrinsicInfo::Device::Cpu,
+       .addresses = {{.effect = Effect::Hint}}},
+  };
+  return rows;
+}
+
+const IntrinsicInfo &infoOf(Intrinsic intrinsic) { return table().at(static_cast<int>(intrinsic)); }
+
+std::optional<Intrinsic> intrinsicNamed(std::string_view name) {
+  const auto found = std::ranges::find(table(), name, &IntrinsicInfo::name);
+  if (found == table().end())
+    return std::nullopt;
+  return static_cast<Intrinsic>(found - table().begin());
+}
+
+IdSet arraysOf(const Call &call, Effect effect) {
+  IdSet arrays;
+  for (auto [address, use] : llvm::zip(call.addresses, infoOf(call.intrinsic).addresses))
+    if (use.effect == effect)
+      arrays.insert(address.array);
+  return arrays;
+}
+
+Expr shuffleXor(const Expr &value, int64_t mask) {
+  return Expr(
+      Node{.form = Call{.intrinsic = Intrinsic::ShuffleXor, .args = {value}, .immediates = {mask}},
+           .type = value->type});
+}
+
+Expr loadMatrix(ArrayId array, Type type, const Expr &row, bool transpose) {
+  return Expr(Node{.form = Call{.intrinsic = Intrinsic::LoadMatrix,
+                                .addresses = {{array, row}},
+                                .immediates = {transpose ? 1 : 0}},
+                   .type = type});
+}
+
+Expr mma(const Expr &a, const Expr &b, const Expr &c) {
+  return Expr(Node{.form = Call{.intrinsic = Intrinsic::Mma, .args = {a, b, c}}, .type = c->type});
+}
+
+Call barrier() { return {.intrinsic = Intrinsic::Barrier}; }
+Call commitCopies() { return {.intrinsic = Intrinsic::CommitCopies}; }
+
+Call waitForCopies(int64_t pending) {
+  return {.intrinsic = Intrinsic::WaitForCopies, .immediates = {pending}};
+}
+
+Call prefetch(ArrayId array, const Expr &index) {
+  return {.intrinsic = Intrinsic::Prefetch, .addresses = {{array, index}}};
+}
+
+} // namespace lowtune::ir

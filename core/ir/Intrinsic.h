@@ -1,0 +1,83 @@
+// The instructions that schedules ask for by name, and what each of them does.
+//
+// To add one: give it a name here, a row in Intrinsic.cpp, a function that builds its Call, and a
+// case in core/lower/EmitIntrinsics.cpp. The analyses, the printer, the parser and the verifier
+// read the row.
+#pragma once
+
+#include "core/ir/Index.h"
+
+#include <string_view>
+#include <vector>
+
+namespace lowtune::ir {
+
+enum class Memory : std::uint8_t {
+  Global,
+  Shared,  ///< One copy for each GPU block.
+  Private, ///< One copy for each iteration of a Nest. Scalars are private arrays of one element.
+};
+
+/// The numbers enter the digests of expressions, so a new intrinsic goes at the end.
+enum class Intrinsic : std::uint8_t {
+  ShuffleXor,
+  LoadMatrix,
+  Mma,
+  Barrier,
+  CommitCopies,
+  WaitForCopies,
+  Prefetch,
+};
+
+/// What an intrinsic does with the memory at one of its addresses.
+struct AddressUse {
+  enum class Effect : std::uint8_t {
+    Read,
+    Write,
+    Hint, ///< It changes no value, and the index need not be in bounds.
+  } effect = Effect::Read;
+  std::optional<Memory> memory; ///< Where the array has to be, if that matters.
+};
+
+struct IntrinsicInfo {
+  std::string_view name; ///< In the text of the IR.
+  enum class Device : std::uint8_t { Cpu, Gpu } device = Device::Gpu;
+  /// The threads that have to reach it together.
+  enum class Scope : std::uint8_t { Thread, Warp, Block } scope = Scope::Thread;
+  /// No access to memory that threads share may move across it.
+  bool isFence = false;
+
+  std::vector<AddressUse> addresses;
+  int arguments = 0;
+  std::vector<std::string_view> immediates; ///< Their names.
+
+  /// An expression, which may only read; otherwise a statement.
+  bool hasResult = false;
+  /// Whether it exists for these operands and this result. Null where it always does.
+  bool (*accepts)(const Call &call, Type result) = nullptr;
+  std::string_view requirement; ///< What `accepts` asks for, in words.
+};
+
+const IntrinsicInfo &infoOf(Intrinsic intrinsic);
+std::optional<Intrinsic> intrinsicNamed(std::string_view name);
+/// The arrays on which a call has that effect.
+IdSet arraysOf(const Call &call, AddressUse::Effect effect);
+
+/// shfl.sync.bfly: the i32 or f32 `value` of the thread whose lane differs by the bits `mask`.
+Expr shuffleXor(const Expr &value, int64_t mask);
+/// ldmatrix: one 8 x 8 matrix of 16-bit units for each 32 bits of `type`. Each thread gives the
+/// address of one row, in shared memory.
+Expr loadMatrix(ArrayId array, Type type, const Expr &row, bool transpose);
+/// mma.sync: this thread's part of a * b + c, for a tile of 16 x 8.
+Expr mma(const Expr &a, const Expr &b, const Expr &c);
+
+/// bar.sync: waits for the threads of the block, and makes their writes visible.
+Call barrier();
+/// cp.async.commit_group: the asynchronous copies since the last commit become one group.
+Call commitCopies();
+/// cp.async.wait_group: waits until at most `pending` groups are in flight.
+Call waitForCopies(int64_t pending);
+/// Asks a CPU to bring an element into its L2 cache.
+Call prefetch(ArrayId array, const Expr &index);
+
+} // namespace lowtune::ir
