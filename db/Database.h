@@ -16,8 +16,6 @@ struct Run {
   Setup setup;
 };
 
-enum class RunStatus : std::uint8_t { Done, Interrupted, Failed };
-
 /// A finalist's second timing.
 struct Final {
   std::int64_t trial = 0;

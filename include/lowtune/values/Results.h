@@ -25,6 +25,8 @@ struct Setup {
   bool operator==(const Setup &) const = default;
 };
 
+enum class RunStatus : std::uint8_t { Done, Interrupted, Failed };
+
 struct Winner {
   std::string taskKey, summary;
   std::int64_t count = 0; ///< Launches in the program that the task was last seen in.

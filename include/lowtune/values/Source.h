@@ -1,6 +1,7 @@
 // Which program a file stands for.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@ struct Source {
   std::string function = {}; ///< Empty: the only entry function.
   /// As for --arg: a shape ("a=4x30"), a value ("n=200") or a range of integers ("ids=0..49").
   std::vector<std::string> arguments = {};
+  /// Stands in for the file, whose path then only names it.
+  std::optional<std::string> contents = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
