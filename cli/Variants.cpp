@@ -4,6 +4,7 @@
 #include "cli/KnobScope.h"
 #include "cli/Output.h"
 #include "core/Compiler.h"
+#include "core/Identity.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

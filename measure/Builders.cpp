@@ -1,7 +1,6 @@
 #include "measure/Builders.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BLAKE3.h"
 
 #include <sys/resource.h>
 
@@ -89,16 +88,6 @@ std::vector<Build> Builders::finish() {
     feed(worker);
   }
   return builds;
-}
-
-std::string codeHash(const Artifact &artifact) {
-  llvm::BLAKE3 hash;
-  for (const Module &module : artifact.modules)
-    hash.update(module.binary.empty() ? wire::encode(module.ptx) : wire::encode(module.binary));
-  for (const Kernel &kernel : artifact.kernels)
-    hash.update(wire::encode(kernel.module, kernel.grid, kernel.block, kernel.dynamicSharedBytes));
-  hash.update(wire::encode(artifact.plan.steps));
-  return llvm::toHex(hash.final<16>(), /*LowerCase=*/true);
 }
 
 } // namespace lowtune

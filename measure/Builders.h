@@ -51,7 +51,4 @@ private:
 /// Adds the handler that Builders talks to.
 void serveBuilders(Server &server, const std::function<Artifact(const Variant &)> &compile);
 
-/// Equal for two artifacts that run the same code in the same way.
-std::string codeHash(const Artifact &artifact);
-
 } // namespace lowtune

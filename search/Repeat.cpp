@@ -1,5 +1,6 @@
 #include "search/Repeat.h"
 
+#include "core/Identity.h"
 #include "search/TaskSearch.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -1,6 +1,7 @@
 #include "search/TaskSearch.h"
 
 #include "core/GpuLimits.h"
+#include "core/Identity.h"
 #include "search/Relatives.h"
 
 #include "llvm/Support/xxhash.h"

@@ -2,7 +2,7 @@
 // them alike. Prints the median microseconds of each, a line for each config.
 #include "core/Compiler.h"
 #include "core/Error.h"
-#include "measure/Builders.h"
+#include "core/Identity.h"
 #include "measure/Check.h"
 #include "measure/CpuRunner.h"
 #include "measure/Statistics.h"

@@ -143,17 +143,6 @@ TEST(Builders, BlameAConfigOnlyForTheSecondKill) {
   EXPECT_TRUE(builds[1].artifact);
 }
 
-TEST(CodeHash, CoversCodeAndGeometry) {
-  const Artifact base{.modules = {{.ptx = "code"}}, .kernels = {{.name = "k"}}};
-  Artifact other = base;
-  EXPECT_EQ(codeHash(base), codeHash(other));
-  other.kernels[0].grid.y = 2;
-  EXPECT_NE(codeHash(base), codeHash(other));
-  other = base;
-  other.modules[0].ptx = "other";
-  EXPECT_NE(codeHash(base), codeHash(other));
-}
-
 struct Leak {
   using Reply = int; ///< The worker's process id.
   std::size_t bytes = 0;
