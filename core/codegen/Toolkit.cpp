@@ -98,6 +98,21 @@ std::vector<fs::path> pipRoots() {
   return roots;
 }
 
+/// Python takes a while to start, so pip's packages are left out where they could add nothing.
+ToolkitSearch searchHere() {
+  std::vector<fs::path> roots = installedRoots();
+  const Toolkit installed = findToolkit(roots);
+  if (installed.ptxas.empty() || installed.libdevice.empty() || installed.cupti.empty())
+    roots = toolkitRoots();
+  return {.roots = {roots.begin(), roots.end()}};
+}
+
+/// Only the first caller's `search` runs.
+const ToolkitSearch &settle(llvm::function_ref<ToolkitSearch()> search) {
+  static const ToolkitSearch settled = search();
+  return settled;
+}
+
 } // namespace
 
 std::vector<fs::path> toolkitRoots() {
@@ -114,14 +129,17 @@ Toolkit findToolkit(const std::vector<fs::path> &roots) {
           .cCompiler = findCCompiler()};
 }
 
+const ToolkitSearch &toolkitSearch() {
+  return settle([] { return searchHere(); });
+}
+
+void adoptToolkitSearch(ToolkitSearch search) {
+  settle([&] { return std::move(search); });
+}
+
 const Toolkit &toolkit() {
-  static const Toolkit found = [] {
-    // Every worker comes here, and Python takes a while to start.
-    const Toolkit installed = findToolkit(installedRoots());
-    const bool isWhole =
-        !installed.ptxas.empty() && !installed.libdevice.empty() && !installed.cupti.empty();
-    return isWhole ? installed : findToolkit(toolkitRoots());
-  }();
+  const std::vector<std::string> &roots = toolkitSearch().roots;
+  static const Toolkit found = findToolkit({roots.begin(), roots.end()});
   return found;
 }
 

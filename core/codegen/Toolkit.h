@@ -24,7 +24,19 @@ std::vector<std::filesystem::path> toolkitRoots();
 /// Takes each part from the first root that has it, in NVIDIA's, conda-forge's or Debian's layout.
 Toolkit findToolkit(const std::vector<std::filesystem::path> &roots);
 
-/// What findToolkit(toolkitRoots()) gave at the first call.
+/// The roots that `toolkit` looks in, in a form that can be sent to another process.
+struct ToolkitSearch {
+  std::vector<std::string> roots;
+};
+
+/// Settled at the first call, which starts Python if no installed toolkit is whole.
+const ToolkitSearch &toolkitSearch();
+
+/// Settles the search as another process did, so that a worker starts no Python and finds what its
+/// parent found. Has no effect once the search is settled.
+void adoptToolkitSearch(ToolkitSearch search);
+
+/// What the search finds.
 const Toolkit &toolkit();
 
 /// "13.0.88"; empty where ptxas is missing or does not run. Starts a process.

@@ -224,6 +224,19 @@ TEST(Toolkit, LooksInPipsPackagesLast) {
   EXPECT_EQ(found.cupti, (std::vector{cupti13, cupti12}));
 }
 
+TEST(Toolkit, AdoptsTheSearchOfAnotherProcess) {
+  // The child starts afresh, with no search settled.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto adopts = [] {
+    const TestFolder folder;
+    const fs::path ptxas = folder.write("given/bin/ptxas", "");
+    adoptToolkitSearch({.roots = {folder.path / "given"}});
+    adoptToolkitSearch({});
+    return toolkit().ptxas == ptxas && toolkit().libdevice.empty();
+  };
+  EXPECT_EXIT(std::exit(adopts() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
 TEST(Toolkit, LooksInTheCheckout) {
   const fs::path expected = fs::canonical(LOWTUNE_BINARY_DIR).parent_path() / ".deps/cuda";
   const std::vector<fs::path> roots = toolkitRoots();
