@@ -1,5 +1,5 @@
 #include "core/Error.h"
-#include "measure/emulator/ptx/Lexer.h"
+#include "core/PtxLexer.h"
 #include "measure/emulator/ptx/Syntax.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Splits PTX into tokens.
+// Splits PTX into tokens, for the linker and the emulator. Free of LLVM.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "measure/emulator/ptx/Lexer.h"
+#include "core/PtxLexer.h"
 
 #include "core/Error.h"
 
@@ -103,8 +103,8 @@ void Lexer::skipPast(std::string_view text) {
 }
 
 void Lexer::fail(const std::string &reason) const {
-  throw VariantFailure(FailureKind::CompileError, concat("the emulator cannot read line ",
-                                                         current.line, " of the PTX: ", reason));
+  throw VariantFailure(FailureKind::CompileError,
+                       concat("cannot read line ", current.line, " of the PTX: ", reason));
 }
 
 void Lexer::failExpecting(const std::string &what) const {
