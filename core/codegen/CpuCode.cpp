@@ -134,10 +134,11 @@ void addBFloatHelpers(llvm::Module &module) {
   context.setDiscardValueNames(discards);
 }
 
-Bytes emitObject(llvm::Module &module, LLVMTargetMachineRef machine) {
+/// Changes the module.
+Bytes emit(LLVMModuleRef module, LLVMTargetMachineRef machine, LLVMCodeGenFileType form) {
   char *error = nullptr;
   LLVMMemoryBufferRef object = nullptr;
-  if (LLVMTargetMachineEmitToMemoryBuffer(machine, wrap(&module), LLVMObjectFile, &error, &object))
+  if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, form, &error, &object))
     fail("code generation failed", Message(error).get());
   const auto *start = reinterpret_cast<const std::byte *>(LLVMGetBufferStart(object));
   Bytes bytes(start, start + LLVMGetBufferSize(object));
@@ -145,9 +146,16 @@ Bytes emitObject(llvm::Module &module, LLVMTargetMachineRef machine) {
   return bytes;
 }
 
+std::string assemblyOf(const llvm::Module &module, LLVMTargetMachineRef machine) {
+  const std::unique_ptr<LLVMOpaqueModule, Disposer<LLVMDisposeModule>> copy(
+      LLVMCloneModule(wrap(&module)));
+  const Bytes text = emit(copy.get(), machine, LLVMAssemblyFile);
+  return {reinterpret_cast<const char *>(text.data()), text.size()};
+}
+
 } // namespace
 
-Bytes compileForCpu(llvm::Module &module, const Cpu &cpu) {
+Bytes compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
   const Machine machine = makeMachine(cpu);
   retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
@@ -155,7 +163,13 @@ Bytes compileForCpu(llvm::Module &module, const Cpu &cpu) {
   // Nothing calls the helpers before the back end, so the optimiser would delete them.
   if (usesBFloat(module) && !module.getFunction("__truncsfbf2"))
     addBFloatHelpers(module);
-  return emitObject(module, machine.get());
+  if (dumper) {
+    dumper->after("llvm-opt", [&] {
+      return std::string(Message(LLVMPrintModuleToString(wrap(&module))).get());
+    });
+    dumper->after("asm", [&] { return assemblyOf(module, machine.get()); });
+  }
+  return emit(wrap(&module), machine.get(), LLVMObjectFile);
 }
 
 } // namespace lowtune

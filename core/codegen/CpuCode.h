@@ -1,6 +1,7 @@
 // From LLVM IR to an object file for an x86-64 processor.
 #pragma once
 
+#include "core/IrDump.h"
 #include "core/Scalar.h"
 #include "core/Target.h"
 
@@ -12,7 +13,8 @@ namespace lowtune {
 
 /// Gives a position-independent ELF object that needs only libc, libm, libgcc_s and whatever the
 /// module declares. Only scalar optimisations run, so unrolling and vector widths stay as they are
-/// written. Multiplies and adds are fused only where they carry the `contract` flag.
-Bytes compileForCpu(llvm::Module &module, const Cpu &cpu);
+/// written. Multiplies and adds are fused only where they carry the `contract` flag. Reports the
+/// stages "llvm-opt" and "asm".
+Bytes compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper = nullptr);
 
 } // namespace lowtune

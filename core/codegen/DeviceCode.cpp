@@ -14,6 +14,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -188,7 +189,7 @@ std::string ptxOf(llvm::Module &module, llvm::TargetMachine &machine) {
 } // namespace
 
 Module compileForDevice(llvm::Module &module, int sm, std::span<Kernel> kernels,
-                        const Toolkit &tools) {
+                        const Toolkit &tools, IrDumper *dumper) {
   const std::unique_ptr<llvm::TargetMachine> machine = makeMachine(gpuLimits(sm));
   const ErrorTrap errors(module.getContext());
   module.setTargetTriple(machine->getTargetTriple());
@@ -198,10 +199,14 @@ Module compileForDevice(llvm::Module &module, int sm, std::span<Kernel> kernels,
   inlineHelpers(module);
   optimize(module, *machine);
   boundBlocks(module, kernels);
+  if (dumper)
+    dumper->after("llvm-opt", [&] { return llvm::to_string(module); });
 
   Module code;
   code.ptx = ptxOf(module, *machine);
   errors.check();
+  if (dumper)
+    dumper->after("ptx", [&] { return code.ptx; });
   if (!tools.ptxas.empty())
     code.binary = assemblePtx(tools.ptxas, code.ptx, sm, kernels);
   return code;
