@@ -14,7 +14,6 @@
 
 namespace lowtune {
 
-
 /// For each knob of a space, the position of its value.
 struct Config {
   std::vector<int> choices;

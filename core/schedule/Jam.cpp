@@ -1,4 +1,24 @@
+// The points of a call form groups, and each group fills the lanes of one vector. Statements are
+// copied for each group (the unroll), and a loop that all groups agree on is kept once, around
+// those copies (the jam). Seven points of j, with four lanes:
+//
+//               group 0              group 1
+//   j        |  0   1   2   3 |   |  4   5   6   - |       the last lane is masked off
+//   s        |       s0       |   |       s1       |       replicated: a copy for each group
+//
+//   for k      s0 += ...            s1 += ...              one loop, two statements
+//
+// A replicated array is interleaved, so that one element of all lanes is one vector: element i of
+// lane l is at i * lanes + l. Any other access is judged by how its index steps from lane to lane:
+//
+//   step     memory                becomes
+//   0        a . . . . . . .       a scalar load and a splat
+//   1        a b c d . . . .       a vector load or store; on a GPU only if aligned and unmasked
+//   2        a . b . c . d .       on a CPU, a masked load of twice the width and a shuffle
+//   other    a . . b . . c .       a load or store for each lane
 #include "core/schedule/Jam.h"
+
+#include "core/Error.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -12,24 +32,6 @@ Group consecutive(const Expr &var, const Expr &first, int64_t count, const Subst
   return group;
 }
 
-std::vector<Expr> transposed(std::vector<Expr> rows) {
-  const int64_t width = std::ssize(rows), half = width / 2;
-  llvm::SmallVector<int64_t> low, high;
-  for (int64_t lane = 0; lane < half; ++lane) {
-    low.append({lane, width + lane});
-    high.append({half + lane, width + half + lane});
-  }
-  for (int64_t round = 1; round < width; round *= 2) {
-    std::vector<Expr> next;
-    for (int64_t i = 0; i < half; ++i) {
-      next.push_back(permute(rows[i], rows[i + half], low));
-      next.push_back(permute(rows[i], rows[i + half], high));
-    }
-    rows = std::move(next);
-  }
-  return rows;
-}
-
 IdSet privatesOf(llvm::ArrayRef<Stmt> block, const Symbols &symbols) {
   IdSet privates;
   for (ArrayId array : effectsOf(block).touched())
@@ -37,6 +39,9 @@ IdSet privatesOf(llvm::ArrayRef<Stmt> block, const Symbols &symbols) {
       privates.insert(array);
   return privates;
 }
+
+template <typename Form, typename... Forms>
+concept OneOf = llvm::is_one_of<Form, Forms...>::value;
 
 /// The constant by which neighbouring indices differ.
 static std::optional<int64_t> stepOf(llvm::ArrayRef<Expr> indices) {
@@ -71,8 +76,10 @@ public:
 
 private:
   Expr compute(const Expr &expr);
-  Expr ofIndex(const Expr &expr);
-  Expr ofLoad(const Expr &expr);
+  Expr ofIndex(const Expr &expr, const Expr &index);
+  Expr ofLoad(const Expr &expr, const Load &source);
+  Expr ofCond(const Expr &expr, const Cond &choice);
+  Expr ofOp(const Expr &expr, const Op &op);
   Expr fromAligned(const Expr &expr);
   Expr gather(llvm::SmallVector<Expr> values) const;
 
@@ -94,10 +101,10 @@ Jam::Lanes::Lanes(Jam &jam, const Group &points, int group)
       if (value != points[0].at(var))
         varying.insert(var);
     atLane.emplace_back([this, lane](const Expr &expr, Rewriter &self) -> Expr {
-      if (expr->kind == Kind::Var)
-        return this->points[lane].contains(expr->id()) ? this->points[lane].at(expr->id()) : expr;
-      if (expr->kind == Kind::Load && this->jam.replicated.contains(expr->id())) {
-        const auto [array, index] = *place(expr->id(), self(expr->args[0]), lane);
+      if (const auto *var = expr.as<Var>())
+        return this->points[lane].contains(var->id) ? this->points[lane].at(var->id) : expr;
+      if (const auto *load = expr.as<Load>(); load && this->jam.replicated.contains(load->array)) {
+        const auto [array, index] = *place(load->array, self(load->index), lane);
         return this->jam.symbols.load(array, index);
       }
       return {};
@@ -129,8 +136,8 @@ Expr Jam::Lanes::running() const {
 bool Jam::Lanes::isHarmless(const Expr &scalar) const {
   bool harmless = !mayTrap(scalar);
   walk(scalar, [&](const Expr &expr) {
-    if (expr->kind == Kind::Load)
-      harmless &= IntRange{0, jam.symbols[expr->id()].size - 1}.contains(expr->args[0]->range);
+    if (const auto *load = expr.as<Load>())
+      harmless &= IntRange{0, jam.symbols[load->array].size - 1}.contains(load->index->range);
     return harmless;
   });
   return harmless;
@@ -153,13 +160,14 @@ bool Jam::Lanes::canBeVector(ArrayId array, const Expr &first) const {
 }
 
 /// FromIndex and NonNeg: one scalar index plus a constant for each lane, where it is that simple.
-Expr Jam::Lanes::ofIndex(const Expr &expr) {
-  const llvm::SmallVector<Expr> values = scalars(expr), indices = scalars(expr->args[0]);
+Expr Jam::Lanes::ofIndex(const Expr &expr, const Expr &index) {
+  const llvm::SmallVector<Expr> values = scalars(expr), indices = scalars(index);
   const std::optional<int64_t> step = stepOf(indices);
   if (jam.onGpu || !step || llvm::all_equal(values) || asConstant(indices[0]) ||
       !indices[0]->reads.empty() || mayTrap(indices[0]))
     return gather(values);
-  const bool isTest = expr->kind == Kind::NonNeg;
+  const bool isTest = expr.is<NonNeg>();
+  // Within these bounds no lane overflows 32 bits, which take half the registers.
   const IntRange small{-(1 << 30), 1 << 30};
   const bool isNarrow = isTest && small.contains(indices[0]->range) && std::abs(*step) < (1 << 20);
   const Scalar type = isNarrow ? Scalar::I32 : Scalar::I64;
@@ -177,17 +185,18 @@ Expr Jam::Lanes::ofIndex(const Expr &expr) {
 
 /// A load as parts of aligned vectors, which is safe whatever the lanes' indices are; or nothing.
 Expr Jam::Lanes::fromAligned(const Expr &expr) {
-  if (expr->kind != Kind::Load || !jam.readOnly.contains(expr->id()) ||
-      expr->type.element == Scalar::I1 || !expr->args[0]->reads.empty() || mayTrap(expr))
+  const auto *source = expr.as<Load>();
+  if (!source || !jam.readOnly.contains(source->array) || expr->type.element == Scalar::I1 ||
+      !source->index->reads.empty() || mayTrap(expr))
     return {};
-  const llvm::SmallVector<Expr> indices = scalars(expr->args[0]);
-  const int64_t size = jam.symbols[expr->id()].size;
+  const llvm::SmallVector<Expr> indices = scalars(source->index);
+  const int64_t size = jam.symbols[source->array].size;
   const std::optional<int64_t> shift = asConstant(indices[0] % jam.lanes);
   if (!shift || size % jam.lanes != 0 || stepOf(indices) != 1)
     return {};
   const Type type{expr->type.element, jam.lanes};
   auto piece = [&](const Expr &first) {
-    return cond(both(nonNegative(first), less(first, size)), load(expr->id(), type, first),
+    return cond(both(nonNegative(first), less(first, size)), load(source->array, type, first),
                 zero(type));
   };
   const Expr first = indices[0] - *shift;
@@ -195,10 +204,10 @@ Expr Jam::Lanes::fromAligned(const Expr &expr) {
                  llvm::to_vector(llvm::seq(*shift, *shift + jam.lanes)));
 }
 
-Expr Jam::Lanes::ofLoad(const Expr &expr) {
+Expr Jam::Lanes::ofLoad(const Expr &expr, const Load &source) {
   const Type type{expr->type.element, jam.lanes};
-  const llvm::SmallVector<Expr> indices = scalars(expr->args[0]);
-  if (const auto own = place(expr->id(), indices[0], 0)) {
+  const llvm::SmallVector<Expr> indices = scalars(source.index);
+  if (const auto own = place(source.array, indices[0], 0)) {
     const bool whole = llvm::all_equal(indices) && type.element != Scalar::I1 &&
                        (!isMasked() || isHarmless(atLane[0](expr)));
     return whole ? load(own->first, type, own->second) : gather(scalars(expr));
@@ -206,10 +215,10 @@ Expr Jam::Lanes::ofLoad(const Expr &expr) {
   if (const Expr shifted = isMultipleOf(indices[0], jam.lanes) ? Expr() : fromAligned(expr))
     return shifted;
   const int64_t step = stepOf(indices).value_or(0);
-  if (step < 1 || step > (jam.onGpu ? 1 : 2) || !canBeVector(expr->id(), indices[0]))
+  if (step < 1 || step > (jam.onGpu ? 1 : 2) || !canBeVector(source.array, indices[0]))
     return gather(scalars(expr));
   if (step == 1)
-    return load(expr->id(), type, indices[0], running());
+    return load(source.array, type, indices[0], running());
   // Every second element: load twice the width, with the gaps masked off.
   llvm::SmallVector<int64_t> spread, even;
   for (int lane = 0; lane < jam.lanes; ++lane) {
@@ -217,8 +226,30 @@ Expr Jam::Lanes::ofLoad(const Expr &expr) {
     even.push_back(2 * lane);
   }
   const Expr wanted = permute(running(), zero({Scalar::I1, jam.lanes}), spread);
-  const Expr wide = load(expr->id(), {type.element, 2 * jam.lanes}, indices[0], wanted);
+  const Expr wide = load(source.array, {type.element, 2 * jam.lanes}, indices[0], wanted);
   return permute(wide, wide, even);
+}
+
+Expr Jam::Lanes::ofCond(const Expr &expr, const Cond &choice) {
+  const Expr test = vector(choice.condition);
+  if (const auto *uniform = test.as<Splat>())
+    return cond(uniform->scalar, vector(choice.then), vector(choice.otherwise));
+  if (jam.onGpu) {
+    const Expr inside = choice.otherwise.is<Const>() ? fromAligned(choice.then) : Expr();
+    return inside ? select(test, inside, vector(choice.otherwise)) : gather(scalars(expr));
+  }
+  return select(test, Lanes(*this, test).vector(choice.then),
+                Lanes(*this, negation(test)).vector(choice.otherwise));
+}
+
+Expr Jam::Lanes::ofOp(const Expr &expr, const Op &op) {
+  Operands args;
+  for (const Expr &arg : op.args)
+    args.push_back(vector(arg));
+  // A lane that is off must not divide by zero.
+  if (isIntegerDivision(op.opcode))
+    args[1] = select(running(), args[1], splat(constant(expr->type.element, 1), jam.lanes));
+  return apply(op.opcode, {expr->type.element, jam.lanes}, args, op.predicate);
 }
 
 Expr Jam::Lanes::compute(const Expr &expr) {
@@ -226,27 +257,17 @@ Expr Jam::Lanes::compute(const Expr &expr) {
     return atLane[0](expr);
   if (!expr->vars.intersects(varying) && !expr->reads.intersects(jam.replicated))
     return gather(llvm::SmallVector<Expr>(points.size(), atLane[0](expr)));
-  if (expr->kind == Kind::Load)
-    return ofLoad(expr);
-  if (expr->kind == Kind::Cond) {
-    const Expr test = vector(expr->args[0]);
-    if (test->kind == Kind::Splat)
-      return cond(test->args[0], vector(expr->args[1]), vector(expr->args[2]));
-    if (jam.onGpu) {
-      const Expr inside = expr->args[2]->kind == Kind::Const ? fromAligned(expr->args[1]) : Expr();
-      return inside ? select(test, inside, vector(expr->args[2])) : gather(scalars(expr));
-    }
-    return select(test, Lanes(*this, test).vector(expr->args[1]),
-                  Lanes(*this, negation(test)).vector(expr->args[2]));
-  }
-  if (expr->kind != Kind::Op)
-    return ofIndex(expr);
-  llvm::SmallVector<Expr, 3> args;
-  for (const Expr &arg : expr->args)
-    args.push_back(vector(arg));
-  if (isIntegerDivision(expr->op))
-    args[1] = select(running(), args[1], splat(constant(expr->type.element, 1), jam.lanes));
-  return apply(expr->op, {expr->type.element, jam.lanes}, args, expr->value);
+  return expr.match(
+      [&](const Load &source) { return ofLoad(expr, source); },
+      [&](const Cond &choice) { return ofCond(expr, choice); },
+      [&](const Op &op) { return ofOp(expr, op); },
+      [&](const FromIndex &value) { return ofIndex(expr, value.index); },
+      [&](const NonNeg &test) { return ofIndex(expr, test.index); },
+      [&](const Const &) { return splat(expr, jam.lanes); },
+      [](const OneOf<Var, Sum, Div, Mod, Min, Max, ToIndex, Splat, Pack, Shuffle, Call> auto &)
+          -> Expr {
+        throw InternalError("the vectoriser takes scalar values, not indices, vectors or calls");
+      });
 }
 
 Expr Jam::Lanes::vector(const Expr &expr) {
@@ -317,48 +338,53 @@ Store Jam::write(ArrayId scalar, int group, const Expr &value) {
   return {copyOf(scalar, group), 0, value};
 }
 
-Block Jam::runLoop(const Stmt &stmt, llvm::ArrayRef<Lanes *> active) {
-  const For *loop = stmt.as<For>();
+Block Jam::runLaneByLane(const Stmt &stmt, llvm::ArrayRef<Lanes *> active) {
+  Block block;
+  for (Lanes *group : active)
+    append(block, group->laneByLane(stmt));
+  return block;
+}
+
+Block Jam::runLoop(const For &loop, llvm::ArrayRef<Lanes *> active) {
   llvm::SmallVector<Expr> begins, ends;
-  bool agreed = loop != nullptr;
-  for (Lanes *group : loop ? active : llvm::ArrayRef<Lanes *>()) {
-    begins.append(group->scalars(loop->begin));
-    ends.append(group->scalars(loop->end));
+  bool agreed = true;
+  for (Lanes *group : active) {
+    begins.append(group->scalars(loop.begin));
+    ends.append(group->scalars(loop.end));
     agreed &=
         !group->isMasked() || (group->isHarmless(begins.back()) && group->isHarmless(ends.back()));
   }
   if (agreed && llvm::all_equal(begins) && llvm::all_equal(ends)) {
-    For shared{.var = loop->var,
+    For shared{.var = loop.var,
                .begin = begins[0],
                .end = ends[0],
-               .body = run(loop->body, active),
-               .kind = loop->kind};
-    for (ArrayId local : loop->locals)
+               .body = run(loop.body, active),
+               .kind = loop.kind};
+    for (ArrayId local : loop.locals)
       for (Lanes *group : active)
         shared.locals.insert(replicated.contains(local) ? copyOf(local, group->group) : local);
     return {std::move(shared)};
   }
   if (active.size() == 1)
-    return active[0]->laneByLane(stmt);
+    return runLaneByLane(loop, active);
   Block block;
   for (Lanes *group : active)
-    append(block, runLoop(stmt, group));
+    append(block, runLoop(loop, group));
   return block;
 }
 
-Block Jam::runBranch(const Stmt &stmt, llvm::ArrayRef<Lanes *> active) {
-  const If &branch = *stmt.as<If>();
+Block Jam::runBranch(const If &branch, llvm::ArrayRef<Lanes *> active) {
   llvm::SmallVector<Expr> tests;
   for (Lanes *group : active)
     tests.push_back(group->vector(branch.condition));
-  if (llvm::all_equal(tests) && (lanes == 1 || tests[0]->kind == Kind::Splat))
+  if (llvm::all_equal(tests) && (lanes == 1 || tests[0].is<Splat>()))
     return when(slice(tests[0], 0), run(branch.then, active), run(branch.otherwise, active));
   Block block;
   if (active.size() > 1) {
     for (Lanes *group : active)
-      append(block, runBranch(stmt, group));
+      append(block, runBranch(branch, group));
   } else if (onGpu) {
-    block = active[0]->laneByLane(stmt);
+    block = runLaneByLane(branch, active);
   } else {
     Lanes then(*active[0], tests[0]), otherwise(*active[0], negation(tests[0]));
     block = run(branch.then, &then);
@@ -367,15 +393,30 @@ Block Jam::runBranch(const Stmt &stmt, llvm::ArrayRef<Lanes *> active) {
   return block;
 }
 
+Block Jam::runStmt(const Stmt &stmt, llvm::ArrayRef<Lanes *> active) {
+  return stmt.match(
+      [&](const Store &store) {
+        Block block;
+        for (Lanes *group : active)
+          append(block, group->store(store));
+        return block;
+      },
+      [&](const For &loop) { return runLoop(loop, active); },
+      [&](const If &branch) { return runBranch(branch, active); },
+      [&](const While &) { return runLaneByLane(stmt, active); },
+      [&](const Call &call) {
+        const IntrinsicInfo &info = infoOf(call.intrinsic);
+        if (info.scope != IntrinsicInfo::Scope::Thread)
+          throw InternalError(concat(info.name, " needs all threads, so it cannot be jammed"));
+        return runLaneByLane(stmt, active);
+      },
+      [](const Nest &) -> Block { throw InternalError("a nest cannot be jammed, only its body"); });
+}
+
 Block Jam::run(llvm::ArrayRef<Stmt> block, llvm::ArrayRef<Lanes *> active) {
   Block result;
-  for (const Stmt &stmt : block) {
-    if (const auto *store = stmt.as<Store>())
-      for (Lanes *group : active)
-        append(result, group->store(*store));
-    else
-      append(result, stmt.as<If>() ? runBranch(stmt, active) : runLoop(stmt, active));
-  }
+  for (const Stmt &stmt : block)
+    append(result, runStmt(stmt, active));
   return result;
 }
 

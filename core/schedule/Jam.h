@@ -3,8 +3,8 @@
 //   s = 0; for k { s += a[i, k] * b[k, j] }        for j in two groups of four lanes
 //   =>  s0 = s1 = <0>; for k { s0 += <a[i, k]> * b[k, j:4]; s1 += <a[i, k]> * b[k, j + 4:4] }
 //
-// Any body is accepted. What the points do not agree on, a loop's bounds or a condition, is done
-// under a mask, group by group or lane by lane.
+// Any scalar body is accepted. What the points do not agree on, a loop's bounds or a condition, is
+// done under a mask, group by group or lane by lane.
 #pragma once
 
 #include "core/Target.h"
@@ -42,8 +42,10 @@ private:
   class Lanes;
   ArrayId copyOf(ArrayId array, int group);
   Block run(llvm::ArrayRef<Stmt> block, llvm::ArrayRef<Lanes *> active);
-  Block runLoop(const Stmt &stmt, llvm::ArrayRef<Lanes *> active);
-  Block runBranch(const Stmt &stmt, llvm::ArrayRef<Lanes *> active);
+  Block runStmt(const Stmt &stmt, llvm::ArrayRef<Lanes *> active);
+  Block runLoop(const For &loop, llvm::ArrayRef<Lanes *> active);
+  Block runBranch(const If &branch, llvm::ArrayRef<Lanes *> active);
+  static Block runLaneByLane(const Stmt &stmt, llvm::ArrayRef<Lanes *> active);
 
   Symbols &symbols;
   bool onGpu;
@@ -51,9 +53,6 @@ private:
   IdSet replicated;
   std::map<std::pair<ArrayId, int>, ArrayId> copies;
 };
-
-/// A square of vectors, transposed by interleaving its halves once for each bit of the width.
-std::vector<Expr> transposed(std::vector<Expr> rows);
 
 /// The private arrays of a block.
 IdSet privatesOf(llvm::ArrayRef<Stmt> block, const Symbols &symbols);

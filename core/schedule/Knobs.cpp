@@ -46,11 +46,4 @@ std::vector<std::int64_t> upTo(std::vector<std::int64_t> candidates, std::int64_
   return candidates;
 }
 
-std::optional<std::string> exceeds(const std::string &what, std::int64_t value,
-                                   std::int64_t limit) {
-  if (value <= limit)
-    return std::nullopt;
-  return concat(what, ": ", value, ", and the limit is ", limit);
-}
-
 } // namespace lowtune

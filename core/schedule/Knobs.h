@@ -88,7 +88,4 @@ std::vector<std::int64_t> powersOfTwo(std::int64_t first, std::int64_t reach, st
 /// The candidates up to the first that reaches `reach`.
 std::vector<std::int64_t> upTo(std::vector<std::int64_t> candidates, std::int64_t reach);
 
-/// Nothing while `value` is within `limit`; otherwise a reason that gives both.
-std::optional<std::string> exceeds(const std::string &what, std::int64_t value, std::int64_t limit);
-
 } // namespace lowtune

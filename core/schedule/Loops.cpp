@@ -45,16 +45,18 @@ static Expr total(const Accumulator &accumulator, Jam &jam, int64_t groups) {
   return value;
 }
 
-SpreadLoop spreadLoop(const For &loop, const Spread &spread, Symbols &symbols, TargetKind target) {
+DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
+                               TargetKind target) {
   const std::vector<Accumulator> accumulators = accumulatorsOf(loop, symbols);
   IdSet replicated = loop.locals | localsOf(loop.body);
   for (const Accumulator &accumulator : accumulators)
     replicated.insert(accumulator.array);
-  Jam jam(symbols, target, spread.lanes, replicated);
+  Jam jam(symbols, target, distribution.lanes, replicated);
 
   const Expr length = loop.end - loop.begin;
-  const int64_t step = spread.lanes * spread.threads;
-  const int64_t groups = std::clamp<int64_t>(ceilDiv(length->range.hi, step), 1, spread.groups);
+  const int64_t step = distribution.lanes * distribution.threads;
+  const int64_t groups =
+      std::clamp<int64_t>(ceilDiv(length->range.hi, step), 1, distribution.groups);
   // The loop's own variable promises a range that the lanes past the end would break.
   const IntRange range = loop.var->range;
   const Expr any = symbols.addVariable({range.lo, std::min(unbounded, range.hi + step * groups)});
@@ -64,11 +66,12 @@ SpreadLoop spreadLoop(const For &loop, const Spread &spread, Symbols &symbols, T
     points.reserve(count);
     for (int64_t i = 0; i < count; ++i)
       points.push_back(consecutive(
-          any, loop.begin + (first + i) * step + spread.thread * spread.lanes, spread.lanes));
+          any, loop.begin + (first + i) * step + distribution.thread * distribution.lanes,
+          distribution.lanes));
     return points.empty() ? Block() : jam(code, points);
   };
 
-  SpreadLoop result;
+  DistributedLoop result;
   const Expr trips = maximum(length / (step * groups), 0);
   result.loop = repeat(symbols, 0, trips,
                        [&](const Expr &trip) { return steps(body, trip * groups, groups); });
@@ -149,9 +152,8 @@ std::pair<Expr, Block> peelGuard(const Block &body) {
     return {boolean(true), body};
   llvm::SmallVector<Expr> affine, rest;
   for (const Expr &part : conjuncts(guard->condition)) {
-    bool isSimple = part->kind == Kind::NonNeg && !mayTrap(part);
-    walk(part,
-         [&](const Expr &e) { return isSimple &= e->kind != Kind::ToIndex || e->vars.empty(); });
+    bool isSimple = part.is<NonNeg>() && !mayTrap(part);
+    walk(part, [&](const Expr &e) { return isSimple &= !e.is<ToIndex>() || e->vars.empty(); });
     (isSimple ? affine : rest).push_back(part);
   }
   if (!rest.empty())

@@ -11,17 +11,18 @@ Block unrollInnermost(Block block, int64_t factor, Symbols &symbols);
 
 /// How the iterations of a Parallel or Reduction loop are dealt out: each of `threads` threads
 /// takes `lanes` in a row, `groups` times in one trip.
-struct Spread {
+struct Distribution {
   int64_t lanes = 1, groups = 1, threads = 1;
   Expr thread = 0;
 };
 
-struct SpreadLoop {
+struct DistributedLoop {
   Block setUp, loop;
   /// For each accumulator, the sum of this thread's terms alone.
   std::vector<std::pair<Accumulator, Expr>> partials;
 };
-SpreadLoop spreadLoop(const For &loop, const Spread &spread, Symbols &symbols, TargetKind target);
+DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
+                               TargetKind target);
 
 /// The position of the one reduction loop of a nest, if splitReduction can cut it.
 std::optional<std::size_t> splittableLoop(const Nest &nest, const Symbols &symbols);

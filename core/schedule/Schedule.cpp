@@ -8,6 +8,22 @@ namespace lowtune {
 
 using namespace ir;
 
+#define FAMILY(device, make) std::unique_ptr<Family> make(const Problem &problem);
+#include "core/schedule/Families.def"
+#undef FAMILY
+
+/// The families that fit a problem, in the order of Families.def.
+static std::vector<std::unique_ptr<Family>> familiesFor(const Problem &problem) {
+  std::vector<std::unique_ptr<Family>> families;
+#define FAMILY(device, make)                                                                       \
+  if (problem.target.kind == TargetKind::device)                                                   \
+    families.push_back(make(problem));
+#include "core/schedule/Families.def"
+#undef FAMILY
+  llvm::erase(families, nullptr);
+  return families;
+}
+
 struct Scheduler::State {
   Function task;
   std::vector<Nest> preparations; ///< They run first, and are too small to be worth knobs.
@@ -36,19 +52,13 @@ Scheduler::Scheduler(Function task, const Target &target, Precision precision)
     state->preparations = writeOutPadding(*only<Nest>(state->task.body), state->task.symbols);
   state->problem = std::make_unique<Problem>(*only<Nest>(state->task.body), state->task.symbols,
                                              target, precision);
-  using Maker = std::unique_ptr<Family> (*)(const Problem &);
-  const std::vector<Maker> cpu{makeCpuLoops, makeCpuPacked, makeCpuTranspose};
-  const std::vector<Maker> gpu{makeGpuLoops, makeGpuRows, makeGpuTranspose, makeGpuStaged,
-                               makeGpuMma};
+  state->families = familiesFor(*state->problem);
   std::vector<std::pair<std::string, const Family *>> options;
-  std::size_t best = 0;
-  for (Maker make : target.isCuda() ? gpu : cpu) {
-    if (std::unique_ptr<Family> family = make(*state->problem)) {
-      options.emplace_back(family->name(), family.get());
-      best = family->merit() > options[best].second->merit() ? options.size() - 1 : best;
-      state->families.push_back(std::move(family));
-    }
-  }
+  options.reserve(state->families.size());
+  for (const std::unique_ptr<Family> &family : state->families)
+    options.emplace_back(family->name(), family.get());
+  const auto best =
+      std::ranges::max_element(state->families, {}, &Family::merit) - state->families.begin();
 
   Knobs &knobs = state->knobs;
   state->conversion = knobs.choice<Conversion>(

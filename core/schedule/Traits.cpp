@@ -12,7 +12,13 @@ static bool hasGaps(const Expr &index, const Expr &var) {
   return stride != 0 && stride != 1;
 }
 
+bool hasGaps(const Block &block, const Expr &var) {
+  return llvm::any_of(accessesOf(block),
+                      [&](const Access &access) { return hasGaps(access.index, var); });
+}
+
 double scatterCost(const Problem &problem, const Expr &var) {
+  // One access for each lane of a typical vector. A loop shorter than that leaves lanes idle.
   constexpr double gapPenalty = 8;
   double cost = 0;
   for (const Access &access : accessesOf(problem.nest.body)) {
@@ -30,11 +36,12 @@ double scatterCost(const Problem &problem, const Expr &var) {
 }
 
 int64_t codeSize(const Problem &problem, const Expr &var, int64_t lanes) {
+  // The instructions of a polynomial with its range reduction, roughly.
   constexpr int64_t libraryFunction = 25;
   int64_t size = 0;
   walkExprs(problem.nest.body, [&](const Expr &expr) {
-    if (expr->kind == Kind::Op)
-      size += expr->op >= Opcode::Cbrt ? libraryFunction : 1;
+    if (const auto *op = expr.as<Op>())
+      size += op->opcode >= Opcode::Cbrt ? libraryFunction : 1;
   });
   for (const Access &access : accessesOf(problem.nest.body)) {
     const Expr along = var || access.loops.empty() ? var : access.loops.back();
@@ -59,6 +66,12 @@ int typicalElementBytes(const Problem &problem) {
   return llvm::max_element(weights, llvm::less_second())->first;
 }
 
+int64_t widestVector(const Target &target, int64_t elementBytes) {
+  // A GPU's widest access is 16 bytes. The caps bound the code where each lane needs its own.
+  return target.isCuda() ? std::min<int64_t>(8, 16 / elementBytes)
+                         : std::min<int64_t>(32, target.cpu.vectorBits / 8 / elementBytes);
+}
+
 int64_t privateBytes(const Problem &problem) {
   int64_t bytes = 0;
   for (ArrayId array : privatesOf(problem.nest.body, problem.symbols))
@@ -66,7 +79,7 @@ int64_t privateBytes(const Problem &problem) {
   return bytes;
 }
 
-int64_t longestOpenLoop(const Block &block, bool innermostOnly) {
+int64_t longestDistributableLoop(const Block &block, bool innermostOnly) {
   int64_t longest = 0;
   walk(block, [&](const Stmt &stmt) {
     const For *loop = stmt.as<For>();
@@ -85,22 +98,23 @@ int64_t longestUnrollableLoop(const Block &block) {
   return longest;
 }
 
-std::optional<Turn> Turn::of(const Problem &problem) {
+std::optional<TransposedLoads> TransposedLoads::of(const Problem &problem) {
+  // Each takes a square of registers or of shared memory.
   constexpr std::size_t mostLoads = 4;
   const Nest &nest = problem.nest;
   const IdSet written = effectsOf(nest.body).writes;
   for (int across = 0; !hasLoops(nest.body) && across + 1 < std::ssize(nest.loops); ++across) {
-    Turn turn{.across = across};
+    TransposedLoads found{.loop = across};
     for (const Access &access : accessesOf(nest.body)) {
       const Expr load = problem.symbols.load(access.array, access.index);
       if (access.unconditional && load->type.element != Scalar::I1 &&
           !load->reads.intersects(written) && strideOf(access.index, nest.loops[across]) == 1 &&
-          strideOf(access.index, nest.loops.back()) > 1 && turn.loads.size() < mostLoads &&
-          !llvm::is_contained(turn.loads, load))
-        turn.loads.push_back(load);
+          strideOf(access.index, nest.loops.back()) > 1 && found.loads.size() < mostLoads &&
+          !llvm::is_contained(found.loads, load))
+        found.loads.push_back(load);
     }
-    if (!turn.loads.empty())
-      return turn;
+    if (!found.loads.empty())
+      return found;
   }
   return std::nullopt;
 }

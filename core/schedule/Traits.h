@@ -5,6 +5,10 @@
 
 namespace lowtune::ir {
 
+/// Whether some access steps by anything but 0 or 1 with `var`, so that a vector along it would be
+/// gathered or scattered.
+bool hasGaps(const Block &block, const Expr &var);
+
 /// How badly neighbouring values of `var` suit a vector or a warp: the accesses of the nest, those
 /// with gaps counted several times. An empty `var` stands for the innermost loop around each
 /// access.
@@ -17,18 +21,21 @@ int64_t codeSize(const Problem &problem, const Expr &var = {}, int64_t lanes = 1
 int typicalElementBytes(const Problem &problem);
 int64_t privateBytes(const Problem &problem);
 
+/// The most lanes that the target's schedules give a vector of such elements.
+int64_t widestVector(const Target &target, int64_t elementBytes);
+
 /// The longest loop inside the nest that is not Sequential; 0 if there is none.
-int64_t longestOpenLoop(const Block &block, bool innermostOnly);
+int64_t longestDistributableLoop(const Block &block, bool innermostOnly);
 /// The longest innermost loop with constant bounds; 0 if there is none.
 int64_t longestUnrollableLoop(const Block &block);
 
-/// The loads of a loop-free nest that run along `across` while its output runs along its last loop.
-/// They always happen, and nothing in the nest writes what they read.
-struct Turn {
-  int across = 0; ///< The position of the loop.
+/// The loads of a loop-free nest that are contiguous along one of its loops while its output is
+/// along the last. They always happen, and nothing in the nest writes what they read.
+struct TransposedLoads {
+  int loop = 0; ///< Its position in the nest.
   std::vector<Expr> loads;
 
-  static std::optional<Turn> of(const Problem &problem);
+  static std::optional<TransposedLoads> of(const Problem &problem);
 };
 
 /// Orders of a nest's loops, outermost first, each with its name ("0.2.1"). Only the three

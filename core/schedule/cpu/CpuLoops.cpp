@@ -30,10 +30,11 @@ Block vectorizeInner(Block block, const Shape &shape, Symbols &symbols) {
       result.push_back(std::move(stmt));
       continue;
     }
-    SpreadLoop spread = spreadLoop(*loop, {shape.lanes, shape.vectors}, symbols, TargetKind::Cpu);
-    append(result, std::move(spread.setUp));
-    append(result, std::move(spread.loop));
-    for (const auto &[accumulator, partial] : spread.partials)
+    DistributedLoop distributed =
+        distributeLoop(*loop, {shape.lanes, shape.vectors}, symbols, TargetKind::Cpu);
+    append(result, std::move(distributed.setUp));
+    append(result, std::move(distributed.loop));
+    for (const auto &[accumulator, partial] : distributed.partials)
       result.emplace_back(Store{accumulator.array, 0,
                                 accumulator.combine(symbols.load(accumulator.array), partial)});
   }
@@ -98,7 +99,8 @@ private:
   void declareBlock(Knobs &knobs);
   Expr loopAt(int position) const { return position == inner ? Expr() : loops[position]; }
   int64_t lengthOf(int position) const {
-    return position == inner ? longestOpenLoop(problem.nest.body, true) : extentOf(loops[position]);
+    return position == inner ? longestDistributableLoop(problem.nest.body, true)
+                             : extentOf(loops[position]);
   }
 
   /// Past this many instructions, compiling takes longer than the variant can be worth.
@@ -135,8 +137,7 @@ void CpuLoops::declareBlock(Knobs &knobs) {
   vectorLoop = knobs.choice("vector_loop", candidates, best - candidates.begin());
 
   int64_t longest = 1;
-  const int64_t widest =
-      std::min(32, problem.target.cpu.vectorBits / 8 / std::max(2, typicalElementBytes(problem)));
+  const int64_t widest = widestVector(problem.target, std::max(2, typicalElementBytes(problem)));
   for (const auto &[label, position] : candidates) {
     longest = std::max(longest, lengths[position] = lengthOf(position));
     for (int64_t width = 1; width <= widest; width *= 2)
@@ -186,6 +187,7 @@ void CpuLoops::declare(Knobs &knobs) {
   }
   unroll = knobs.number("unroll", upTo({1, 2, 4, 8}, longestUnrollableLoop(problem.nest.body)), 1);
 
+  // Fewer than four points for each thread cannot be shared evenly.
   const bool splits =
       extentOf(loops) < 4 * problem.target.threads && splittableLoop(problem.nest, problem.symbols);
   const int64_t most = loops.empty() && !splits ? 1 : problem.target.threads;
@@ -204,20 +206,15 @@ std::optional<std::string> CpuLoops::whyIllegal(const Config &config) const {
   const int64_t count = vectors(config) * rows(config);
   if (rows(config) > 1 && rowLoop(config) == along)
     return "row_loop is the vector loop";
-  if (rows(config) > 1 && rows(config) > lengths.at(rowLoop(config)))
-    return exceeds("rows in a block", rows(config), lengths.at(rowLoop(config)));
-  if (auto why = exceeds("vectors in a row", vectors(config),
-                         std::max<int64_t>(ceilDiv(lengths.at(along), lanes(config)), 1)))
-    return why;
-  if (auto why = exceeds("vectors in a block", count, problem.target.cpu.vectorRegisters))
-    return why;
-  if (auto why =
-          exceeds("bytes of stack", stack * (along == inner ? rows(config) : count * lanes(config)),
-                  std::max(stack, stackLimit)))
-    return why;
-  return exceeds("instructions in a block",
-                 sizes.at({along, lanes(config)}) * count * unroll(config),
-                 std::max(codeLimit, sizes.at({along, 1})));
+  return firstExceeded(
+      {{"rows in a block", rows(config), rows(config) > 1 ? lengths.at(rowLoop(config)) : 1},
+       {"vectors in a row", vectors(config),
+        std::max<int64_t>(ceilDiv(lengths.at(along), lanes(config)), 1)},
+       {"vectors in a block", count, problem.target.cpu.vectorRegisters},
+       {"bytes of stack", stack * (along == inner ? rows(config) : count * lanes(config)),
+        std::max(stack, stackLimit)},
+       {"instructions in a block", sizes.at({along, lanes(config)}) * count * unroll(config),
+        std::max(codeLimit, sizes.at({along, 1}))}});
 }
 
 std::vector<ScheduledKernel> CpuLoops::apply(const Config &config, Symbols &symbols) const {

@@ -2,6 +2,7 @@
 // input are read along their own rows and transposed in registers.
 #include "core/schedule/Jam.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/cpu/RegisterTranspose.h"
 #include "core/schedule/cpu/Tiling.h"
 
 namespace lowtune {
@@ -11,20 +12,23 @@ using namespace ir;
 
 class CpuTranspose : public Family {
 public:
-  CpuTranspose(const Problem &problem, Turn turn)
-      : problem(problem), loops(problem.nest.loops), turn(std::move(turn)),
-        across(loops[this->turn.across]), along(loops.back()) {}
+  CpuTranspose(const Problem &problem, TransposedLoads found)
+      : problem(problem), loops(problem.nest.loops), found(std::move(found)),
+        across(loops[this->found.loop]), along(loops.back()) {}
 
   std::string name() const override { return "transpose"; }
+  /// Small squares save few accesses, and a long body hides what they cost.
   int merit() const override {
     return std::min(extentOf(across), extentOf(along)) >= 8 && codeSize(problem) <= 64 ? 1 : -1;
   }
 
   void declare(Knobs &knobs) override {
+    // A square of more than 16 vectors would not leave the registers to shuffle it.
     const int64_t widest =
-        std::min(16, problem.target.cpu.vectorBits / 8 / typicalElementBytes(problem));
+        std::min<int64_t>(16, widestVector(problem.target, typicalElementBytes(problem)));
     side = knobs.number(
         "square", powersOfTwo(2, std::min(extentOf(across), extentOf(along)), widest), widest);
+    // By default a tile reads one cache line of f32 from each of 256 rows, which L1 holds.
     tileAcross = knobs.number("tile_across", powersOfTwo(16, extentOf(across), 4096), 16);
     tileAlong = knobs.number("tile_along", powersOfTwo(16, extentOf(along), 4096), 256);
     order = knobs.choice("transpose_order", loopOrders(loops.size()));
@@ -39,11 +43,11 @@ public:
     axes.reserve(loops.size());
     for (const Expr &var : loops)
       axes.push_back({extentOf(var)});
-    axes[turn.across] = {extentOf(across), side(config), tileAcross(config)};
+    axes[found.loop] = {extentOf(across), side(config), tileAcross(config)};
     axes.back() = {extentOf(along), side(config), tileAlong(config)};
     return {forEachRegisterBlock(symbols, axes, order(config), threads(config),
                                  [&](llvm::ArrayRef<Expr> first, llvm::ArrayRef<int64_t> sizes) {
-                                   return square(first, sizes[turn.across], sizes.back(),
+                                   return square(first, sizes[found.loop], sizes.back(),
                                                  side(config), symbols);
                                  })};
   }
@@ -54,7 +58,7 @@ private:
 
   const Problem &problem;
   const std::vector<Expr> &loops;
-  Turn turn;
+  TransposedLoads found;
   Expr across, along;
   Number side, tileAcross, tileAlong, threads;
   Setting<std::vector<int>> order;
@@ -75,13 +79,13 @@ Block CpuTranspose::square(llvm::ArrayRef<Expr> first, int64_t height, int64_t w
   Block body = problem.nest.body, block;
   std::vector<ArrayId> held;
   IdSet replicated = privatesOf(body, symbols);
-  for (const Expr &load : turn.loads) {
+  for (const Expr &load : found.loads) {
     replicated.insert(
         held.emplace_back(symbols.addTemporary(load->type.element, 1, Memory::Private)));
     body = replace(std::move(body), load, symbols.load(held.back()));
   }
   Jam jam(symbols, TargetKind::Cpu, lanes, replicated);
-  for (auto [load, array] : llvm::zip_equal(turn.loads, held)) {
+  for (auto [load, array] : llvm::zip_equal(found.loads, held)) {
     std::vector<Expr> rows;
     for (const Group &group : lines(along, width, across, height))
       rows.push_back(jam(load, group));
@@ -97,8 +101,8 @@ Block CpuTranspose::square(llvm::ArrayRef<Expr> first, int64_t height, int64_t w
 } // namespace
 
 std::unique_ptr<Family> makeCpuTranspose(const Problem &problem) {
-  std::optional<Turn> turn = Turn::of(problem);
-  return turn ? std::make_unique<CpuTranspose>(problem, std::move(*turn)) : nullptr;
+  std::optional<TransposedLoads> found = TransposedLoads::of(problem);
+  return found ? std::make_unique<CpuTranspose>(problem, std::move(*found)) : nullptr;
 }
 
 } // namespace lowtune

@@ -1,163 +1,303 @@
 #include "core/schedule/cpu/Packing.h"
 
 #include "core/schedule/Jam.h"
+#include "core/schedule/cpu/RegisterTranspose.h"
 
 namespace lowtune::ir {
+namespace {
 
-Expr Operand::at(const Expr &position, const Expr &k) const {
-  return substitute(value, {{across->id(), position}, {depth->id(), k}});
-}
-
-bool Operand::isContiguous(const Expr &var) const {
-  bool contiguous = true;
-  walk(value, [&](const Expr &expr) {
-    if (expr->kind == Kind::Load && expr->vars.contains(var->id()))
-      contiguous &= strideOf(expr->args[0], var) == 1;
-    return contiguous;
-  });
-  return contiguous;
-}
-
-Block Operand::prefetch(const Expr &position, const Expr &k) const {
-  Block hints;
-  walk(value, [&](const Expr &expr) {
-    if (expr->kind != Kind::Load)
-      return true;
-    const Expr &index = expr->args[0];
-    if (index->vars.contains(depth->id()) && index->reads.empty() && !mayTrap(index))
-      hints.emplace_back(ir::prefetch(expr->id(), Operand{index, across, depth}.at(position, k)));
-    return false;
-  });
-  return hints;
-}
-
-bool Operand::canPrepare(const Expr &batch, const Symbols &symbols) const {
-  int64_t size = 0;
-  for (ArrayId array : value->reads) {
-    if (!symbols[array].isFixed)
-      return false;
-    size += symbols[array].size;
-  }
-  return extentOf({across, depth}) * (value->vars.contains(batch->id()) ? extentOf(batch) : 1) <=
-         size;
-}
-
-PreparedOperand::PreparedOperand(const Operand &operand, const Expr &batch, const Axis &axis,
-                                 Symbols &symbols)
-    : operand(operand), batch(operand.value->vars.contains(batch->id()) ? batch : 0), axis(axis),
-      symbols(symbols),
-      array(symbols.addTemporary(operand.value->type.element,
-                                 offset(extentOf(this->batch), 0, 0)->range.hi, Memory::Global)) {
-  symbols[array].isPrepared = true;
-}
-
-Expr PreparedOperand::offset(const Expr &batchNumber, const Expr &block, const Expr &k) const {
-  return ((batchNumber * axis.blocks() + block) * extentOf(operand.depth) + k) * axis.block;
-}
-
-Expr PreparedOperand::load(const Expr &block, const Expr &k, int64_t position,
-                           int64_t lanes) const {
-  return symbols.load(array, offset(batch, block, k) + position, lanes);
-}
-
-ScheduledKernel PreparedOperand::kernel() const {
-  auto panel = [&](const Expr &number, const Expr &block) {
-    return repeat(symbols, 0, extentOf(operand.depth), [&](const Expr &k) {
-      return repeat(symbols, 0, axis.block, [&](const Expr &position) {
-        // Places past the end repeat the last position; their sums are never stored.
-        Expr value = operand.at(minimum(block * axis.block + position, axis.extent - 1), k);
-        if (!asConstant(batch))
-          value = substitute(value, {{batch->id(), number}});
-        return Block{Store{array, offset(number, block, k) + position, value}};
-      });
-    });
-  };
-  Block body = repeat(symbols, 0, extentOf(batch), [&](const Expr &number) {
-    return repeat(symbols, 0, axis.blocks(),
-                  [&](const Expr &block) { return panel(number, block); });
-  });
-  return {.body = std::move(body), .once = true};
-}
-
-/// `lanes` values along the depth from `k`; those past its end are zero.
-static Expr alongDepth(const Operand &operand, const Expr &position, const Expr &k, int64_t lanes,
-                       Symbols &symbols) {
+/// `lanes` values along K from `k`; those past its end are zero.
+Expr vectorAlongK(const Operand &operand, const Expr &position, const Expr &k, int64_t lanes,
+                  Symbols &symbols) {
   const Expr any = symbols.addVariable({0, k->range.hi + lanes - 1});
-  const Expr value = cond(less(any, extentOf(operand.depth)), operand.at(position, any),
-                          zero(operand.value->type));
+  const Expr value =
+      cond(less(any, extentOf(operand.k)), operand.at(position, any), zero(operand.value->type));
   return Jam(symbols, TargetKind::Cpu, lanes, {})(value, consecutive(any, k, lanes));
 }
 
-static Expr acrossLanes(const Operand &operand, const Expr &first, int64_t count, const Expr &k,
-                        int64_t lanes, Symbols &symbols) {
-  return Jam(symbols, TargetKind::Cpu, lanes, {})(
-      operand.value, consecutive(operand.across, first, count, {{operand.depth->id(), k}}));
+/// `count` values along M or N from `first`, in a vector of `lanes`.
+Expr vectorAlongMn(const Operand &operand, const Expr &first, int64_t count, const Expr &k,
+                   int64_t lanes, Symbols &symbols) {
+  return Jam(symbols, TargetKind::Cpu, lanes,
+             {})(operand.value, consecutive(operand.mn, first, count, {{operand.k->id(), k}}));
 }
 
-Block packPanels(const Operand &operand, const Axis &axis, const Expr &tile, const DepthTile &depth,
-                 int64_t lanes, const Scratch &to, Symbols &symbols) {
-  auto place = [&](const Expr &block, const Expr &k, const Expr &position) {
-    return to.base + ((block - axis.firstBlock(tile)) * depth.capacity + k) * axis.block + position;
-  };
-  if (operand.isContiguous(operand.across) || !operand.isContiguous(operand.depth))
-    return repeat(symbols, 0, depth.length, [&](const Expr &k) {
-      return forEachBlock(symbols, axis, tile, [&](const Expr &block, int64_t size) {
-        Block stores;
-        for (int64_t at = 0; at < size; at += lanes)
-          stores.emplace_back(
-              Store{to.array, place(block, k, at),
-                    acrossLanes(operand, block * axis.block + at, std::min(lanes, size - at),
-                                depth.first + k, lanes, symbols)});
-        return stores;
-      });
-    });
+/// The calls take turns at the vectors of one step of the panel.
+Block prefetchInPlace(const Operand &operand, const PrefetchShare &share, int64_t panelSize,
+                      const PackingOptions &options) {
+  Block hints;
+  const int64_t vectors = panelSize / options.lanes, each = ceilDiv(vectors, share.calls);
+  for (int64_t i = 0; options.prefetch && i < each; ++i)
+    append(hints, operand.prefetch(share.panel * panelSize +
+                                       (share.call * each + i) % vectors * options.lanes,
+                                   share.firstK + share.k));
+  return hints;
+}
 
-  return repeat(symbols, axis.firstBlock(tile), axis.firstBlock(tile + 1), [&](const Expr &block) {
-    const Expr vectors =
-        minimum(axis.block / lanes, ceilDiv(axis.extent - block * axis.block, lanes));
-    return repeat(symbols, 0, vectors, [&](const Expr &vector) {
-      return repeat(symbols, 0, ceilDiv(depth.length, lanes), [&](const Expr &square) {
-        std::vector<Expr> rows;
-        for (int64_t lane = 0; lane < lanes; ++lane) {
-          // Lanes past the end repeat the last position; their sums are never stored.
-          const Expr position = block * axis.block + vector * lanes + lane;
-          rows.push_back(alongDepth(
-              operand, axis.extent % lanes == 0 ? position : minimum(position, axis.extent - 1),
-              depth.first + square * lanes, lanes, symbols));
-        }
-        Block stores;
-        for (const Expr &row : transposed(std::move(rows)))
-          stores.emplace_back(Store{
-              to.array, place(block, square * lanes + std::ssize(stores), vector * lanes), row});
-        return stores;
-      });
+class InPlace : public PanelSource {
+public:
+  InPlace(Operand operand, const PackingOptions &options, Symbols &symbols)
+      : operand(std::move(operand)), options(options), symbols(symbols) {}
+
+  Block enterTile(const CacheTile &next) override {
+    tile = next;
+    return {};
+  }
+
+  Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t lanes) const override {
+    if (lanes == 1)
+      return operand.at(panel.first + position, tile.firstK + k);
+    return Jam(symbols, TargetKind::Cpu, lanes, {})(
+        operand.at(operand.mn, tile.firstK + k),
+        consecutive(operand.mn, panel.first + position, std::min(lanes, panel.size - position)));
+  }
+
+  Block prefetch(const PrefetchShare &share) const override {
+    return prefetchInPlace(operand, share, tile.axis.block, options);
+  }
+
+private:
+  Operand operand;
+  PackingOptions options;
+  Symbols &symbols;
+  CacheTile tile;
+};
+
+/// Laid out as [panel][k][position].
+class PackedByTile : public PanelSource {
+public:
+  PackedByTile(Operand operand, const PackingOptions &options, Symbols &symbols)
+      : operand(std::move(operand)), options(options), symbols(symbols) {}
+
+  Block enterTile(const CacheTile &next) override {
+    tile = next;
+    copy = Scratch::perThread(operand.element(),
+                              tile.axis.blocksPerTile() * tile.axis.block * paddedKc(), tile.thread,
+                              symbols);
+    return operand.isContiguous(operand.mn) || !operand.isContiguous(operand.k) ? packDirectly()
+                                                                                : packTransposing();
+  }
+
+  Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t lanes) const override {
+    return symbols.load(copy.array, offset(panel.number, k, position), lanes);
+  }
+
+  bool copiesTile() const override { return true; }
+  Block prefetch(const PrefetchShare &share) const override {
+    return prefetchInPlace(operand, share, tile.axis.block, options);
+  }
+
+private:
+  /// A transposition writes whole squares.
+  int64_t paddedKc() const { return roundUp(tile.kc, options.lanes); }
+  Expr offset(const Expr &panel, const Expr &k, const Expr &position) const {
+    return copy.base + ((panel - tile.firstPanel()) * paddedKc() + k) * tile.axis.block + position;
+  }
+  Block packDirectly() const;
+  Block packTransposing() const;
+  Block packSquare(const Expr &panel, const Expr &vector, const Expr &square) const;
+
+  Operand operand;
+  PackingOptions options;
+  Symbols &symbols;
+  CacheTile tile;
+  Scratch copy;
+};
+
+Block PackedByTile::packDirectly() const {
+  const int64_t lanes = options.lanes;
+  return repeat(symbols, 0, tile.lengthK, [&](const Expr &k) {
+    return forEachBlock(symbols, tile.axis, tile.number, [&](const Expr &panel, int64_t size) {
+      Block stores;
+      for (int64_t at = 0; at < size; at += lanes)
+        stores.emplace_back(
+            Store{copy.array, offset(panel, k, at),
+                  vectorAlongMn(operand, panel * tile.axis.block + at, std::min(lanes, size - at),
+                                tile.firstK + k, lanes, symbols)});
+      return stores;
     });
   });
 }
 
-PackedRows::PackedRows(const Operand &operand, int64_t rows, const DepthTile &depth, int64_t lanes)
-    : operand(operand), depth(depth), rows(rows), lanes(lanes),
-      alongDepth(operand.isContiguous(operand.depth)) {
-  // An odd number of vectors in a row keeps the rows out of each other's cache sets.
-  pitch = alongDepth ? (depth.capacity / lanes | 1) * lanes
-                     : static_cast<int64_t>(llvm::PowerOf2Ceil(rows));
+/// For an operand that is contiguous along K: squares of lanes x lanes are transposed in registers.
+Block PackedByTile::packTransposing() const {
+  const Axis &axis = tile.axis;
+  const int64_t lanes = options.lanes;
+  return repeat(
+      symbols, tile.firstPanel(), axis.firstBlock(tile.number + 1), [&](const Expr &panel) {
+        const Expr vectors =
+            minimum(axis.block / lanes, ceilDiv(axis.extent - panel * axis.block, lanes));
+        return repeat(symbols, 0, vectors, [&](const Expr &vector) {
+          return repeat(symbols, 0, ceilDiv(tile.lengthK, lanes),
+                        [&](const Expr &square) { return packSquare(panel, vector, square); });
+        });
+      });
 }
 
-Block PackedRows::pack(const Expr &first, int64_t count, const Scratch &to,
-                       Symbols &symbols) const {
-  if (!alongDepth)
-    return repeat(symbols, 0, depth.length, [&](const Expr &k) {
-      return Block{Store{to.array, to.base + offset(0, k),
-                         acrossLanes(operand, first, count, depth.first + k, pitch, symbols)}};
+Block PackedByTile::packSquare(const Expr &panel, const Expr &vector, const Expr &square) const {
+  const int64_t lanes = options.lanes, extent = tile.axis.extent;
+  std::vector<Expr> rows;
+  for (int64_t lane = 0; lane < lanes; ++lane) {
+    // Lanes past the end repeat the last position; their sums are never stored.
+    const Expr position = panel * tile.axis.block + vector * lanes + lane;
+    rows.push_back(vectorAlongK(operand,
+                                extent % lanes == 0 ? position : minimum(position, extent - 1),
+                                tile.firstK + square * lanes, lanes, symbols));
+  }
+  Block stores;
+  for (const Expr &row : transposed(std::move(rows)))
+    stores.emplace_back(
+        Store{copy.array, offset(panel, square * lanes + std::ssize(stores), vector * lanes), row});
+  return stores;
+}
+
+/// Laid out as [row][k] where the operand is K-major, else as [k][row].
+class PackedByPanel : public PanelSource {
+public:
+  PackedByPanel(const Operand &operand, int64_t lanes, Symbols &symbols)
+      : operand(operand), lanes(lanes), isKMajor(operand.isContiguous(operand.k)),
+        symbols(symbols) {}
+
+  Block enterTile(const CacheTile &next) override {
+    tile = next;
+    const int64_t paddedKc = roundUp(tile.kc, lanes), rows = tile.axis.block;
+    // An odd number of vectors in a row keeps the rows out of each other's cache sets.
+    pitch =
+        isKMajor ? (paddedKc / lanes | 1) * lanes : static_cast<int64_t>(llvm::PowerOf2Ceil(rows));
+    panelElements = (isKMajor ? rows : paddedKc) * pitch;
+    copy = Scratch::perThread(operand.element(),
+                              panelElements * (tile.isInner ? tile.axis.blocksPerTile() : 1),
+                              tile.thread, symbols);
+    return {};
+  }
+
+  Block enterPanel(const Panel &panel) const override {
+    if (!isKMajor)
+      return repeat(symbols, 0, tile.lengthK, [&](const Expr &k) {
+        return Block{Store{
+            copy.array, offset(panel, k, 0),
+            vectorAlongMn(operand, panel.first, panel.size, tile.firstK + k, pitch, symbols)}};
+      });
+    return repeat(symbols, 0, ceilDiv(tile.lengthK, lanes), [&](const Expr &vector) {
+      Block stores;
+      for (int64_t row = 0; row < panel.size; ++row)
+        stores.emplace_back(Store{copy.array, offset(panel, vector * lanes, row),
+                                  vectorAlongK(operand, panel.first + row,
+                                               tile.firstK + vector * lanes, lanes, symbols)});
+      return stores;
     });
-  return repeat(symbols, 0, ceilDiv(depth.length, lanes), [&](const Expr &vector) {
-    Block stores;
-    for (int64_t row = 0; row < count; ++row)
-      stores.emplace_back(Store{
-          to.array, to.base + offset(row, vector * lanes),
-          ir::alongDepth(operand, first + row, depth.first + vector * lanes, lanes, symbols)});
-    return stores;
-  });
+  }
+
+  Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t count) const override {
+    llvm::SmallVector<Expr> values;
+    for (int64_t row = position; row < position + count; ++row)
+      values.push_back(symbols.load(copy.array, offset(panel, k, std::min(row, panel.size - 1))));
+    return pack(values);
+  }
+
+private:
+  /// A panel of the outer loop is done with before the next is packed, so they share one place.
+  Expr offset(const Panel &panel, const Expr &k, const Expr &row) const {
+    const Expr place = tile.isInner ? panel.number - tile.firstPanel() : Expr(0);
+    return copy.base + place * panelElements + (isKMajor ? row * pitch + k : k * pitch + row);
+  }
+
+  Operand operand;
+  int64_t lanes;
+  bool isKMajor;
+  Symbols &symbols;
+  CacheTile tile;
+  int64_t pitch = 1, panelElements = 1;
+  Scratch copy;
+};
+
+/// Laid out as [batch][panel][k][position], over all of K.
+class PackedOnce : public PanelSource {
+public:
+  PackedOnce(const Operand &operand, const Expr &batch, int64_t panelSize, Symbols &symbols)
+      : operand(operand), batch(operand.value->vars.contains(batch->id()) ? batch : 0),
+        panelSize(panelSize), symbols(symbols),
+        array(symbols.addTemporary(operand.element(), offset(extentOf(this->batch), 0, 0)->range.hi,
+                                   Memory::Global)) {
+    symbols[array].isPrepared = true;
+  }
+
+  std::optional<ScheduledKernel> prepack() const override {
+    Block body = repeat(symbols, 0, extentOf(batch), [&](const Expr &number) {
+      return repeat(symbols, 0, panels(),
+                    [&](const Expr &panel) { return packPanel(number, panel); });
+    });
+    return ScheduledKernel{.body = std::move(body), .once = true};
+  }
+
+  Block enterTile(const CacheTile &next) override {
+    tile = next;
+    return {};
+  }
+
+  Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t lanes) const override {
+    return symbols.load(array, offset(batch, panel.number, tile.firstK + k) + position, lanes);
+  }
+
+  /// Always on: a model's weights come from memory, though a task that is timed alone finds them in
+  /// the cache. The panel is one run of memory, of which each call takes a stretch.
+  Block prefetch(const PrefetchShare &share) const override {
+    Block hints;
+    // With so many calls, the panel's misses are a small part of the time.
+    if (share.calls > panelSize)
+      return hints;
+    const int64_t each = ceilDiv(panelSize, share.calls);
+    for (int64_t at = 0; at < each; at += cacheLineBytes / byteSize(operand.element()))
+      hints.emplace_back(ir::prefetch(array, offset(batch, share.panel, share.firstK) +
+                                                 ((share.call * tile.kc + share.k) * each + at)));
+    return hints;
+  }
+
+private:
+  int64_t panels() const { return ceilDiv(extentOf(operand.mn), panelSize); }
+  Expr offset(const Expr &batchNumber, const Expr &panel, const Expr &k) const {
+    return ((batchNumber * panels() + panel) * extentOf(operand.k) + k) * panelSize;
+  }
+
+  Block packPanel(const Expr &batchNumber, const Expr &panel) const {
+    return repeat(symbols, 0, extentOf(operand.k), [&](const Expr &k) {
+      return repeat(symbols, 0, panelSize, [&](const Expr &position) {
+        // Places past the end repeat the last position; their sums are never stored.
+        Expr value = operand.at(minimum(panel * panelSize + position, extentOf(operand.mn) - 1), k);
+        if (!asConstant(batch))
+          value = substitute(value, {{batch->id(), batchNumber}});
+        return Block{Store{array, offset(batchNumber, panel, k) + position, value}};
+      });
+    });
+  }
+
+  Operand operand;
+  Expr batch; ///< 0 where all batches share the operand.
+  int64_t panelSize;
+  Symbols &symbols;
+  ArrayId array;
+  CacheTile tile;
+};
+
+} // namespace
+
+std::unique_ptr<PanelSource> readInPlace(const Operand &operand, const PackingOptions &options,
+                                         Symbols &symbols) {
+  return std::make_unique<InPlace>(operand, options, symbols);
+}
+
+std::unique_ptr<PanelSource> packByTile(const Operand &operand, const PackingOptions &options,
+                                        Symbols &symbols) {
+  return std::make_unique<PackedByTile>(operand, options, symbols);
+}
+
+std::unique_ptr<PanelSource> packByPanel(const Operand &operand, int64_t lanes, Symbols &symbols) {
+  return std::make_unique<PackedByPanel>(operand, lanes, symbols);
+}
+
+std::unique_ptr<PanelSource> packOnce(const Operand &operand, const Expr &batch, int64_t panelSize,
+                                      Symbols &symbols) {
+  return std::make_unique<PackedOnce>(operand, batch, panelSize, symbols);
 }
 
 } // namespace lowtune::ir

@@ -1,79 +1,79 @@
-// Copies of a contraction's operands, laid out in the order that the register block reads them.
+// Where a micro-kernel finds its operands. A panel is the MR rows of A or the NR columns of B that
+// one call reads, over KC steps of K. Packing copies it into the order in which it is read:
+//
+//   B in memory, K x N             packed, with NR = 2
+//     a b | c d
+//     e f | g h            =>      a b e f i j | c d g h k l
+//     i j | k l                      panel 0       panel 1
 #pragma once
 
+#include "core/schedule/cpu/Operand.h"
 #include "core/schedule/cpu/Tiling.h"
 
 namespace lowtune::ir {
 
-/// An operand as a function of two loops: `across` (rows or columns) and `depth`.
-struct Operand {
-  Expr value, across, depth;
-
-  Expr at(const Expr &position, const Expr &k) const;
-  /// Whether neighbouring values of `var` lie side by side in memory.
-  bool isContiguous(const Expr &var) const;
-  /// For what `at` would load, wherever that is known without loading.
-  Block prefetch(const Expr &position, const Expr &k) const;
-  /// Whether it comes from constants alone, and a copy for each batch would be no larger than they.
-  bool canPrepare(const Expr &batch, const Symbols &symbols) const;
+struct Panel {
+  Expr number;      ///< Counted over the whole operand.
+  Expr first;       ///< Its first row or column.
+  int64_t size = 1; ///< MR or NR, or fewer in the last panel.
 };
 
-/// All of a constant operand, packed once: batch, block, depth, then position in the block.
-class PreparedOperand {
+/// The panels of one operand that a thread works on at a time: MC x KC of A, or KC x NC of B.
+struct CacheTile {
+  Axis axis;   ///< M or N.
+  Expr number; ///< Along that axis.
+  Expr thread;
+  Expr firstK, lengthK;
+  int64_t kc = 1;       ///< The greatest `lengthK`.
+  bool isInner = false; ///< The inner loop runs over these panels, so each is read many times.
+
+  Expr firstPanel() const { return axis.firstBlock(number); }
+};
+
+/// Several calls of the micro-kernel prefetch one later panel between them, a little in each step.
+struct PrefetchShare {
+  Expr panel, firstK; ///< The later panel.
+  Expr k;             ///< The step that this call has reached.
+  Expr call;          ///< Which of the `calls` it is.
+  int64_t calls = 1;
+};
+
+/// One way to supply an operand's panels. Every `k` counts from the start of the current tile.
+class PanelSource {
 public:
-  PreparedOperand(const Operand &operand, const Expr &batch, const Axis &axis, Symbols &symbols);
+  virtual ~PanelSource() = default;
 
-  Expr load(const Expr &block, const Expr &k, int64_t position, int64_t lanes) const;
-  /// `position` may run past its block, into the steps of the depth that follow.
-  Call prefetch(const Expr &block, const Expr &k, const Expr &position) const {
-    return ir::prefetch(array, offset(batch, block, k) + position);
-  }
-  ScheduledKernel kernel() const;
+  /// A kernel that must have run once, before the first call.
+  virtual std::optional<ScheduledKernel> prepack() const { return std::nullopt; }
+  /// Makes a tile the current one, and gives the code that runs before any of it is read.
+  virtual Block enterTile(const CacheTile &tile) = 0;
+  /// Runs before the first read of a panel of A.
+  virtual Block enterPanel(const Panel &) const { return {}; }
+  /// `lanes` neighbouring rows or columns of a panel, from `position` on. Lanes past the panel's
+  /// size hold no particular value.
+  virtual Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t lanes) const = 0;
 
-private:
-  Expr offset(const Expr &batchNumber, const Expr &block, const Expr &k) const;
-
-  Operand operand;
-  Expr batch; ///< 0 where all batches share the operand.
-  Axis axis;
-  Symbols &symbols;
-  ArrayId array;
+  /// Whether `enterTile` reads the whole tile, so that `load` finds it in the cache.
+  virtual bool copiesTile() const { return false; }
+  virtual Block prefetch(const PrefetchShare &) const { return {}; }
 };
 
-/// The stretch of the depth that is packed at a time.
-struct DepthTile {
-  Expr first, length;
-  int64_t capacity = 0; ///< The greatest length, rounded up to whole vectors.
+struct PackingOptions {
+  int64_t lanes = 1;     ///< Of the vectors that copy or read the operand.
+  bool prefetch = false; ///< Of the operand in the user's memory, which must run along M or N.
 };
 
-/// Where a packed copy starts.
-struct Scratch {
-  ArrayId array = 0;
-  Expr base;
-};
-
-/// Packs the blocks of one tile as panels: block, then depth, then position in the block. An
-/// operand that is contiguous along the depth is transposed in registers on the way.
-Block packPanels(const Operand &operand, const Axis &axis, const Expr &tile, const DepthTile &depth,
-                 int64_t lanes, const Scratch &to, Symbols &symbols);
-
-/// One block of the operand whose elements are broadcast. It keeps the direction that is
-/// contiguous.
-class PackedRows {
-public:
-  PackedRows(const Operand &operand, int64_t rows, const DepthTile &depth, int64_t lanes);
-
-  int64_t size() const { return alongDepth ? rows * pitch : depth.capacity * pitch; }
-  Expr offset(const Expr &row, const Expr &k) const {
-    return alongDepth ? row * pitch + k : k * pitch + row;
-  }
-  Block pack(const Expr &first, int64_t count, const Scratch &to, Symbols &symbols) const;
-
-private:
-  Operand operand;
-  DepthTile depth;
-  int64_t rows, lanes, pitch;
-  bool alongDepth;
-};
+/// No copy.
+std::unique_ptr<PanelSource> readInPlace(const Operand &operand, const PackingOptions &options,
+                                         Symbols &symbols);
+/// For B: each thread packs a tile at a time, as drawn above.
+std::unique_ptr<PanelSource> packByTile(const Operand &operand, const PackingOptions &options,
+                                        Symbols &symbols);
+/// For A: each thread packs a panel at a time. The elements are broadcast one by one, so the copy
+/// keeps whichever direction is contiguous.
+std::unique_ptr<PanelSource> packByPanel(const Operand &operand, int64_t lanes, Symbols &symbols);
+/// For an operand that Operand::canPrepack: all of it is packed once, in panels of `panelSize`.
+std::unique_ptr<PanelSource> packOnce(const Operand &operand, const Expr &batch, int64_t panelSize,
+                                      Symbols &symbols);
 
 } // namespace lowtune::ir

@@ -17,14 +17,15 @@ struct Dimension {
 /// Rewrites `value` in terms of one new variable for each sum that its conditions test.
 static std::vector<Dimension> dimensionsOf(Expr &value, Symbols &symbols) {
   std::vector<Dimension> dimensions;
-  for (const Expr &part : conjuncts(value->args[0])) {
-    if (part->kind != Kind::NonNeg)
+  for (const Expr &part : conjuncts(value.as<Cond>()->condition)) {
+    const auto *bound = part.as<NonNeg>();
+    if (!bound)
       continue;
-    Linear form = linear(part->args[0]);
+    Linear form = linear(bound->index);
     form.constant = 0;
     const Expr subscript = form.terms[0].coefficient < 0 ? sum(form) * -1 : sum(form);
     for (const auto &[atom, coefficient] : linear(subscript).terms) {
-      if (atom->kind != Kind::Var || coefficient != 1 || !value->vars.contains(atom->id()) ||
+      if (!atom.is<Var>() || coefficient != 1 || !value->vars.contains(atom->id()) ||
           subscript->range.lo != 0)
         continue;
       const Expr var = symbols.addVariable(subscript->range);
@@ -38,9 +39,15 @@ static std::vector<Dimension> dimensionsOf(Expr &value, Symbols &symbols) {
   return dimensions;
 }
 
+/// The load of `condition ? load : padding`; null for anything else.
+static const Load *paddedLoad(const Expr &value) {
+  const auto *choice = value.as<Cond>();
+  return choice ? choice->then.as<Load>() : nullptr;
+}
+
 static std::optional<Nest> writeOut(const Expr &operand, Nest &nest, const Contraction &product,
                                     Symbols &symbols) {
-  if (operand->kind != Kind::Cond || operand->args[1]->kind != Kind::Load)
+  if (!paddedLoad(operand))
     return std::nullopt;
   Expr value = operand;
   std::vector<Dimension> dimensions = dimensionsOf(value, symbols);
@@ -51,10 +58,10 @@ static std::optional<Nest> writeOut(const Expr &operand, Nest &nest, const Contr
   for (const Dimension &dimension : dimensions)
     size *= extentOf(dimension.var);
   // Without overlapping windows, the copy would be no smaller than what packing reads anyway.
-  if (value->kind != Kind::Cond || size >= extentOf(nest.loops) * extentOf(product.depth))
+  if (!paddedLoad(value) || size >= extentOf(nest.loops) * extentOf(product.depth))
     return std::nullopt;
 
-  const Expr source = value->args[1]->args[0];
+  const Expr source = paddedLoad(value)->index;
   auto rank = [&](const Dimension &d) {
     return std::pair(-strideOf(source, d.var).value_or(0), d.var->id());
   };

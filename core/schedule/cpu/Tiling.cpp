@@ -63,6 +63,14 @@ ScheduledKernel forEachRegisterBlock(Symbols &symbols, llvm::ArrayRef<Axis> axes
   });
 }
 
+Scratch Scratch::perThread(Scalar element, int64_t size, const Expr &thread, Symbols &symbols) {
+  // Each share starts a cache line, whatever the element, and a page between them keeps the
+  // threads' prefetchers apart.
+  const int64_t share = roundUp(size, cacheLineBytes) + pageBytes / byteSize(element);
+  return {symbols.addTemporary(element, share * (thread->range.hi + 1), Memory::Global),
+          thread * share};
+}
+
 Number declareThreads(Knobs &knobs, const std::string &name, int64_t most, double work) {
   constexpr double worthThreads = 1 << 16;
   return knobs.number(name, {1, std::max<int64_t>(most / 2, 1), most},
@@ -70,6 +78,7 @@ Number declareThreads(Knobs &knobs, const std::string &name, int64_t most, doubl
 }
 
 void balance(llvm::MutableArrayRef<Axis> axes, int64_t threads) {
+  // The busiest thread may have a sixteenth more than its share.
   auto isEven = [&] { return roundUp(countTiles(axes), threads) * 16 <= countTiles(axes) * 17; };
   for (Axis &axis : axes)
     while (!isEven() && axis.blocksPerTile() > 1)

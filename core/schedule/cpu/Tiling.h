@@ -5,6 +5,8 @@
 
 namespace lowtune::ir {
 
+inline constexpr int64_t cacheLineBytes = 64, pageBytes = 4096;
+
 /// A loop cut into register blocks, of which the last may be short, and those into cache tiles.
 struct Axis {
   int64_t extent = 1;
@@ -38,6 +40,15 @@ using CornerBody =
 /// Every register block of a nest. Tiles, and blocks within a tile, are counted in `order`.
 ScheduledKernel forEachRegisterBlock(Symbols &symbols, llvm::ArrayRef<Axis> axes,
                                      llvm::ArrayRef<int> order, int64_t threads, CornerBody body);
+
+/// A place in a temporary array.
+struct Scratch {
+  ArrayId array = 0;
+  Expr base;
+
+  /// A new array, of which `thread` has `size` elements to itself.
+  static Scratch perThread(Scalar element, int64_t size, const Expr &thread, Symbols &symbols);
+};
 
 /// A knob for one, half or all of `most` threads. The default is all, where `work` elements are
 /// worth the few microseconds that it takes to wake them.

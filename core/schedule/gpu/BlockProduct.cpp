@@ -1,14 +1,9 @@
 #include "core/schedule/gpu/BlockProduct.h"
 
-#include "core/GpuLimits.h"
-#include "core/schedule/gpu/Threads.h"
+#include "core/schedule/gpu/Epilogue.h"
+#include "core/schedule/gpu/Grid.h"
 
 namespace lowtune::ir {
-
-/// Multiprocessors of a large card.
-constexpr int64_t manyBlocks = 128;
-/// A shorter piece of a split depth costs more in partial sums than it gains.
-constexpr int64_t leastPiece = 64;
 
 std::optional<Contraction> BlockProduct::of(const Problem &problem) {
   std::optional<Contraction> product = Contraction::of(problem.nest, problem.symbols);
@@ -23,35 +18,41 @@ std::optional<Contraction> BlockProduct::of(const Problem &problem) {
 
 BlockProduct::BlockProduct(const Problem &problem, Contraction found)
     : problem(problem), product(std::move(found)), batch(extentOf(product.batch)),
-      rows(extentOf(product.rows)), columns(extentOf(product.columns)),
-      depth(extentOf(product.depth)) {
+      m(extentOf(product.rows)), n(extentOf(product.columns)), k(extentOf(product.depth)) {
   Symbols symbols = problem.symbols;
   const Contraction flat = product.flattened(symbols);
-  left = OperandTraits::of(flat.left, flat.rows[0], flat.depth[0], symbols);
-  right = OperandTraits::of(flat.right, flat.columns[0], flat.depth[0], symbols);
+  a = OperandTraits::of(flat.left, flat.rows[0], flat.depth[0], symbols);
+  b = OperandTraits::of(flat.right, flat.columns[0], flat.depth[0], symbols);
 }
 
 void BlockProduct::declare(Knobs &knobs) {
-  // The largest tile that still gives every multiprocessor a block.
-  int64_t tileRows = std::clamp<int64_t>(llvm::PowerOf2Ceil(rows), 16, 128);
-  int64_t tileColumns = std::clamp<int64_t>(llvm::PowerOf2Ceil(columns), 16, 128);
-  auto blocks = [&] { return batch * ceilDiv(rows, tileRows) * ceilDiv(columns, tileColumns); };
-  while (blocks() < manyBlocks && tileRows * tileColumns > 64 * 64)
-    (tileRows > tileColumns ? tileRows : tileColumns) /= 2;
-  declareTile(knobs, tileRows, tileColumns);
+  // The largest tile that still gives every multiprocessor a block. Past 128 x 128 its accumulators
+  // leave no registers for a second block, and below 64 x 64 it reuses too little of what it loads.
+  int64_t tileM = std::clamp<int64_t>(llvm::PowerOf2Ceil(m), leastSide, 128);
+  int64_t tileN = std::clamp<int64_t>(llvm::PowerOf2Ceil(n), leastSide, 128);
+  while (tilesOfC(tileM, tileN) < largeCardSms && tileM * tileN > 64 * 64)
+    (tileM > tileN ? tileM : tileN) /= 2;
+  declareTile(knobs, tileM, tileN);
 
-  const std::string prefix = name() + "_";
+  // A shorter slice of K costs more in partial sums than it gains; a search may try half of it.
+  constexpr int64_t leastSlice = 64, mostSlices = 64;
+  const int64_t blocks = tilesOfC(tileM, tileN);
+  const bool fillsCard = blocks >= 4 * largeCardSms;
+  split = knobs.number(name() + "_split",
+                       powersOfTwo(1, fillsCard ? 1 : k / (leastSlice / 2), mostSlices),
+                       std::min(wantedBlocksPerSm() * largeCardSms / blocks, k / leastSlice));
+  declarePipeline(knobs);
+}
+
+void BlockProduct::declarePipeline(Knobs &knobs) {
   const bool hasAsync = problem.target.sm >= 80;
-  const int64_t steps = ceilDiv(depth, tileOf(knobs.defaults).depth);
-  split =
-      knobs.number(prefix + "split", powersOfTwo(1, blocks() < 4 * manyBlocks ? depth / 32 : 1, 64),
-                   std::min(wantedBlocksPerSm() * manyBlocks / blocks(), depth / leastPiece));
   layout = knobs.choice<SharedLayout>(
-      prefix + "layout", {{"swizzled", SharedLayout::Swizzled}, {"padded", SharedLayout::Padded}});
-  async = hasAsync ? knobs.flag(prefix + "async", true) : Setting<bool>{.values = {false}};
-  stages = knobs.number(prefix + "stages",
+      name() + "_layout", {{"swizzled", SharedLayout::Swizzled}, {"padded", SharedLayout::Padded}});
+  async = hasAsync ? knobs.flag(name() + "_async", true) : Setting<bool>{.values = {false}};
+  // Two steps in flight behind the one in use, as long as two blocks fit a multiprocessor.
+  stages = knobs.number(name() + "_stages",
                         hasAsync ? std::vector<int64_t>{1, 2, 3, 4} : std::vector<int64_t>{1, 2},
-                        std::min<int64_t>(3, steps));
+                        std::min<int64_t>(3, ceilDiv(k, tileOf(knobs.defaults).k)));
   while (stages(knobs.defaults) > 1 &&
          sharedBytes(knobs.defaults) > gpuLimits(problem.target.sm).sharedBytesPerBlock / 2)
     --knobs.defaults.choices[stages.knob];
@@ -59,139 +60,106 @@ void BlockProduct::declare(Knobs &knobs) {
 
 StagingShape BlockProduct::stagingOf(const Config &config) const {
   const Tile tile = tileOf(config);
-  return {tile.threads, tile.depth, stages(config), layout(config), async(config)};
+  return {tile.threads, tile.k, stages(config), layout(config), async(config)};
 }
 
 int64_t BlockProduct::sharedBytes(const Config &config) const {
   const Tile tile = tileOf(config);
-  return stagingOf(config).bytes(left, tile.rows) + stagingOf(config).bytes(right, tile.columns);
+  return stagingOf(config).bytes(a, tile.m) + stagingOf(config).bytes(b, tile.n);
 }
 
 std::optional<std::string> BlockProduct::whyIllegal(const Config &config) const {
   if (auto why = whyIllegalTile(config))
     return why;
   const Tile tile = tileOf(config);
-  if (tile.threads < GpuLimits::warpSize)
+  if (tile.threads < warpSize)
     return "a block is less than a warp";
   if (!async(config) && stages(config) > 2)
     return "more than two stages need asynchronous copies";
   // Addresses, counters and values on their way to shared memory take the rest.
   constexpr int64_t otherRegisters = 24;
-  const int64_t copies = ceilDiv(tile.rows * tile.depth / left.lanes, tile.threads) +
-                         ceilDiv(tile.columns * tile.depth / right.lanes, tile.threads);
-  const std::tuple<const char *, int64_t, int64_t> limits[] = {
-      {"threads in a block", tile.threads, GpuLimits::threadsPerBlock},
-      {"bytes of shared memory", sharedBytes(config),
-       gpuLimits(problem.target.sm).sharedBytesPerBlock},
-      {"registers in a thread", tile.registers + otherRegisters,
-       std::min<int64_t>(GpuLimits::registersPerThread, GpuLimits::registersPerSm / tile.threads)},
-      {"copies by a thread in one step", copies, 64},
-      {"rows in a tile", tile.rows, std::max<int64_t>(2 * rows, 16)},
-      {"columns in a tile", tile.columns, std::max<int64_t>(2 * columns, 16)},
-      {"pieces of the depth", split(config), ceilDiv(depth, tile.depth)},
-      {"blocks", batch * split(config) * ceilDiv(rows, tile.rows) * ceilDiv(columns, tile.columns),
-       GpuLimits::gridX}};
-  for (const auto &[what, value, limit] : limits)
-    if (value > limit)
-      return exceeds(what, value, limit);
-  return std::nullopt;
+  // The copies are unrolled, once for each stage.
+  constexpr int64_t mostCopies = 64;
+  const int64_t copies = ceilDiv(tile.m * tile.k / a.lanes, tile.threads) +
+                         ceilDiv(tile.n * tile.k / b.lanes, tile.threads);
+  return firstExceeded(
+      {{"threads in a block", tile.threads, GpuLimits::threadsPerBlock},
+       {"bytes of shared memory", sharedBytes(config),
+        gpuLimits(problem.target.sm).sharedBytesPerBlock},
+       {"registers in a thread", tile.registers + otherRegisters,
+        std::min<int64_t>(GpuLimits::registersPerThread, GpuLimits::registersPerSm / tile.threads)},
+       {"copies by a thread in one step", copies, mostCopies},
+       {"rows in a tile", tile.m, std::max(2 * m, leastSide)},
+       {"columns in a tile", tile.n, std::max(2 * n, leastSide)},
+       {"pieces of the depth", split(config), ceilDiv(k, tile.k)},
+       {"blocks", split(config) * tilesOfC(tile.m, tile.n), GpuLimits::gridX}});
 }
 
-/// `before`, the given terms added to the accumulator, and `after`.
-static Block around(const Contraction &flat, Block additions) {
-  Block block = flat.before;
-  append(block, std::move(additions));
-  append(block, flat.after);
-  return block;
+namespace {
+/// The part of a loop that one block takes: the `number`-th stretch of `size` iterations.
+struct Stretch {
+  Expr var, number;
+  int64_t size = 1;
+
+  Expr at(const Expr &offset) const { return number * size + offset; }
+  /// Offsets past `size` are never used, so stretches that divide the loop need no condition.
+  Expr contains(const Expr &offset) const {
+    return extentOf(var) % size == 0 ? boolean(true) : less(at(offset), extentOf(var));
+  }
+};
+} // namespace
+
+/// An operand within a block's stretches, padded with zeros.
+static StagedOperand::Source zeroPadded(const Expr &operand, const Stretch &mn, const Stretch &k) {
+  return [value = narrowed(operand), mn, k](const Expr &position, const Expr &step) {
+    return cond(both(mn.contains(position), k.contains(step)),
+                substitute(value, {{mn.var->id(), mn.at(position)}, {k.var->id(), k.at(step)}}),
+                zero({value->type.element}));
+  };
 }
 
 std::vector<ScheduledKernel> BlockProduct::apply(const Config &config, Symbols &symbols) const {
   const Contraction flat = product.flattened(symbols);
-  const Expr b = flat.batch[0], m = flat.rows[0], n = flat.columns[0], k = flat.depth[0];
   const Tile tile = tileOf(config);
   const StagingShape staging = stagingOf(config);
-  const int64_t steps = ceilDiv(ceilDiv(depth, tile.depth), split(config)),
-                parts = ceilDiv(depth, steps * tile.depth);
-
-  const Expr part = symbols.addVariable({0, parts - 1});
-  const Expr rowTile = symbols.addVariable({0, ceilDiv(rows, tile.rows) - 1});
-  const Expr columnTile = symbols.addVariable({0, ceilDiv(columns, tile.columns) - 1});
-  const Expr thread = symbols.addVariable({0, tile.threads - 1});
-  auto stage = [&](const OperandTraits &traits, const Expr &operand, const Expr &var,
-                   const Expr &first, int64_t size) {
-    auto value = [=, this](const Expr &position, const Expr &offset) {
-      const Expr across = first + position, along = part * (steps * tile.depth) + offset;
-      // The step itself is tested by the pipeline, so an even depth needs no condition.
-      const Expr inDepth = parts * steps * tile.depth == depth ? boolean(true) : less(along, depth);
-      const Expr inExtent = extentOf(var) % size == 0 ? boolean(true) : less(across, extentOf(var));
-      return cond(both(inExtent, inDepth),
-                  substitute(narrowed(operand), {{var->id(), across}, {k->id(), along}}),
-                  zero({traits.element}));
-    };
-    return StagedOperand(traits, size, staging, readsByColumn(traits), value, symbols);
+  const int64_t steps = ceilDiv(ceilDiv(k, tile.k), split(config));
+  auto cut = [&](const Expr &var, int64_t size) {
+    return Stretch{var, symbols.addVariable({0, ceilDiv(extentOf(var), size) - 1}), size};
   };
-  const StagedOperand operands[] = {
-      stage(left, flat.left, m, rowTile * tile.rows, tile.rows),
-      stage(right, flat.right, n, columnTile * tile.columns, tile.columns)};
+  const Stretch slice = cut(flat.depth[0], steps * tile.k), rows = cut(flat.rows[0], tile.m),
+                columns = cut(flat.columns[0], tile.n);
+  const Expr thread = symbols.addVariable({0, tile.threads - 1});
+  const StagedOperand stagedA(a, tile.m, staging, readsByColumn(a),
+                              zeroPadded(flat.left, rows, slice), symbols);
+  const StagedOperand stagedB(b, tile.n, staging, readsByColumn(b),
+                              zeroPadded(flat.right, columns, slice), symbols);
 
-  const std::unique_ptr<ThreadProduct> own = threadProduct(config);
-  const auto [type, positions] = own->sums(thread);
-  const ArrayId totals =
-      symbols.addTemporary(type.element, std::ssize(positions) * type.lanes, Memory::Private);
+  const std::unique_ptr<ThreadProduct> microKernel = threadProduct(config);
+  const AccumulatorLayout own = microKernel->layout(thread);
+  const int64_t sums = std::ssize(own.positions) * own.type.lanes;
+  const ArrayId accumulators = symbols.addTemporary(own.type.element, sums, Memory::Private);
   Block body;
-  for (int64_t sum = 0; sum < std::ssize(positions); ++sum)
-    body.emplace_back(Store{totals, sum * type.lanes, zero(type)});
-  append(body, pipeline(
-                   operands, staging, steps, thread,
-                   [&](const Expr &current) {
-                     return own->multiply(flat, operands[0], operands[1], current, thread, totals,
-                                          symbols);
-                   },
-                   symbols));
+  for (int64_t at = 0; at < sums; at += own.type.lanes)
+    body.emplace_back(Store{accumulators, at, zero(own.type)});
 
-  // Tensor cores sum in f32 whatever the accumulator is; it is rounded once, at the end.
-  const ArrayId sum = flat.accumulator,
-                total = symbols.addTemporary(type.element, 1, Memory::Private);
-  const Scalar sumType = symbols[sum].element;
-  const Opcode add = isFloat(sumType) ? Opcode::AddF : Opcode::AddI;
-  const Expr rounded = sumType == type.element
-                           ? symbols.load(total)
-                           : ir::apply(Opcode::TruncF, {sumType}, {symbols.load(total)});
-  const Store addTotal{sum, 0, binary(add, symbols.load(sum), rounded)};
-  const Expr slot = ((part * batch + b) * rows + m) * columns + n;
-  const ArrayId partials =
-      symbols.addTemporary(type.element, parts * batch * rows * columns, Memory::Global);
-  const Block finish =
-      parts > 1 ? Block{Store{partials, slot, symbols.load(total)}} : around(flat, {addTotal});
+  auto fill = [&](const Expr &step, const Expr &stage) {
+    StageFill code;
+    stagedA.fill(code, step, stage, thread, symbols);
+    stagedB.fill(code, step, stage, thread, symbols);
+    return code;
+  };
+  auto compute = [&](const Expr &stage) {
+    return microKernel->multiply(flat, stagedA, stagedB, stage, thread, accumulators, symbols);
+  };
+  append(body, mainLoop({steps, staging.stages, staging.async, fill, compute}, symbols));
 
-  Jam jam(symbols, TargetKind::Cuda, type.lanes, privatesOf(finish, symbols) | IdSet{total});
-  const Expr row = symbols.addVariable({0, roundUp(rows, tile.rows) - 1}),
-             column = symbols.addVariable({0, roundUp(columns, tile.columns) - 1});
-  std::vector<Group> groups;
-  for (const auto &[r, c] : positions) {
-    body.emplace_back(jam.write(total, static_cast<int>(groups.size()),
-                                symbols.load(totals, std::ssize(groups) * type.lanes, type.lanes)));
-    groups.push_back(consecutive(column, columnTile * tile.columns + c, type.lanes,
-                                 {{row->id(), rowTile * tile.rows + r}}));
-  }
-  append(body, jam(when(both(less(row, rows), less(column, columns)),
-                        substitute(finish, {{m->id(), row}, {n->id(), column}})),
-                   groups));
-
-  const std::vector<Expr> grid{part, b, rowTile, columnTile};
-  const Expr block = symbols.addVariable({0, extentOf(grid) - 1});
+  const BlockEpilogue epilogue(flat, own.type.element, slice.number, symbols);
+  append(body, epilogue.store(accumulators, own, {rows.at(0), columns.at(0), tile.m, tile.n}));
   std::vector<ScheduledKernel> kernels{
-      {{block}, {thread}, substitute(std::move(body), unflatten(grid, block))}};
-  if (parts > 1) {
-    const Store next{total, 0, binary(add, symbols.load(total), symbols.load(partials, slot))};
-    const For gather{
-        .var = part, .begin = 0, .end = parts, .body = {next}, .kind = LoopKind::Reduction};
-    const Nest second{.loops = {b, m, n},
-                      .body =
-                          around(flat, {Store{total, 0, zero({type.element})}, gather, addTotal})};
-    kernels.push_back(threadPerPoint(
-        second, {.threads = {128, 1, 1}, .lanes = columns % 4 == 0 ? 4 : 1, .unroll = 4}, symbols));
-  }
+      blockPerTile({slice.number, flat.batch[0], rows.number, columns.number}, thread,
+                   std::move(body), symbols)};
+  if (std::optional<ScheduledKernel> second = epilogue.reduceSlices())
+    kernels.push_back(std::move(*second));
   return kernels;
 }
 

@@ -1,29 +1,18 @@
-// What the GPU schedules for contractions share: a block's tile, its staging, split-K and the
-// epilogue. They differ in how a thread multiplies what is staged.
+// What the GPU schedules for contractions, C[M, N] += A[M, K] * B[K, N], share. They differ in the
+// ThreadProduct, and in the knobs that fix the tile.
+//
+//   for each slice of K and each tile of C, a block
+//     accumulators = 0
+//     for each step of K, with later steps on their way         Pipeline
+//       copy a tile of A and one of B to shared memory          Staging
+//       accumulators += this thread's share of their product    ThreadProduct
+//     finish and store the accumulators                         Epilogue
 #pragma once
 
-#include "core/schedule/Jam.h"
-#include "core/schedule/gpu/Staging.h"
+#include "core/schedule/Family.h"
+#include "core/schedule/gpu/ThreadProduct.h"
 
 namespace lowtune::ir {
-
-/// A thread's share of the block's tile.
-class ThreadProduct {
-public:
-  virtual ~ThreadProduct() = default;
-
-  /// Each of the thread's sums is `lanes` neighbouring columns, from a row and column of the tile.
-  struct Sums {
-    Type type;
-    std::vector<std::pair<Expr, Expr>> positions;
-  };
-  virtual Sums sums(const Expr &thread) const = 0;
-
-  /// Adds one stage of the operands to `totals`, which holds the sums one after another.
-  virtual Block multiply(const Contraction &product, const StagedOperand &left,
-                         const StagedOperand &right, const Expr &stage, const Expr &thread,
-                         ArrayId totals, Symbols &symbols) const = 0;
-};
 
 class BlockProduct : public Family {
 public:
@@ -38,13 +27,13 @@ public:
 
 protected:
   struct Tile {
-    int64_t rows = 1, columns = 1, depth = 1, threads = 1;
-    int64_t registers = 0; ///< For sums and fragments, in each thread.
+    int64_t m = 1, n = 1, k = 1, threads = 1;
+    int64_t registers = 0; ///< For accumulators and fragments, in each thread.
   };
 
-  /// Declares the knobs that fix the tile. The default covers about `rows` x `columns`.
-  virtual void declareTile(Knobs &knobs, int64_t rows, int64_t columns) = 0;
-  /// By default the depth is split until there are this many.
+  /// Declares the knobs that fix the tile. The default covers about `wantedM` x `wantedN`.
+  virtual void declareTile(Knobs &knobs, int64_t wantedM, int64_t wantedN) = 0;
+  /// By default K is split until there are this many.
   virtual int64_t wantedBlocksPerSm() const = 0;
   virtual Tile tileOf(const Config &config) const = 0;
   virtual std::optional<std::string> whyIllegalTile(const Config &config) const = 0;
@@ -52,12 +41,19 @@ protected:
   /// Whether a thread's reads cross the lines of this operand's tile.
   virtual bool readsByColumn(const OperandTraits &traits) const = 0;
 
+  /// The least side of a tile: one fragment of a tensor core.
+  static constexpr int64_t leastSide = 16;
+
   const Problem &problem;
   Contraction product;
-  int64_t batch, rows, columns, depth;
-  OperandTraits left, right;
+  int64_t batch, m, n, k;
+  OperandTraits a, b;
 
 private:
+  void declarePipeline(Knobs &knobs);
+  int64_t tilesOfC(int64_t tileM, int64_t tileN) const {
+    return batch * ceilDiv(m, tileM) * ceilDiv(n, tileN);
+  }
   StagingShape stagingOf(const Config &config) const;
   int64_t sharedBytes(const Config &config) const;
 

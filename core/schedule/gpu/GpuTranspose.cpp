@@ -1,9 +1,8 @@
 // The GPU schedule for element-wise work whose input and output run different ways. Squares of the
 // input pass through shared memory, so that both are accessed along their own rows.
-#include "core/GpuLimits.h"
-
 #include "core/schedule/Jam.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/gpu/Grid.h"
 
 namespace lowtune {
 namespace {
@@ -15,9 +14,9 @@ constexpr int64_t side = 32, pitch = side + 1;
 
 class GpuTranspose : public Family {
 public:
-  GpuTranspose(const Problem &problem, Expr across, std::vector<Expr> turned)
-      : problem(problem), across(std::move(across)), along(problem.nest.loops.back()),
-        turned(std::move(turned)) {}
+  GpuTranspose(const Problem &problem, TransposedLoads found)
+      : problem(problem), across(problem.nest.loops[found.loop]), along(problem.nest.loops.back()),
+        loads(std::move(found.loads)) {}
 
   std::string name() const override { return "transpose"; }
   int merit() const override {
@@ -26,10 +25,13 @@ public:
 
   void declare(Knobs &knobs) override {
     size = codeSize(problem);
-    const int64_t widest = std::min(4, 16 / typicalElementBytes(problem));
+    // With four lanes, the largest block moves a square in one sweep.
+    const int64_t widest =
+        std::min<int64_t>(4, widestVector(problem.target, typicalElementBytes(problem)));
     const bool aligned = extentOf(across) % widest == 0 && extentOf(along) % widest == 0;
     lanes = knobs.number("transpose_vector", powersOfTwo(1, widest, widest), aligned ? widest : 1);
     threads = knobs.number("transpose_threads", {64, 128, 256}, 256);
+    // Two squares keep more loads in flight, where that leaves blocks enough.
     const bool large = extentOf(problem.nest.loops) >= (1 << 20) && extentOf(across) > side &&
                        size * 8 <= codeLimit;
     squaresAcross =
@@ -40,25 +42,24 @@ public:
   std::optional<std::string> whyIllegal(const Config &config) const override {
     const int64_t squares = squaresAcross(config) * squaresAlong(config);
     int64_t bytes = 0;
-    for (const Expr &load : turned)
-      bytes += roundUp(squares * side * pitch * byteSize(load->type.element), 128);
-    if (auto why = exceeds("bytes of shared memory", bytes,
-                           gpuLimits(problem.target.sm).sharedBytesPerBlock))
-      return why;
-    if (auto why = exceeds("blocks", extentOf(problem.nest.loops) / side, GpuLimits::gridX))
-      return why;
-    return exceeds("instructions in a thread", size * squares * side * side / threads(config),
-                   std::max(4 * size, codeLimit));
+    for (const Expr &load : loads)
+      bytes += roundUp(squares * side * pitch * byteSize(load->type.element), bankRowBytes);
+    return firstExceeded(
+        {{"bytes of shared memory", bytes, gpuLimits(problem.target.sm).sharedBytesPerBlock},
+         {"blocks", extentOf(problem.nest.loops) / side, GpuLimits::gridX},
+         {"instructions in a thread", size * squares * side * side / threads(config),
+          std::max(4 * size, codeLimit)}});
   }
 
   std::vector<ScheduledKernel> apply(const Config &config, Symbols &symbols) const override;
 
 private:
+  /// Past this many instructions, compiling takes longer than the variant can be worth.
   static constexpr int64_t codeLimit = 1000;
 
   const Problem &problem;
-  Expr across, along;       ///< The loops that the input and the output are contiguous in.
-  std::vector<Expr> turned; ///< The loads that are contiguous in `across`.
+  Expr across, along;      ///< The loops that the input and the output are contiguous in.
+  std::vector<Expr> loads; ///< The loads that are contiguous in `across`.
   Number lanes, threads, squaresAcross, squaresAlong;
   int64_t size = 0;
 };
@@ -80,7 +81,7 @@ std::vector<ScheduledKernel> GpuTranspose::apply(const Config &config, Symbols &
   const Substitution point{{across->id(), tileY * height + y}, {along->id(), tileX * width + x}};
   const Expr slot =
       ((y / side * squaresAlong(config) + x / side) * side + x % side) * pitch + y % side;
-  for (const Expr &load : turned) {
+  for (const Expr &load : loads) {
     const ArrayId shared =
         symbols.addTemporary(load->type.element, height * width / side * pitch, Memory::Shared);
     fill.emplace_back(Store{shared, slot, load});
@@ -105,17 +106,14 @@ std::vector<ScheduledKernel> GpuTranspose::apply(const Config &config, Symbols &
   Block body = sweep(fill, y, x);
   body.emplace_back(barrier());
   append(body, sweep(use, x, y));
-  const Expr block = symbols.addVariable({0, extentOf(grid) - 1});
-  return {{{block}, {thread}, substitute(std::move(body), unflatten(grid, block))}};
+  return {blockPerTile(grid, thread, std::move(body), symbols)};
 }
 
 } // namespace
 
 std::unique_ptr<Family> makeGpuTranspose(const Problem &problem) {
-  std::optional<Turn> turn = Turn::of(problem);
-  return turn ? std::make_unique<GpuTranspose>(problem, problem.nest.loops[turn->across],
-                                               std::move(turn->loads))
-              : nullptr;
+  std::optional<TransposedLoads> found = TransposedLoads::of(problem);
+  return found ? std::make_unique<GpuTranspose>(problem, std::move(*found)) : nullptr;
 }
 
 } // namespace lowtune

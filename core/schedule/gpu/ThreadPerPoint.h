@@ -1,7 +1,7 @@
-// The two plain ways to put a nest on a GPU: a thread for each point, or a team for each.
+// The plainest way to put a nest on a GPU: each thread takes a small tile of points.
 #pragma once
 
-#include "core/schedule/Schedule.h"
+#include "core/schedule/gpu/Grid.h"
 
 #include <array>
 
@@ -30,19 +30,8 @@ struct ThreadShape {
 };
 ScheduledKernel threadPerPoint(const Nest &nest, const ThreadShape &shape, Symbols &symbols);
 
-struct TeamShape {
-  int64_t threads = 32; ///< In a team: a power of two.
-  int64_t teams = 1;    ///< In a block, which must be whole warps.
-  int64_t lanes = 1, unroll = 1;
-};
-/// Whether the loops of the body can be shared among a team.
-bool suitsTeams(const Nest &nest, const Symbols &symbols);
-ScheduledKernel teamPerPoint(const Nest &nest, const TeamShape &shape, Symbols &symbols);
-
-/// Adds up what splitReduction left, whichever way suits its size.
-ScheduledKernel finishReduction(const Nest &nest, Symbols &symbols);
-
-/// Threads enough to fill a large card.
-inline constexpr int64_t fullCard = 128 * 1024;
+/// How far past a multiple of `lanes` the output starts along `var`, if all its rows start alike.
+std::optional<int64_t> misalignment(const Nest &nest, const Expr &var, int64_t lanes,
+                                    const Symbols &symbols);
 
 } // namespace lowtune::ir

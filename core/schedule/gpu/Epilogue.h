@@ -1,0 +1,43 @@
+// From a thread's accumulators to C. The main loop sums from zero, so the contraction's `before`
+// runs here too:
+//
+//   before; accumulator += sum; after
+//
+// With split-K, each slice of K stores its bare sums, and a second kernel adds them up and does
+// this.
+#pragma once
+
+#include "core/schedule/Schedule.h"
+#include "core/schedule/gpu/ThreadProduct.h"
+
+namespace lowtune::ir {
+
+/// A block's place in C.
+struct BlockTile {
+  Expr firstRow, firstColumn;
+  int64_t m = 1, n = 1;
+};
+
+class BlockEpilogue {
+public:
+  /// `product` is flattened, and outlives this. `slice` is the variable that counts the slices of
+  /// K.
+  BlockEpilogue(const Contraction &product, Scalar sumElement, const Expr &slice, Symbols &symbols);
+
+  /// For one thread. It leaves out what lies past M or N.
+  Block store(ArrayId accumulators, const AccumulatorLayout &layout, const BlockTile &tile) const;
+  /// The second kernel, where K has several slices.
+  std::optional<ScheduledKernel> reduceSlices() const;
+
+private:
+  /// `before`, `summation`, which leaves its result in `sum`, the addition of that, and `after`.
+  Block finish(Block summation) const;
+  Expr partialIndex() const;
+
+  const Contraction &product;
+  Expr slice;
+  Symbols &symbols;
+  ArrayId sum, partials;
+};
+
+} // namespace lowtune::ir
