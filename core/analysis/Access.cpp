@@ -9,62 +9,86 @@ namespace lowtune::ir {
 static Access under(Access context, const Expr &condition) {
   context.unconditional = false;
   for (const Expr &part : conjuncts(condition))
-    if (part->kind == Kind::NonNeg)
-      context.facts.push_back(part->args[0]);
+    if (const auto *test = part.as<NonNeg>())
+      context.facts.push_back(test->index);
   return context;
+}
+
+/// An intrinsic reaches past the element that it is given, so its index stands for any.
+static void collectAddresses(const Call &call, const Access &context, std::vector<Access> &found) {
+  for (auto [address, use] : llvm::zip_equal(call.addresses, infoOf(call.intrinsic).addresses)) {
+    if (use.effect == AddressUse::Effect::Hint)
+      continue;
+    Access &access = found.emplace_back(context);
+    access.array = address.array;
+    access.index = variable(-1, {-unbounded, unbounded});
+    access.isWrite = use.effect == AddressUse::Effect::Write;
+    access.unconditional = false;
+  }
 }
 
 static void collectLoads(const Expr &root, const Access &context, std::set<Expr> seen,
                          std::vector<Access> &found) {
-  llvm::SmallVector<Expr> conditionals;
+  llvm::SmallVector<Cond> conditionals;
   walk(root, [&](const Expr &expr) {
     if (expr->reads.empty() || !seen.insert(expr).second)
       return false;
-    if (expr->kind == Kind::Load) {
+    if (const auto *load = expr.as<Load>()) {
       Access &access = found.emplace_back(context);
-      access.array = expr->id();
-      access.index = expr->args[0];
+      access.array = load->array;
+      access.index = load->index;
     }
-    if (expr->kind == Kind::Cond)
-      conditionals.push_back(expr);
-    return expr->kind != Kind::Cond;
+    if (const auto *call = expr.as<Call>())
+      collectAddresses(*call, context, found);
+    if (const auto *cond = expr.as<Cond>())
+      conditionals.push_back(*cond);
+    return !expr.is<Cond>();
   });
   // What was seen without a condition need not be seen again under one.
-  for (const Expr &expr : conditionals) {
-    collectLoads(expr->args[0], context, seen, found);
-    collectLoads(expr->args[1], under(context, expr->args[0]), seen, found);
-    collectLoads(expr->args[2], under(context, negation(expr->args[0])), seen, found);
+  for (const auto &[condition, then, otherwise] : conditionals) {
+    collectLoads(condition, context, seen, found);
+    collectLoads(then, under(context, condition), seen, found);
+    collectLoads(otherwise, under(context, negation(condition)), seen, found);
   }
+}
+
+static Access inside(Access context, const For &loop) {
+  context.loops.push_back(loop.var);
+  if (loop.staticExtent() != extentOf(loop.var)) {
+    context.unconditional = false;
+    context.facts.push_back(loop.var - loop.begin);
+    context.facts.push_back(loop.end - loop.var - 1);
+  }
+  return context;
 }
 
 static void collect(llvm::ArrayRef<Stmt> block, const Access &context, std::vector<Access> &found) {
   for (const Stmt &stmt : block) {
     for (const Expr &expr : stmt.exprs())
       collectLoads(expr, context, {}, found);
-    Access inner = context;
-    if (const auto *store = stmt.as<Store>()) {
-      inner.array = store->array;
-      inner.index = store->index;
-      inner.isWrite = true;
-      found.push_back(std::move(inner));
-    } else if (const auto *loop = stmt.as<For>()) {
-      inner.loops.push_back(loop->var);
-      if (loop->staticExtent() != extentOf(loop->var)) {
-        inner.unconditional = false;
-        inner.facts.push_back(loop->var - loop->begin);
-        inner.facts.push_back(loop->end - loop->var - 1);
-      }
-      collect(loop->body, inner, found);
-    } else if (const auto *branch = stmt.as<If>()) {
-      collect(branch->then, under(context, branch->condition), found);
-      collect(branch->otherwise, under(context, negation(branch->condition)), found);
-    } else if (const auto *loop = stmt.as<While>()) {
-      inner.unconditional = false;
-      collect(loop->body, inner, found);
-    } else if (const auto *nest = stmt.as<Nest>()) {
-      llvm::append_range(inner.loops, nest->loops);
-      collect(nest->body, inner, found);
-    }
+    stmt.match(
+        [&](const Store &store) {
+          Access &access = found.emplace_back(context);
+          access.array = store.array;
+          access.index = store.index;
+          access.isWrite = true;
+        },
+        [&](const For &loop) { collect(loop.body, inside(context, loop), found); },
+        [&](const If &branch) {
+          collect(branch.then, under(context, branch.condition), found);
+          collect(branch.otherwise, under(context, negation(branch.condition)), found);
+        },
+        [&](const While &loop) {
+          Access inner = context;
+          inner.unconditional = false;
+          collect(loop.body, inner, found);
+        },
+        [&](const Nest &nest) {
+          Access inner = context;
+          llvm::append_range(inner.loops, nest.loops);
+          collect(nest.body, inner, found);
+        },
+        [&](const Call &call) { collectAddresses(call, context, found); });
   }
 }
 

@@ -7,10 +7,11 @@ namespace lowtune::ir {
 /// Descends to the operation that joins two values which both vary with the depth.
 static Expr findJoin(const Expr &value, const IdSet &depth, const IdSet &points, ArrayId sum) {
   // Tiles are padded with zeros, which nothing may divide by.
-  if (value->kind != Kind::Op || isIntegerDivision(value->op))
+  const auto *op = value.as<Op>();
+  if (!op || isIntegerDivision(op->opcode))
     return {};
   llvm::SmallVector<Expr, 2> varying;
-  for (const Expr &arg : value->args) {
+  for (const Expr &arg : op->args) {
     if (arg->vars.intersects(depth))
       varying.push_back(arg);
     else if (arg->vars.intersects(points))
@@ -25,9 +26,9 @@ static Expr findJoin(const Expr &value, const IdSet &depth, const IdSet &points,
 static bool isPlainUpdate(const Expr &update, ArrayId sum) {
   bool plain = true;
   walk(update, [&](const Expr &expr) {
-    if (!expr->reads.contains(sum) || (expr->kind == Kind::Load && expr->id() == sum))
+    if (!expr->reads.contains(sum) || isLoadOf(expr, sum))
       return false;
-    return plain &= expr->kind == Kind::Op;
+    return plain &= expr.is<Op>();
   });
   return plain;
 }
@@ -66,7 +67,7 @@ std::optional<Contraction> Contraction::of(const Nest &nest, const Symbols &symb
   const Expr join = findJoin(store->value, depth, idsOf(nest.loops), store->array);
   if (!join)
     return std::nullopt;
-  for (const Expr &arg : join->args)
+  for (const Expr &arg : join.operands())
     if (arg->vars.intersects(depth))
       (found.left ? found.right : found.left) = arg;
   for (const Expr &var : nest.loops) {
@@ -109,39 +110,41 @@ Expr Contraction::updated(const Expr &sum, const Expr &leftValue, const Expr &ri
   return Rewriter([&](const Expr &expr, Rewriter &self) -> Expr {
     if (expr == left || expr == right)
       return expr == left ? leftValue : rightValue;
-    if (expr->kind == Kind::Load && expr->id() == accumulator)
+    if (isLoadOf(expr, accumulator))
       return sum;
     if (!expr->reads.contains(accumulator) && !expr->vars.intersects(idsOf(depth)))
       return splat(expr, lanes);
-    llvm::SmallVector<Expr, 3> args;
-    for (const Expr &arg : expr->args)
-      args.push_back(self(arg));
-    return apply(expr->op, {expr->type.element, lanes}, args, expr->value);
+    Op op = *expr.as<Op>();
+    for (Expr &arg : op.args)
+      arg = self(arg);
+    return apply(op.opcode, {expr->type.element, lanes}, op.args, op.predicate);
   })(update);
 }
 
 bool Contraction::isSumOfProducts() const {
   auto isFactor = [&](const Expr &e) { return e == left || e == right; };
-  if (update->is(Opcode::Fma))
-    return isFactor(update->args[0]) && isFactor(update->args[1]) &&
-           update->args[2]->kind == Kind::Load;
-  if (!update->is(Opcode::AddF) && !update->is(Opcode::SubF) && !update->is(Opcode::AddI))
+  if (const Op *fma = update.as(Opcode::Fma))
+    return isFactor(fma->args[0]) && isFactor(fma->args[1]) && fma->args[2].is<Load>();
+  if (!update.is(Opcode::AddF) && !update.is(Opcode::SubF) && !update.is(Opcode::AddI))
     return false;
-  const bool sumFirst = update->args[0]->reads.contains(accumulator);
-  if (update->args[sumFirst ? 0 : 1]->kind != Kind::Load)
+  const Operands &sides = update.as<Op>()->args;
+  const bool sumFirst = sides[0]->reads.contains(accumulator);
+  if (!sides[sumFirst ? 0 : 1].is<Load>())
     return false;
-  for (Expr term = update->args[sumFirst ? 1 : 0];;) {
-    const bool multiplies = term->is(Opcode::MulF) || term->is(Opcode::MulI);
-    if (multiplies && llvm::all_of(term->args, isFactor))
+  for (Expr term = sides[sumFirst ? 1 : 0];;) {
+    const Operands args = term.operands();
+    const bool multiplies = term.is(Opcode::MulF) || term.is(Opcode::MulI);
+    if (multiplies && llvm::all_of(args, isFactor))
       return true;
-    if (!multiplies && !term->is(Opcode::ExtF) && !term->is(Opcode::ExtSI))
+    if (!multiplies && !term.is(Opcode::ExtF) && !term.is(Opcode::ExtSI))
       return false;
-    term = term->args[term->args[0]->vars.intersects(idsOf(depth)) ? 0 : 1];
+    term = args.front()->vars.intersects(idsOf(depth)) ? args.front() : args.back();
   }
 }
 
 Expr narrowed(const Expr &operand) {
-  return operand->is(Opcode::ExtF) || operand->is(Opcode::ExtSI) ? operand->args[0] : operand;
+  return operand.is(Opcode::ExtF) || operand.is(Opcode::ExtSI) ? operand.as<Op>()->args[0]
+                                                               : operand;
 }
 
 } // namespace lowtune::ir

@@ -11,11 +11,12 @@ namespace lowtune::ir {
 
 static int flopsOf(const Expr &node) {
   using enum Opcode;
-  if (node->kind != Kind::Op || !isFloat(node->type.element) ||
+  const auto *op = node.as<Op>();
+  if (!op || !isFloat(node->type.element) ||
       llvm::is_contained({NegF, AbsF, CopySign, Select, ExtF, TruncF, Bitcast, SIToFP, UIToFP},
-                         node->op))
+                         op->opcode))
     return 0;
-  return node->is(Fma) ? 2 : 1;
+  return op->opcode == Fma ? 2 : 1;
 }
 
 static double flopsIn(const Block &block) {
@@ -34,8 +35,8 @@ static double flopsIn(const Block &block) {
 static bool hasConditionalArithmetic(const Block &block) {
   bool found = false;
   walkExprs(block, [&](const Expr &node) {
-    if (node->kind == Kind::Cond)
-      for (const Expr &side : llvm::drop_begin(node->args))
+    if (const auto *cond = node.as<Cond>())
+      for (const Expr &side : {cond->then, cond->otherwise})
         walk(side, [&](const Expr &part) { return !(found |= flopsOf(part) > 0); });
   });
   return found;

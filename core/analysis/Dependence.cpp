@@ -66,18 +66,18 @@ private:
   }
 
   void define(const Expr &atom, int self, int side) {
-    if (atom->kind == Kind::Div) {
-      const Row remainder = combine(row(atom->args[0], side), {{self, atom->value}}, -1);
+    if (const auto *div = atom.as<Div>()) {
+      const Row remainder = combine(row(div->dividend, side), {{self, div->divisor}}, -1);
       nonNegative.push_back(remainder);
-      nonNegative.push_back(combine({{-1, atom->value - 1}}, remainder, -1));
-    } else if (atom->kind == Kind::Mod) {
-      const Row multiple = combine(row(atom->args[0], side), {{self, 1}}, -1);
-      zero.push_back(combine(multiple, row(atom->args[0] / atom->value, side), -atom->value));
-    } else if (atom->kind == Kind::Min || atom->kind == Kind::Max) {
+      nonNegative.push_back(combine({{-1, div->divisor - 1}}, remainder, -1));
+    } else if (const auto *mod = atom.as<Mod>()) {
+      const Row multiple = combine(row(mod->dividend, side), {{self, 1}}, -1);
+      zero.push_back(combine(multiple, row(mod->dividend / mod->divisor, side), -mod->divisor));
+    } else if (atom.is<Min>() || atom.is<Max>()) {
       // That it equals one of its operands is left out, which can only add solutions.
-      for (const Expr &arg : atom->args) {
-        const Row excess = combine(row(arg, side), {{self, 1}}, -1);
-        nonNegative.push_back(combine({}, excess, atom->kind == Kind::Min ? 1 : -1));
+      for (const Expr &operand : atom.operands()) {
+        const Row excess = combine(row(operand, side), {{self, 1}}, -1);
+        nonNegative.push_back(combine({}, excess, atom.is<Min>() ? 1 : -1));
       }
     }
   }

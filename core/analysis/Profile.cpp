@@ -24,8 +24,7 @@ double operationsIn(llvm::ArrayRef<Stmt> block) {
   for (const Stmt &stmt : block) {
     if (stmt.as<Store>()) {
       ++total;
-      walkExprs(stmt,
-                [&](const Expr &e) { total += e->kind == Kind::Op || e->kind == Kind::Load; });
+      walkExprs(stmt, [&](const Expr &e) { total += e.is<Op>() || e.is<Load>(); });
     }
     double trips = 1;
     if (const auto *loop = stmt.as<For>())
@@ -44,11 +43,12 @@ static bool staysInBounds(const std::vector<Access> &accesses, ArrayId array, In
                           const Symbols &symbols) {
   VarId unused = 1 << 30;
   Rewriter assume([&](const Expr &expr, Rewriter &) -> Expr {
-    if (expr->kind != Kind::Load)
+    const auto *load = expr.as<Load>();
+    if (!load)
       return {};
-    const Array &table = symbols[expr->id()];
-    if (expr->id() != array &&
-        (symbols.isPrivate(expr->id()) || table.size == 1 || isFloat(table.element) ||
+    const Array &table = symbols[load->array];
+    if (load->array != array &&
+        (symbols.isPrivate(load->array) || table.size == 1 || isFloat(table.element) ||
          table.element == Scalar::I1 || expr->reads.contains(array)))
       return {};
     const Expr any = fromIndex(variable(unused++, values));
@@ -112,9 +112,8 @@ static constexpr int64_t farOut = int64_t{1} << 32;
 static bool leavesBoundsAt(ArrayId array, int64_t value, const Function &task) {
   const Scalar type = task.symbols[array].element;
   Rewriter assume([&](const Expr &expr, Rewriter &) {
-    return expr->kind == Kind::Load && expr->id() == array
-               ? constant(type, value & llvm::maxUIntN(8 * byteSize(type)))
-               : Expr();
+    return isLoadOf(expr, array) ? constant(type, value & llvm::maxUIntN(8 * byteSize(type)))
+                                 : Expr();
   });
   return llvm::any_of(accessesOf(task.body), [&](const Access &access) {
     if (!access.unconditional || !access.index->reads.contains(array))
@@ -122,7 +121,7 @@ static bool leavesBoundsAt(ArrayId array, int64_t value, const Function &task) {
     // Only a sum of loop variables is sure to reach both ends of its range.
     const Expr index = assume(access.index);
     return llvm::all_of(linear(index).terms,
-                        [](const Term &term) { return term.atom->kind == Kind::Var; }) &&
+                        [](const Term &term) { return term.atom.is<Var>(); }) &&
            !IntRange{0, task.symbols[access.array].size - 1}.contains(index->range);
   });
 }
@@ -161,14 +160,14 @@ IdSet steeringArrays(const Function &task) {
   IdSet steering;
   auto add = [&](const Expr &root) {
     walk(root, [&](const Expr &expr) {
-      if (expr->kind == Kind::Load)
-        steering.insert(expr->id());
-      return expr->kind != Kind::Load;
+      if (const auto *load = expr.as<Load>())
+        steering.insert(load->array);
+      return !expr.is<Load>();
     });
   };
   walkExprs(task.body, [&](const Expr &expr) {
-    if (expr->kind == Kind::Cond)
-      add(expr->args[0]);
+    if (const auto *cond = expr.as<Cond>())
+      add(cond->condition);
   });
   // What is stored to a steering array steers too.
   std::size_t known = 0;
@@ -246,7 +245,7 @@ void profile(const Function &task, Task &description) {
   auto precisionOf = [](Scalar type) { return type == Scalar::BF16 ? 1 : byteSize(type); };
   walkExprs(task.body, [&](const Expr &expr) {
     const Scalar type = expr->type.element;
-    if (expr->kind == Kind::Op && isFloat(type) &&
+    if (expr.is<Op>() && isFloat(type) &&
         precisionOf(type) < precisionOf(description.narrowestFloat))
       description.narrowestFloat = type;
   });

@@ -44,16 +44,18 @@ static Expr identityOf(Opcode op, Scalar type) {
 
 /// Whether `value` is the array's old value with terms combined into it, all by the same `op`.
 static bool accumulates(const Expr &value, ArrayId array, std::optional<Opcode> &op) {
-  if (value->kind == Kind::Load)
-    return value->id() == array;
+  if (value.is<Load>())
+    return isLoadOf(value, array);
   auto reads = [&](const Expr &arg) { return arg->reads.contains(array); };
-  if (value->is(Opcode::Select) || value->kind == Kind::Cond)
-    return !reads(value->args[0]) && accumulates(value->args[1], array, op) &&
-           accumulates(value->args[2], array, op);
-  if (value->kind != Kind::Op || llvm::count_if(value->args, reads) != 1)
+  const Operands args = value.operands();
+  if (value.is(Opcode::Select) || value.is<Cond>())
+    return !reads(args.front()) && llvm::all_of(llvm::drop_begin(args), [&](const Expr &side) {
+      return accumulates(side, array, op);
+    });
+  if (!value.is<Op>() || llvm::count_if(args, reads) != 1)
     return false;
-  const auto position = llvm::find_if(value->args, reads) - value->args.begin();
-  Opcode here = value->op;
+  const auto position = llvm::find_if(args, reads) - args.begin();
+  Opcode here = value.as<Op>()->opcode;
   if ((here == Opcode::SubF && position == 0) || (here == Opcode::Fma && position == 2))
     here = Opcode::AddF;
   if (here == Opcode::SubI && position == 0)
@@ -61,7 +63,7 @@ static bool accumulates(const Expr &value, ArrayId array, std::optional<Opcode> 
   if (op.value_or(here) != here)
     return false;
   op = here;
-  return accumulates(value->args[position], array, op);
+  return accumulates(args[position], array, op);
 }
 
 std::optional<Accumulator> accumulatorIn(const Block &body, ArrayId array, const Symbols &symbols) {

@@ -49,7 +49,7 @@ IdSet &IdSet::operator-=(const IdSet &other) {
 }
 
 constexpr std::array opcodeNames{
-#define OPCODE(name, op) std::string_view(op),
+#define OPCODE(name, op, typing) std::string_view(op),
 #include "core/ir/Opcode.def"
 };
 

@@ -53,7 +53,7 @@ private:
 };
 
 enum class Opcode : std::uint8_t {
-#define OPCODE(name, op) name,
+#define OPCODE(name, op, typing) name,
 #include "core/ir/Opcode.def"
 };
 std::string_view nameOf(Opcode op);
@@ -297,6 +297,10 @@ std::optional<bool> asBoolean(const Expr &condition);
 
 /// Lanes that `mask` switches off are not read, and give zero.
 Expr load(ArrayId array, Type type, const Expr &index, const Expr &mask = {});
+inline bool isLoadOf(const Expr &expr, ArrayId array) {
+  return expr.is<Load>() && expr.as<Load>()->array == array;
+}
+
 Expr apply(Opcode op, Type type, llvm::ArrayRef<Expr> args, int64_t predicate = 0);
 Expr binary(Opcode op, const Expr &a, const Expr &b);
 Expr select(const Expr &condition, const Expr &a, const Expr &b);

@@ -221,4 +221,10 @@ bool hasLoops(llvm::ArrayRef<Stmt> block) {
   return found;
 }
 
+int divisionsIn(llvm::ArrayRef<Stmt> block) {
+  int count = 0;
+  walkExprs(block, [&](const Expr &expr) { count += expr.is<Div>() || expr.is<Mod>(); });
+  return count;
+}
+
 } // namespace lowtune::ir

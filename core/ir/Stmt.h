@@ -133,11 +133,21 @@ struct Counter {
   int64_t typical = 0; ///< A value that it really takes, for checking and timing the task alone.
 };
 
+/// `body` once for each value of `blocks` and `threads`, both listed from the x dimension on.
+/// On the CPU `blocks` is the thread's number, or nothing, and `threads` is empty.
+/// Vectors, shared arrays and intrinsics occur only here.
+struct ScheduledKernel {
+  std::vector<Expr> blocks, threads;
+  Block body;
+  bool once = false; ///< As Launch::once.
+};
+
 /// A program, or a task.
 struct Function {
   Symbols symbols;
   Block body;
   std::vector<Counter> counters;
+  std::vector<ScheduledKernel> kernels; ///< Of a scheduled task, in place of `body`.
 };
 
 /// The statement of a block that is just one T.
@@ -178,5 +188,7 @@ struct Effects {
 Effects effectsOf(llvm::ArrayRef<Stmt> block);
 IdSet varsOf(llvm::ArrayRef<Stmt> block);
 bool hasLoops(llvm::ArrayRef<Stmt> block);
+/// The distinct quotients and remainders among its indices.
+int divisionsIn(llvm::ArrayRef<Stmt> block);
 
 } // namespace lowtune::ir

@@ -60,7 +60,7 @@ void Lifter::emitLoop(const Loop &loop, llvm::function_ref<void(const Expr &)> b
 
   // Counting from the lower bound is worth it where that tightens the bounding box.
   const bool fromZero = loop.step != Expr(1) || asConstant(loop.begin) ||
-                        (loop.begin->kind != Kind::Max && loop.begin->reads.empty() &&
+                        (!loop.begin.is<Max>() && loop.begin->reads.empty() &&
                          trips->range.hi < (loop.end - loop.begin->range.lo)->range.hi);
   For result{.begin = fromZero ? 0 : loop.begin,
              .end = fromZero ? trips : loop.end,

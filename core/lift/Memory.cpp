@@ -51,7 +51,7 @@ Lifter::Exprs Lifter::subscriptsOf(mlir::ValueRange indices) const {
 /// is.
 void Lifter::limitVariables(const Expr &subscript, const Expr &size) {
   for (const auto &[var, step] : linear(subscript).terms) {
-    if (var->kind != Kind::Var || !isBounded(size->range) || !llvm::isInt<32>(step))
+    if (!var.is<Var>() || !isBounded(size->range) || !llvm::isInt<32>(step))
       continue;
     const IntRange rest = (subscript - var * step)->range;
     // The term must lie in [least, most].
@@ -77,7 +77,7 @@ Expr Lifter::elementOf(const View &view, llvm::ArrayRef<Expr> subscripts, mlir::
   // The range of a sum of variables is exact, so every value in it is reached.
   const Array &array = symbols[view.array];
   const bool exact =
-      llvm::all_of(linear(element).terms, [](const Term &t) { return t.atom->kind == Kind::Var; });
+      llvm::all_of(linear(element).terms, [](const Term &t) { return t.atom.is<Var>(); });
   if (scope->alwaysRuns && exact && !IntRange{0, array.size - 1}.contains(element->range))
     refuse(op, concat("this reaches element ",
                       element->range.lo < 0 ? element->range.lo : element->range.hi, " of ",

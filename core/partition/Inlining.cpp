@@ -50,18 +50,13 @@ Expr paddedValue(const Map &fill, const Map &copy) {
 }
 
 bool isCopy(const Expr &value, bool conditional) {
-  if (value->kind == Kind::Cond)
-    return conditional && value->args[0]->reads.empty() && isCopy(value->args[1], true) &&
-           isCopy(value->args[2], true);
-  if (value->is(Opcode::ExtF) || value->is(Opcode::ExtSI) || value->is(Opcode::ExtUI))
-    return isCopy(value->args[0], conditional);
-  return value->kind == Kind::Const || (value->kind == Kind::Load && value->args[0]->reads.empty());
-}
-
-int divisionsIn(const Block &block) {
-  int count = 0;
-  walkExprs(block, [&](const Expr &e) { count += e->kind == Kind::Div || e->kind == Kind::Mod; });
-  return count;
+  if (const auto *cond = value.as<Cond>())
+    return conditional && cond->condition->reads.empty() && isCopy(cond->then, true) &&
+           isCopy(cond->otherwise, true);
+  if (value.is(Opcode::ExtF) || value.is(Opcode::ExtSI) || value.is(Opcode::ExtUI))
+    return isCopy(value.as<Op>()->args[0], conditional);
+  const auto *load = value.as<Load>();
+  return value.is<Const>() || (load && load->index->reads.empty());
 }
 
 /// The nest with the producer's expression in place of the loads that come before any write.
@@ -70,9 +65,9 @@ Nest withInlined(Nest nest, const Map &producer) {
   Rewriter inliner([&](const Expr &expr, Rewriter &self) -> Expr {
     if (!expr->reads.contains(array))
       return expr;
-    if (expr->kind != Kind::Load || expr->id() != array)
+    if (!isLoadOf(expr, array))
       return {};
-    return substitute(producer.store.value, producer.layout.invert(self(expr->args[0])));
+    return substitute(producer.store.value, producer.layout.invert(self(expr.as<Load>()->index)));
   });
   Block body;
   bool overwritten = false;
@@ -154,7 +149,7 @@ void Inliner::tryInline(std::size_t at) {
       break;
     }
   }
-  if (needed && value->kind != Kind::Const)
+  if (needed && !value.is<Const>())
     return;
   for (auto &[position, nest] : rewritten) {
     steps[position] = std::move(nest);

@@ -1,5 +1,6 @@
 #include "core/partition/Nests.h"
 
+#include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Reduction.h"
 
@@ -16,7 +17,7 @@ static bool hasUsefulBox(const For &loop) {
   bool lookedUp = false;
   for (const Expr &bound : {loop.begin, loop.end})
     walk(bound, [&](const Expr &expr) {
-      lookedUp |= expr->kind == Kind::Load && !expr->vars.empty();
+      lookedUp |= expr.is<Load>() && !expr->vars.empty();
       return true;
     });
   return !lookedUp && IntRange{-(1 << 30), 1 << 30}.contains(loop.var->range);
@@ -202,6 +203,8 @@ void Former::add(Stmt stmt) {
   } else {
     // Distribution has left no else branch here. The host runs the other one once or never.
     If &branch = *stmt.as<If>();
+    if (!branch.otherwise.empty())
+      throw InternalError("an if with a parallel loop still has an else; distribute runs first");
     addHostLoop({.var = symbols.addVariable({0, 0}),
                  .begin = 0,
                  .end = toIndex(apply(Opcode::ExtUI, {Scalar::I64}, {branch.condition})),
@@ -216,13 +219,8 @@ Block formNests(Block block, Symbols &symbols) { return Former(symbols).form(std
 /// The body with `outer` and `inner` counted by `joint`; nothing if that would need a division.
 static std::optional<Block> joinLoops(const Block &body, const Expr &outer, const Expr &inner,
                                       const Expr &joint) {
-  auto divisions = [](const Block &block) {
-    int count = 0;
-    walkExprs(block, [&](const Expr &e) { count += e->kind == Kind::Div || e->kind == Kind::Mod; });
-    return count;
-  };
   Block joined = substitute(body, unflatten({outer, inner}, joint));
-  return divisions(joined) <= divisions(body) ? std::optional(std::move(joined)) : std::nullopt;
+  return divisionsIn(joined) <= divisionsIn(body) ? std::optional(std::move(joined)) : std::nullopt;
 }
 
 static void joinInnerLoops(Block &block, Symbols &symbols) {

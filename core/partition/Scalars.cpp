@@ -80,9 +80,9 @@ static void forward(Block &block, std::vector<Store> known) {
     Rewriter recall([&](const Expr &expr, Rewriter &self) -> Expr {
       if (expr->reads.empty())
         return expr;
-      if (expr->kind == Kind::Load)
+      if (const auto *load = expr.as<Load>())
         for (const Store &store : known)
-          if (store.array == expr->id() && store.index == self(expr->args[0]))
+          if (store.array == load->array && store.index == self(load->index))
             return store.value;
       return {};
     });

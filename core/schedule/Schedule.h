@@ -18,13 +18,7 @@ struct Route {
   int indexBits = 64;
 };
 
-/// `body` once for each value of `blocks` and `threads`, both listed from the x dimension on.
-/// On the CPU `blocks` is the thread's number, or nothing, and `threads` is empty.
-struct ScheduledKernel {
-  std::vector<ir::Expr> blocks, threads;
-  ir::Block body;
-  bool once = false; ///< As Launch::once.
-};
+using ir::ScheduledKernel;
 
 struct ScheduledTask {
   ir::Symbols symbols; ///< Global arrays past the task's own are temporaries.
