@@ -213,30 +213,6 @@ struct Call {
   llvm::SmallVector<int64_t, 1> immediates;
 };
 
-// BEGIN untyped
-enum class Kind : std::uint8_t {
-  Var,
-  Sum,
-  Div,
-  Mod,
-  Min,
-  Max,
-  ToIndex,
-  Const,
-  FromIndex,
-  NonNeg,
-  Load,
-  Op,
-  Cond,
-  Splat,
-  Pack,
-  Shuffle,
-  WarpXor,
-  LoadMatrix,
-  Mma,
-};
-// END untyped
-
 using Digest = std::pair<std::uint64_t, std::uint64_t>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): no form throws when it is moved.
@@ -257,15 +233,6 @@ struct Node {
   bool isIndex() const { return form.index() < indexForms; }
   /// Of a node that is known to be a Var, such as the variable of a loop.
   VarId id() const;
-
-  // BEGIN untyped
-  Kind kind = Kind::Sum;
-  Opcode op = Opcode::AddF;
-  int64_t value = 0;
-  Operands args;
-  llvm::SmallVector<int64_t, 4> numbers;
-  bool is(Opcode opcode) const { return kind == Kind::Op && op == opcode; }
-  // END untyped
 };
 
 template <typename Form>

@@ -42,6 +42,11 @@ int64_t extentOf(llvm::ArrayRef<Expr> vars) {
   return total;
 }
 
+IntRange rangeOfLoop(const Expr &begin, const Expr &end) {
+  const int64_t last = end->range.hi >= unbounded ? unbounded : end->range.hi - 1;
+  return {begin->range.lo, std::max(begin->range.lo, last)};
+}
+
 IdSet idsOf(llvm::ArrayRef<Expr> vars) {
   IdSet ids;
   for (const Expr &var : vars)

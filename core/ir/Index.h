@@ -15,6 +15,8 @@ inline int64_t extentOf(const Expr &var) {
   return isBounded(var->range) ? var->range.hi - var->range.lo + 1 : unbounded;
 }
 int64_t extentOf(llvm::ArrayRef<Expr> vars);
+/// The values that a loop over [begin, end) may take.
+IntRange rangeOfLoop(const Expr &begin, const Expr &end);
 IdSet idsOf(llvm::ArrayRef<Expr> vars);
 
 std::optional<int64_t> asConstant(const Expr &index);

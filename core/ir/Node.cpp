@@ -124,23 +124,12 @@ Expr::Expr(Node fresh) {
     fresh.reads.insert(load->array);
   if (const auto *call = std::get_if<Call>(&fresh.form))
     fresh.reads |= arraysOf(*call, AddressUse::Effect::Read);
-  // BEGIN untyped
-  fresh.kind = static_cast<Kind>(encoding.tag);
-  fresh.op = encoding.opcode;
-  fresh.value = encoding.first;
-  fresh.args = operands;
-  fresh.numbers = encoding.rest;
-  // END untyped
   node = std::make_shared<const Node>(std::move(fresh));
 }
 
 Operands Expr::operands() const { return operandsOf(node->form); }
 
 VarId Node::id() const {
-  // BEGIN untyped
-  if (kind == Kind::Load || kind == Kind::LoadMatrix)
-    return static_cast<int>(value);
-  // END untyped
   const auto *var = std::get_if<Var>(&form);
   if (!var)
     throw InternalError("an expression that is no variable was asked for its id");

@@ -20,8 +20,7 @@ Expr Symbols::load(ArrayId id, const Expr &index, int lanes) const {
 }
 
 Expr Symbols::addLoopVariable(const Expr &begin, const Expr &end) {
-  const int64_t last = end->range.hi >= unbounded ? unbounded : end->range.hi - 1;
-  return addVariable({begin->range.lo, std::max(begin->range.lo, last)});
+  return addVariable(rangeOfLoop(begin, end));
 }
 
 std::optional<int64_t> For::staticExtent() const {
