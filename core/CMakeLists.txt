@@ -2,6 +2,13 @@ lowtune_library(lowtune_core FOLDERS . LINK lowtune_runtime lowtune_llvm)
 lowtune_library(lowtune_loops FOLDERS ir analysis partition schedule schedule/cpu schedule/gpu
                 LINK lowtune_core lowtune_mlir)
 lowtune_library(lowtune_codegen FOLDERS codegen emit LINK lowtune_core)
+file(GLOB_RECURSE runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.[ch])
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/RuntimeSources.cpp)
+add_custom_command(OUTPUT ${embedded}
+                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DSOURCES=${runtime}"
+                           -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/emit/EmbedRuntime.cmake
+                   DEPENDS ${runtime} emit/EmbedRuntime.cmake VERBATIM)
+target_sources(lowtune_codegen PRIVATE ${embedded})
 lowtune_library(lowtune_import FOLDERS import reference LINK lowtune_codegen lowtune_mlir)
 lowtune_library(lowtune_compiler FOLDERS lift lower LINK lowtune_import lowtune_loops)
 

@@ -122,6 +122,7 @@ LowtunePlan PlanTable::view() const {
   return {.steps = steps.data(),
           .operands = operands.data(),
           .stepCount = static_cast<int>(steps.size()),
+          .operandCount = static_cast<int>(operands.size()),
           .preparationSteps = preparationSteps,
           .slotCount = slotCount,
           .externalCount = externalCount};

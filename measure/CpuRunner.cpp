@@ -5,16 +5,15 @@
 #include "core/PlanTable.h"
 #include "measure/GuardedBuffer.h"
 #include "measure/LoadedCode.h"
+#include "measure/Processor.h"
 #include "measure/TestData.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Alignment.h"
 
 #include <chrono>
-#include <cstring>
 #include <fstream>
 #include <map>
-#include <sys/mman.h>
 
 namespace lowtune {
 namespace {
@@ -24,15 +23,17 @@ double nowMicros() {
   return std::chrono::duration<double, std::micro>(now).count();
 }
 
-/// An artifact with its code loaded and its buffers filled.
+/// An artifact with its code loaded and its buffers filled. The runtime that libraries ship runs
+/// it.
 class Instance {
 public:
   enum class Purpose : std::uint8_t { Checking, Timing };
 
   Instance(const Artifact &artifact, const HostBuffers &inputs, Purpose purpose)
-      : plan(artifact.plan), inputs(inputs), code(artifact), purpose(purpose) {
+      : plan(artifact.plan), inputs(inputs), code(artifact), table(plan), steps(table.view()),
+        frame(steps.slotCount) {
     // What is timed has its temporaries where a library has them. What is checked has guards.
-    const Arena arena = layOutArena(plan, 64, [&](const Buffer &buffer) {
+    const Arena arena = layOutArena(plan, LowtuneHostAlignment, [&](const Buffer &buffer) {
       return purpose == Purpose::Timing && buffer.role == BufferRole::Temporary;
     });
     std::byte *const shared = allocateArena(arena.bytes);
@@ -50,28 +51,16 @@ public:
           plan.buffers[i].written)
         inPlace.push_back(i);
     }
+    for (std::size_t i = 0; i < memory.size(); ++i)
+      frame[i] = reinterpret_cast<std::uintptr_t>(memory[i].data());
     spreadThreads(artifact.target.threads);
   }
 
-  /// For timing it also notes the calls, so that `replay` is free of the cost of reading the plan.
-  /// Gives the microseconds that it took after the constants were prepared.
+  /// Prepares the constants, and gives the microseconds of the call that follows.
   double execute() {
-    double start = nowMicros();
-    auto launch = [&](const Launch &step, std::span<const std::int64_t> counters) {
-      Call call{code.kernel(step.kernel), {}, {counters.begin(), counters.end()}};
-      for (int buffer : step.buffers)
-        call.buffers.push_back(memory.at(buffer).data());
-      call.function(call.buffers.data(), call.counters.data());
-      if (step.once)
-        start = nowMicros();
-      else if (purpose == Purpose::Timing)
-        calls.push_back(std::move(call));
-    };
-    lowtune::execute(plan, launch, [&](int buffer) {
-      std::int64_t bound = 0;
-      std::memcpy(&bound, memory.at(buffer).data(), sizeof bound);
-      return bound;
-    });
+    run(LowtunePreparation);
+    const double start = nowMicros();
+    run(LowtuneCall);
     const double micros = nowMicros() - start;
     for (const auto &[i, buffer] : guarded)
       if (!buffer.guardsAreIntact())
@@ -84,7 +73,7 @@ public:
     if (inPlace.empty()) {
       const double start = nowMicros();
       for (int i = 0; i < count; ++i)
-        replay();
+        run(LowtuneCall);
       return (nowMicros() - start) / count;
     }
     // Values that are fed back drift into denormals, so each execution is timed by itself.
@@ -93,7 +82,7 @@ public:
       for (int buffer : inPlace)
         fill(buffer);
       const double start = nowMicros();
-      replay();
+      run(LowtuneCall);
       total += nowMicros() - start;
     }
     return total / count;
@@ -102,49 +91,33 @@ public:
   std::span<const std::byte> contents(std::size_t buffer) const { return memory[buffer]; }
 
 private:
-  struct Call {
-    LoadedCode::Function function;
-    std::vector<void *> buffers;
-    std::vector<std::int64_t> counters;
-  };
-
   std::byte *allocateArena(std::size_t bytes) {
-    const bool isHuge = bytes >= hugeArena;
-    const std::size_t alignment = isHuge ? hugePage : 64, size = llvm::alignTo(bytes, alignment);
-    std::byte *start = arenaMemory.emplace(size + alignment, 0, 0).bytes().data();
-    std::byte *aligned = start + llvm::offsetToAlignedAddr(start, llvm::Align(alignment));
-    if (isHuge)
-      madvise(aligned, size, MADV_HUGEPAGE);
+    const LowtuneArenaMemory wanted = lowtuneArenaMemory(bytes);
+    std::byte *start = arenaMemory.emplace(wanted.bytes + wanted.alignment, 0, 0).bytes().data();
+    std::byte *aligned = start + llvm::offsetToAlignedAddr(start, llvm::Align(wanted.alignment));
+    lowtuneAdviseArena(aligned, wanted);
     return aligned;
   }
 
-  void replay() const {
-    for (const Call &call : calls)
-      call.function(call.buffers.data(), call.counters.data());
-  }
+  void run(LowtunePhase phase) { lowtuneRunOnCpu(&steps, code.kernels(), phase, frame.data()); }
 
   void fill(int index) {
-    const Buffer &buffer = plan.buffers[index];
-    const std::span to = memory[index];
-    const Bytes *from = buffer.isExternal() ? &inputs.at(index) : buffer.data.get();
-    if (!from)
-      std::ranges::fill(to, poisonOf(buffer.element));
-    else if (from->size() == to.size())
-      std::copy(from->begin(), from->end(), to.begin());
+    if (const Bytes *contents = plan.initialContents(index, inputs))
+      std::ranges::copy(*contents, memory[index].begin());
     else
-      throw InternalError(
-          concat("buffer ", index, " has ", to.size(), " bytes, its contents ", from->size()));
+      std::ranges::fill(memory[index], poisonOf(plan.buffers[index].element));
   }
 
   const Plan &plan;
   const HostBuffers &inputs;
   LoadedCode code;
-  Purpose purpose;
+  const PlanTable table;
+  const LowtunePlan steps;
+  std::vector<std::uint64_t> frame;
   std::optional<GuardedBuffer> arenaMemory;
   std::map<int, GuardedBuffer> guarded;
   std::vector<std::span<std::byte>> memory;
   std::vector<int> inPlace;
-  std::vector<Call> calls;
 };
 
 std::string processorName() {
@@ -163,6 +136,7 @@ public:
   }
 
   void run(const Artifact &artifact, HostBuffers &buffers) override {
+    requireProcessor(artifact.target);
     Instance instance(artifact, buffers, Instance::Purpose::Checking);
     instance.execute();
     for (std::size_t i = 0; i < buffers.size(); ++i)
@@ -175,6 +149,7 @@ public:
     auto isHopeless = [&](double micros) {
       return policy.hopelessMicros && micros > *policy.hopelessMicros;
     };
+    requireProcessor(artifact.target);
     Instance instance(artifact, buffers, Instance::Purpose::Timing);
     // Starting threads and filling caches is nothing beside a long execution.
     if (const double first = instance.execute(); first > longMicros && isHopeless(first / 2))
@@ -199,6 +174,17 @@ public:
       timing.samples.push_back(instance.sample(batch));
     return timing;
   }
+
+private:
+  /// Asking the processor is slow in a virtual machine, and most artifacts have the same target.
+  void requireProcessor(const Target &target) {
+    if (target.cpu == lastFit)
+      return;
+    requireProcessorFor(target);
+    lastFit = target.cpu;
+  }
+
+  std::optional<Cpu> lastFit;
 };
 
 } // namespace

@@ -52,7 +52,7 @@ LoadedCode::LoadedCode(const Artifact &artifact) {
   for (const Kernel &kernel : artifact.kernels) {
     auto address = jit->lookup(*libraries.at(kernel.module), kernel.name);
     check(address.takeError());
-    functions.push_back(address->toPtr<Function>());
+    functions.push_back(address->toPtr<LowtuneCpuKernel>());
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Artifact.h"
+#include "runtime/Cpu.h"
 
 namespace llvm::orc {
 class LLJIT;
@@ -11,19 +12,18 @@ namespace lowtune {
 
 class LoadedCode {
 public:
-  using Function = void (*)(void *const *buffers, const std::int64_t *counters);
-
   /// Throws VariantFailure where the objects do not link.
   explicit LoadedCode(const Artifact &artifact);
   /// Also ends OpenMP's threads, which would otherwise spin on the cores that compile next.
   ~LoadedCode();
 
-  Function kernel(int index) const { return functions.at(index); }
+  /// In the artifact's order.
+  const LowtuneCpuKernel *kernels() const { return functions.data(); }
 
 private:
   std::string linkErrors;
   std::unique_ptr<llvm::orc::LLJIT> jit;
-  std::vector<Function> functions;
+  std::vector<LowtuneCpuKernel> functions;
 };
 
 /// Starts OpenMP's threads, each on a core of its own. Linux may put a new thread on its parent's

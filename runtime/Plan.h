@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
   const LowtuneStep *steps;
   const LowtuneOperand *operands;
-  int32_t stepCount;
+  int32_t stepCount, operandCount;
   int32_t preparationSteps; ///< The first steps, which depend on constants alone.
   int32_t slotCount;
   int32_t externalCount; ///< The first slots, which hold the addresses of the caller's buffers.

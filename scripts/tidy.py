@@ -1,4 +1,4 @@
-"""Runs clang-tidy on the C++ files given, except those that have passed before as they are now.
+"""Runs clang-tidy on the C and C++ files given, except those that have passed as they are now.
 
 usage: tidy.py BUILD_FOLDER FILE...
 """
@@ -66,7 +66,7 @@ def passes(unit: Unit, build: str) -> bool:
 def main(build: str, *names: str) -> int:
     entries = json.loads(Path(build, "compile_commands.json").read_text())
     units = [Unit(Path(e["file"]).resolve(), e["directory"], e["command"]) for e in entries]
-    files = {Path(name).resolve() for name in names if name.endswith(".cpp")}
+    files = {Path(name).resolve() for name in names if name.endswith((".c", ".cpp"))}
     chosen = {unit.file: unit for unit in units if unit.file in files}
     for file in sorted(files - chosen.keys()):
         print(f"{file}: not checked, because this build does not compile it")

@@ -6,6 +6,7 @@
 
 #include <iomanip>
 #include <set>
+#include <utility>
 
 namespace lowtune {
 namespace {
@@ -196,7 +197,7 @@ std::string pointerCheck(const std::string &what, const std::string &pointer,
   if (parameter.span() == 0)
     return "";
   const bool takesVectors = place == Place::Device && !isScalar(parameter);
-  return concat("TRY(checkPointer(", what, ", ", pointer, ", ",
+  return concat("LOWTUNE_TRY(lowtuneCheckPointer(program.name, ", what, ", ", pointer, ", ",
                 takesVectors ? widestDeviceAccess : byteSize(parameter.element), "));\n");
 }
 
@@ -204,9 +205,16 @@ const char *checkedRunName(Place place) {
   return place == Place::Host ? "checkedRun" : "checkedRunOnDevice";
 }
 
+const char *runtimeCall(const Target &target, Place place) {
+  if (!target.isCuda())
+    return "lowtuneCallOnCpu(&program, &state, external)";
+  return place == Place::Host ? "lowtuneCallFromHost(&program, &state, external)"
+                              : "lowtuneCallInStream(&program, &state, external, stream)";
+}
+
 /// The entry points call this, not each other, since another library that is loaded may export the
 /// same names.
-std::string checkedRun(const Signature &signature, Place place) {
+std::string checkedRun(const Signature &signature, const Target &target, Place place) {
   std::string text = concat("static int ", checkedRunName(place), "(void *const *external",
                             place == Place::Host ? "" : ", void *stream", ") {\n");
   const std::size_t arguments = signature.arguments.size();
@@ -218,15 +226,14 @@ std::string checkedRun(const Signature &signature, Place place) {
     else if (argument.element == Scalar::I1) // MLIR's callers define only the lowest bit.
       text += concat("*(uint8_t *)", pointer, " &= 1;\n");
     if (argument.fixedBits)
-      text += concat("TRY(checkFixed(", label(signature, i), ", ", pointer, ", ",
-                     byteSize(argument.element), ", ", *argument.fixedBits, "u, ",
+      text += concat("LOWTUNE_TRY(lowtuneCheckFixed(program.name, ", label(signature, i), ", ",
+                     pointer, ", ", byteSize(argument.element), ", ", *argument.fixedBits, "u, ",
                      stringLiteral(fixedValue(argument)), "));\n");
   }
   for (std::size_t i = 0; i < signature.results.size(); ++i)
     text += pointerCheck(stringLiteral(concat("result ", i)),
                          concat("external[", arguments + i, "]"), signature.results[i], place);
-  return concat(text, "return ",
-                place == Place::Host ? "run(external)" : "runInStream(external, stream)", ";\n}\n");
+  return concat(text, "return ", runtimeCall(target, place), ";\n}\n");
 }
 
 std::string callCheckedRun(std::vector<std::string> pointers, Place place = Place::Host) {
@@ -249,8 +256,9 @@ std::string plainDefinition(const Signature &signature, const Plan &plan, Place 
 /// Allocates a result and fills in its descriptor.
 std::string resultAllocation(const std::string &descriptor, const Parameter &result) {
   std::string text =
-      concat("{ void *data; require(allocate(&data, ", result.span() * byteSize(result.element),
-             "));\n", descriptor, ".allocated = ", descriptor, ".aligned = data; }\n");
+      concat("{ void *data; lowtuneRequire(lowtuneAllocate(program.name, &data, 64, ",
+             result.span() * byteSize(result.element), "));\n", descriptor,
+             ".allocated = ", descriptor, ".aligned = data; }\n");
   for (std::size_t d = 0; d < result.shape.size(); ++d)
     text += concat(descriptor, ".sizes[", d, "] = ", result.shape[d], "; ", descriptor, ".strides[",
                    d, "] = ", result.strides[d], ";\n");
@@ -264,14 +272,13 @@ std::string mlirDefinition(const Signature &signature) {
     const Parameter &argument = signature.arguments[i];
     pointers.push_back(isScalar(argument) ? concat("&arg", i) : concat("arg", i, "->aligned"));
     if (!isScalar(argument))
-      text += concat("require(checkMemref(", label(signature, i), ", arg", i, ", ",
-                     argument.shape.size(), ", ", argument.offset, ", ",
-                     arrayLiteral(argument.shape), ", ", arrayLiteral(argument.strides), "));\n");
+      text += concat("lowtuneRequire(lowtuneCheckMemref(program.name, ", label(signature, i),
+                     ", arg", i, ", &(const LowtuneLayout)", layoutLiteral(argument), "));\n");
   }
   if (returnsScalar(signature)) {
     pointers.emplace_back("&value");
     return concat(text, valueType(signature.results[0]),
-                  " value;\nmemset(&value, 0, sizeof value);", "\nrequire(",
+                  " value;\nmemset(&value, 0, sizeof value);", "\nlowtuneRequire(",
                   callCheckedRun(pointers), ");\nreturn value;\n}\n");
   }
   // The results are stored last: a caller may pass a descriptor in them as an argument.
@@ -283,7 +290,7 @@ std::string mlirDefinition(const Signature &signature) {
     if (!isScalar(signature.results[i]))
       text += resultAllocation(member, signature.results[i]);
   }
-  return concat(text, "require(", callCheckedRun(pointers), ");\n",
+  return concat(text, "lowtuneRequire(", callCheckedRun(pointers), ");\n",
                 returnsStruct(signature) ? "*results = out;\n" : "", "}\n");
 }
 
@@ -302,6 +309,22 @@ std::string deviceDeclaration(const Signature &signature, const Artifact &artifa
                 plainPrototype(signature, artifact.plan, Place::Device), ";\n");
 }
 
+/// Lines of the header's comment.
+std::string describeProcessor(const Cpu &cpu) {
+  constexpr std::size_t columns = 100;
+  std::string text = concat(" * Instruction set: ", cpu.name, ". ");
+  std::istringstream features(requiredFeatures(cpu));
+  if (features.str().empty())
+    return text + "It runs on every x86-64 processor.\n";
+  text += "On a processor that lacks one of these extensions of x86-64, a\n"
+          " * call runs no kernel: it fails, and names the extension.\n";
+  std::string line = " *  ";
+  for (std::string feature; features >> feature; line += " " + feature)
+    if (line.size() + 1 + feature.size() > columns)
+      text += std::exchange(line, " *  ") + "\n";
+  return text + line + "\n";
+}
+
 } // namespace
 
 std::string interfaceHeader(const Signature &signature, const Artifact &artifact) {
@@ -311,6 +334,8 @@ std::string interfaceHeader(const Signature &signature, const Artifact &artifact
     text += describe(concat("arg", i), signature.arguments[i]);
   for (std::size_t i = 0; i < signature.results.size(); ++i)
     text += describe(concat("result", i), signature.results[i]);
+  if (!artifact.target.isCuda())
+    text += describeProcessor(artifact.target.cpu);
   const std::string guard = "LOWTUNE_HEADER_" + identifierPart(signature.name);
   return concat(
       text,
@@ -342,9 +367,10 @@ extern "C" {
 }
 
 std::string interfaceCode(const Signature &signature, const Artifact &artifact) {
-  std::string text;
+  std::string text = "#include <string.h>\n";
   for (const Place place : placesFor(artifact.target))
-    text += checkedRun(signature, place) + plainDefinition(signature, artifact.plan, place);
+    text += checkedRun(signature, artifact.target, place) +
+            plainDefinition(signature, artifact.plan, place);
   return text + mlirDefinition(signature);
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::string_view headerMark = "/* Written by lowtune";
 /// Compiles as C and as C++.
 std::string interfaceHeader(const Signature &signature, const Artifact &artifact);
 
-/// Defines what the header declares, in terms of commonRuntime and `run`.
+/// Defines what the header declares, after the code of a PlanSource.
 std::string interfaceCode(const Signature &signature, const Artifact &artifact);
 
 /// A linker version script that exports those functions alone.

@@ -1,6 +1,10 @@
 #include "core/emit/CText.h"
 
+#include "core/Error.h"
+
 #include "llvm/ADT/StringExtras.h"
+
+#include <algorithm>
 
 namespace lowtune {
 
@@ -27,14 +31,20 @@ std::string joined(const std::vector<std::string> &items, const char *separator)
   return llvm::join(items, separator);
 }
 
-std::string arrayLiteral(const std::vector<std::int64_t> &values) {
-  if (values.empty())
-    return "NULL";
-  return "(const int64_t[]){" + llvm::join(llvm::map_range(values, integerLiteral), ", ") + "}";
+std::string arrayLiteral(const std::string &type, const std::vector<std::string> &items) {
+  return items.empty() ? "NULL" : concat("(const ", type, "[]){", joined(items, ",\n"), "}");
 }
 
-std::string integerLiteral(std::int64_t value) {
-  return value == INT64_MIN ? "INT64_MIN" : std::to_string(value);
+static std::string integersLiteral(const std::vector<std::int64_t> &values) {
+  std::vector<std::string> items(values.size());
+  std::ranges::transform(values, items.begin(), concat<std::int64_t>);
+  return arrayLiteral("int64_t", items);
+}
+
+std::string layoutLiteral(const Parameter &parameter) {
+  return concat("{.rank = ", parameter.shape.size(), ", .offset = ", parameter.offset,
+                ", .sizes = ", integersLiteral(parameter.shape),
+                ", .strides = ", integersLiteral(parameter.strides), "}");
 }
 
 } // namespace lowtune

@@ -1,7 +1,8 @@
 // Spells values and users' text in C.
 #pragma once
 
-#include <cstdint>
+#include "core/Signature.h"
+
 #include <string>
 #include <vector>
 
@@ -15,9 +16,10 @@ std::string identifierPart(std::string text, char replacement = '_');
 
 std::string joined(const std::vector<std::string> &items, const char *separator = ", ");
 
-/// A pointer to these values: "(const int64_t[]){4, 30}", or "NULL" for none.
-std::string arrayLiteral(const std::vector<std::int64_t> &values);
+/// A pointer to these items: "(const int[]){4, 30}", or "NULL" for none.
+std::string arrayLiteral(const std::string &type, const std::vector<std::string> &items);
 
-std::string integerLiteral(std::int64_t value);
+/// The parameter's LowtuneLayout, as an initialiser.
+std::string layoutLiteral(const Parameter &parameter);
 
 } // namespace lowtune

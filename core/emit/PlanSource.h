@@ -1,23 +1,26 @@
-// A launch plan as C.
+// An artifact as the table that runtime/library takes, in C.
 #pragma once
 
 #include "core/Artifact.h"
+#include "core/PlanTable.h"
 #include "core/Signature.h"
 
 namespace lowtune {
 
-/// Data that the C code reaches as `blob + offset`. The bytes belong to the artifact.
+/// Data that the C code reaches as `blob + offset`.
 struct BlobPiece {
   std::int64_t offset = 0;
   std::span<const std::byte> bytes;
 };
 
 struct PlanSource {
-  /// Follows commonRuntime. Defines `static int run(void *const *external)`, which takes one host
-  /// pointer for each external buffer and returns 0 for success. For a GPU it also
-  /// defines `runInStream(external, stream)`, where all but scalar arguments are on the device.
+  /// Includes the sources of runtime/ that the target needs, and defines `program` and `state` for
+  /// the calls of CpuLibrary.h or GpuLibrary.h.
   std::string code;
-  std::vector<BlobPiece> blob; ///< By rising offset, with zeros between the pieces.
+  /// By rising offset, with zeros between the pieces. The bytes belong to the artifact or to
+  /// `table`.
+  std::vector<BlobPiece> blob;
+  std::unique_ptr<const PlanTable> table;
 };
 
 PlanSource planSource(const Artifact &artifact, const Signature &signature);

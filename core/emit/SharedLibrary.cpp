@@ -3,10 +3,10 @@
 #include "core/Error.h"
 #include "core/codegen/Subprocess.h"
 #include "core/emit/CInterface.h"
-#include "core/emit/CRuntime.h"
 #include "core/emit/CText.h"
 #include "core/emit/Janitor.h"
 #include "core/emit/PlanSource.h"
+#include "core/emit/RuntimeSources.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -63,18 +63,30 @@ std::string blobDefinition(const std::string &file) {
                 ");\n");
 }
 
+void writeRuntime(const fs::path &folder) {
+  for (const SourceFile &file : runtimeSources()) {
+    const fs::path path = folder / file.path;
+    fs::create_directories(path.parent_path());
+    writeText(path, file.text);
+  }
+}
+
 /// Returns the path of the library, in `folder`.
 fs::path build(const Artifact &artifact, const Signature &signature, const fs::path &compiler,
                const fs::path &folder) {
   const PlanSource plan = planSource(artifact, signature);
-  const std::string source =
-      concat(interfaceHeader(signature, artifact), "#define NAME ", stringLiteral(signature.name),
-             commonRuntime, blobDefinition(writePieces(folder / "blob", plan.blob)), plan.code,
-             interfaceCode(signature, artifact));
+  const std::string source = concat(
+      "#pragma GCC visibility push(default)\n", interfaceHeader(signature, artifact),
+      "#pragma GCC visibility pop\n", blobDefinition(writePieces(folder / "blob", plan.blob)),
+      plan.code, interfaceCode(signature, artifact));
+  writeRuntime(folder);
   fs::path library = folder / "library.so";
   const std::string exports = writeText(folder / "exports", exportList(signature, artifact.target));
   std::vector<std::string> command{"/usr/bin/env", "TMPDIR=" + folder.string(), compiler};
   command.insert(command.end(), {"-std=gnu11", "-O1", "-w", "-fPIC", "-pthread"});
+  // Some compilers default to a later processor, and this code runs before the processor is
+  // checked.
+  command.insert(command.end(), {"-march=x86-64", "-fvisibility=hidden", "-iquote", folder});
   command.insert(command.end(), {"-shared", "-o", library, writeText(folder / "plan.c", source)});
   command.insert(command.end(), {"-Xlinker", "--version-script=" + exports});
   // The library stays loaded (nodelete): unloading libgomp under its threads would crash.

@@ -66,7 +66,7 @@ GpuContest::GpuContest(const cuda::Driver &driver, std::filesystem::path cubins,
   driver.check(driver.deviceGet(&gpu, 0), "opening the first GPU");
   driver.check(driver.primaryCtxRetain(&context, gpu), "creating a context on the GPU");
   driver.check(driver.ctxSetCurrent(context), "entering the context");
-  driver.check(driver.deviceGetAttribute(&l2Bytes, cuda::deviceL2Bytes, gpu), "querying the GPU");
+  driver.check(driver.deviceGetAttribute(&l2Bytes, CudaDeviceL2Bytes, gpu), "querying the GPU");
   scratch.resize(2 * static_cast<std::size_t>(l2Bytes));
 }
 
@@ -78,7 +78,7 @@ std::string GpuContest::gpuName() const {
 
 std::vector<Contender> GpuContest::run(const Workload &workload) {
   // A fault stays with the context, and this kernel must not be blamed for an earlier one.
-  if (driver.streamSynchronize(nullptr) != cuda::Result::Success)
+  if (driver.streamSynchronize(nullptr) != CudaSuccess)
     throw std::runtime_error("not run, as an earlier kernel ruined the context; run it by itself");
   const std::string path = cubins / workload.name;
   const Artifact artifact = readEmitted(path);

@@ -19,7 +19,7 @@ cuda::Result recordedCopy(cuda::Address, cuda::Address, std::size_t bytes) {
   gpu().log.push_back(concat("copy ", bytes));
   const std::uint64_t now = gpu().activity.empty() ? 1 : gpu().activity.back().end;
   gpu().activity.push_back({"copy", now, now + 4000});
-  return cuda::Result::Success;
+  return CudaSuccess;
 }
 
 class GpuBenchmark : public testing::Test {

@@ -21,7 +21,6 @@ namespace {
 using cuda::Driver;
 using cuda::Handle;
 using cuda::Stopwatch;
-using Call = cuda::LoadedArtifact::Call;
 
 int gpuAt(const Driver &driver, int ordinal) {
   int gpu = 0;
@@ -36,7 +35,7 @@ int attribute(const Driver &driver, int gpu, int which) {
 }
 
 int smOf(const Driver &driver, int gpu) {
-  return 10 * attribute(driver, gpu, cuda::deviceMajor) + attribute(driver, gpu, cuda::deviceMinor);
+  return 10 * attribute(driver, gpu, CudaDeviceMajor) + attribute(driver, gpu, CudaDeviceMinor);
 }
 
 std::string text(const Driver &driver, int gpu, cuda::Result (*query)(char *, int, int)) {
@@ -135,31 +134,26 @@ public:
               const TimingPolicy &policy) override {
     if (policy.asLibrary && timer != GpuTimer::Events)
       throw InternalError("a plan can be timed as its library would run it only by events");
-    const cuda::LoadedArtifact code = prepareToRepeat(artifact, external);
-    cuda::TimedWork work{code, [&] { resetForSample(); },
-                         [&] { return code.enqueue(buffers, Call::Later); },
-                         readsBack(artifact.plan.callSteps())};
-    const std::size_t nodes = policy.asLibrary ? graphLaunches(artifact.plan) : 0;
-    if (nodes == 0)
-      return takeSamples(work, policy);
-    const cuda::OwnedHandle graph = code.makeGraph(buffers);
-    work.execute = [&] {
-      driver.check(driver.graphLaunch(graph.get(), nullptr), "launching a graph");
-      return nodes;
+    const cuda::LoadedArtifact code = prepare(artifact, external);
+    prepareToRepeat(artifact, code);
+    const auto execute = [&] {
+      return policy.asLibrary ? code.enqueueAsLibrary(buffers) : code.enqueue(buffers, LowtuneCall);
     };
-    return takeSamples(work, policy);
+    return takeSamples(
+        {code, [&] { resetForSample(); }, execute, readsBack(artifact.plan.callSteps())}, policy);
   }
 
   GpuCounters count(const Artifact &artifact, const HostBuffers &external) override {
     if (!profiler)
       profiler.emplace(cuda::openCupti(driver.version));
-    const cuda::LoadedArtifact code = prepareToRepeat(artifact, external);
+    const cuda::LoadedArtifact code = prepare(artifact, external);
+    prepareToRepeat(artifact, code);
     auto reset = [&] {
       resetForSample();
       driver.synchronize();
     };
     auto execute = [&] {
-      code.enqueue(buffers, Call::Later);
+      code.enqueue(buffers, LowtuneCall);
       driver.synchronize();
     };
     execute(); // The first launch loads a kernel.
@@ -182,20 +176,18 @@ private:
           concat("the code is for ", artifact.target.name(), ", but the GPU is sm_", sm));
     // A fault stays with the context, and this artifact must not be blamed for an earlier one.
     cuda::Result state = context.makeCurrent();
-    if (state == cuda::Result::Success)
+    if (state == CudaSuccess)
       state = driver.streamSynchronize(nullptr);
-    if (state != cuda::Result::Success)
+    if (state != CudaSuccess)
       throw std::runtime_error("this process can no longer use the GPU: " + driver.describe(state));
     buffers.load(artifact.plan, external);
     return {driver, artifact};
   }
 
-  cuda::LoadedArtifact prepareToRepeat(const Artifact &artifact, const HostBuffers &external) {
-    cuda::LoadedArtifact code = prepare(artifact, external);
+  void prepareToRepeat(const Artifact &artifact, const cuda::LoadedArtifact &code) {
     buffers.save(artifact.plan);
-    scratch.resize(2 * static_cast<std::size_t>(attribute(driver, gpu, cuda::deviceL2Bytes)));
-    code.enqueue(buffers, Call::Preparation);
-    return code;
+    scratch.resize(2 * static_cast<std::size_t>(attribute(driver, gpu, CudaDeviceL2Bytes)));
+    code.enqueue(buffers, LowtunePreparation);
   }
 
   void resetForSample() {

@@ -16,18 +16,6 @@ std::size_t guardedSize(const Buffer &buffer) {
   return (buffer.bytes() + 1) / 2 * 2 + 2 * guardBytes;
 }
 
-const Bytes *initialContents(const Plan &plan, std::size_t index, const HostBuffers &external) {
-  const Buffer &buffer = plan.buffers[index];
-  if (buffer.role == BufferRole::Temporary)
-    return nullptr;
-  const Bytes *contents = buffer.data.get();
-  if (buffer.isExternal())
-    contents = index < external.size() ? &external[index] : nullptr;
-  if (!contents || std::ssize(*contents) != buffer.bytes())
-    throw InternalError(concat("buffer ", index, " needs ", buffer.bytes(), " bytes of data"));
-  return contents;
-}
-
 } // namespace
 
 void DeviceMemory::resize(std::size_t bytes) {
@@ -73,7 +61,7 @@ void DeviceBuffers::load(const Plan &plan, const HostBuffers &external) {
   allocate(plan);
   for (int i = 0; i < std::ssize(slots); ++i) {
     slots[i].guarded.fill(poisonOf(i));
-    if (const Bytes *contents = initialContents(plan, i, external); contents && !contents->empty())
+    if (const Bytes *contents = plan.initialContents(i, external); contents && !contents->empty())
       driver.check(driver.memcpyHtoD(address(i), contents->data(), contents->size()),
                    "copying to the GPU");
   }
@@ -81,12 +69,6 @@ void DeviceBuffers::load(const Plan &plan, const HostBuffers &external) {
 
 Address DeviceBuffers::address(int buffer) const {
   return slots.at(buffer).guarded.address() + guardBytes;
-}
-
-std::int64_t DeviceBuffers::readInteger(int buffer) const {
-  std::int64_t value = 0;
-  driver.check(driver.memcpyDtoH(&value, address(buffer), sizeof value), "reading a loop bound");
-  return value;
 }
 
 void DeviceBuffers::download(HostBuffers &external) const {

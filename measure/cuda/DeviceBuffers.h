@@ -38,7 +38,6 @@ public:
   /// Uploads external buffers, constants and state, and poisons temporaries and guard zones.
   void load(const Plan &plan, const HostBuffers &external);
   Address address(int buffer) const;
-  std::int64_t readInteger(int buffer) const;
   void download(HostBuffers &external) const;
   /// Throws VariantFailure where a guard zone was written.
   void checkGuards() const;

@@ -11,16 +11,16 @@ namespace {
 /// These ruin the context, and with it the process.
 bool isKernelFault(Result result) {
   switch (result) {
-  case Result::IllegalAddress:
-  case Result::LaunchTimeout:
-  case Result::Assert:
-  case Result::HardwareStackError:
-  case Result::IllegalInstruction:
-  case Result::MisalignedAddress:
-  case Result::InvalidAddressSpace:
-  case Result::InvalidPc:
-  case Result::LaunchFailed:
-  case Result::TensorMemoryLeak:
+  case CudaIllegalAddress:
+  case CudaLaunchTimeout:
+  case CudaAssert:
+  case CudaHardwareStackError:
+  case CudaIllegalInstruction:
+  case CudaMisalignedAddress:
+  case CudaInvalidAddressSpace:
+  case CudaInvalidPc:
+  case CudaLaunchFailed:
+  case CudaTensorMemoryLeak:
     return true;
   default:
     return false;
@@ -28,23 +28,11 @@ bool isKernelFault(Result result) {
 }
 
 const char *remedyFor(Result result) {
-  switch (result) {
-  case Result::OutOfMemory:
+  if (result == CudaOutOfMemory)
     return "; the GPU has too little free memory, so use smaller shapes or stop what else uses it";
-  case Result::InvalidImage:
-  case Result::NoBinaryForGpu:
-  case Result::UnsupportedPtxVersion:
+  if (lowtuneIsUnfit(result))
     return "; check that --target names this GPU, and that ptxas is not newer than the driver";
-  default:
-    return "";
-  }
-}
-
-template <typename Function>
-void bind(Function &function, void *library, const char *symbol) {
-  function = reinterpret_cast<Function>(dlsym(library, symbol));
-  if (!function)
-    throw std::runtime_error(concat("the NVIDIA driver lacks ", symbol, "; update it"));
+  return "";
 }
 
 } // namespace
@@ -53,19 +41,18 @@ Driver Driver::load(const char *library) {
   void *handle = dlopen(library, RTLD_NOW);
   if (!handle)
     throw std::runtime_error(concat("no NVIDIA driver was found (", dlerror(), ")"));
-  Driver driver;
-#define LOWTUNE_BIND(member, symbol, ...) bind(driver.member, handle, #symbol);
-  LOWTUNE_CUDA_CALLS(LOWTUNE_BIND)
-#undef LOWTUNE_BIND
+  Driver driver{};
+  if (const char *missing = lowtuneBindDriver(&driver, handle))
+    throw std::runtime_error(concat("the NVIDIA driver lacks ", missing, "; update it"));
 
   const Result result = driver.init(0);
-  if (result == Result::StubLibrary)
+  if (result == CudaStubLibrary)
     throw std::runtime_error(concat(libraryOf(reinterpret_cast<void *>(driver.init)),
                                     " is the toolkit's stub, not a driver; take its folder off "
                                     "LD_LIBRARY_PATH"));
-  if (result == Result::NoDevice)
+  if (result == CudaNoDevice)
     throw std::runtime_error("the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES");
-  if (result != Result::Success)
+  if (result != CudaSuccess)
     throw std::runtime_error("the NVIDIA driver does not start: " + driver.describe(result));
   driver.check(driver.driverGetVersion(&driver.version), "asking for the driver's version");
   if (driver.version < 12000)
@@ -74,13 +61,11 @@ Driver Driver::load(const char *library) {
 }
 
 std::string Driver::describe(Result result) const {
-  const char *name = nullptr;
-  getErrorName(result, &name);
-  return concat(name ? name : "CUDA error", " (", static_cast<int>(result), ")");
+  return concat(lowtuneResultName(this, result), " (", static_cast<int>(result), ")");
 }
 
 void Driver::check(Result result, std::string_view action) const {
-  if (result == Result::Success)
+  if (result == CudaSuccess)
     return;
   if (isKernelFault(result))
     throw VariantFailure(FailureKind::Crash, "a kernel failed with " + describe(result));

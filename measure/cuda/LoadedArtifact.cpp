@@ -1,30 +1,34 @@
 #include "measure/cuda/LoadedArtifact.h"
 
 #include "core/Error.h"
-#include "core/PlanTable.h"
+#include "core/PlanGraph.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <limits>
 #include <utility>
 
 namespace lowtune::cuda {
 namespace {
 
-std::string text(Dim3 size) { return concat(size.x, "x", size.y, "x", size.z); }
-
-/// The driver takes 32-bit sizes, and would accept what is left of a larger one.
-bool fitsTheDriver(const Kernel &kernel) {
-  const auto [least, most] =
-      std::minmax({kernel.grid.x, kernel.grid.y, kernel.grid.z, kernel.block.x, kernel.block.y,
-                   kernel.block.z, kernel.dynamicSharedBytes});
-  return least >= 0 && most <= std::numeric_limits<int>::max();
+std::vector<LowtuneGpuModule> modulesOf(const Artifact &artifact) {
+  std::vector<LowtuneGpuModule> modules;
+  modules.reserve(artifact.modules.size());
+  for (const Module &code : artifact.modules)
+    modules.push_back({.cubin = code.binary.empty() ? nullptr : code.binary.data(),
+                       .ptx = code.ptx.empty() ? nullptr : code.ptx.c_str()});
+  return modules;
 }
 
-/// The cubin is for another architecture, or newer than the driver.
-bool refusesCubin(Result result) {
-  return result == Result::NoBinaryForGpu || result == Result::InvalidImage ||
-         result == Result::UnsupportedPtxVersion;
+std::vector<LowtuneGpuKernel> kernelsOf(const Artifact &artifact) {
+  std::vector<LowtuneGpuKernel> kernels;
+  kernels.reserve(artifact.kernels.size());
+  for (const Kernel &kernel : artifact.kernels)
+    kernels.push_back({.name = kernel.name.c_str(),
+                       .module = kernel.module,
+                       .grid = {kernel.grid.x, kernel.grid.y, kernel.grid.z},
+                       .block = {kernel.block.x, kernel.block.y, kernel.block.z},
+                       .dynamicSharedBytes = kernel.dynamicSharedBytes});
+  return kernels;
 }
 
 void noteFallback(const std::string &refusal) {
@@ -36,53 +40,21 @@ void noteFallback(const std::string &refusal) {
                  refusal.c_str());
 }
 
-} // namespace
-
-LoadedArtifact::LoadedArtifact(const Driver &driver, const Artifact &artifact)
-    : driver(driver), artifact(artifact) {
-  for (const Module &code : artifact.modules)
-    loadModule(code);
-  for (const Kernel &kernel : artifact.kernels)
-    findFunction(kernel);
+std::string text(std::span<const std::int64_t, 3> size) {
+  return concat(size[0], "x", size[1], "x", size[2]);
 }
 
-void LoadedArtifact::loadModule(const Module &code) {
-  Handle module = nullptr;
-  const void *ptx = code.ptx.c_str();
-  Result result = driver.moduleLoadData(&module, code.binary.empty() ? ptx : code.binary.data());
-  if (refusesCubin(result) && !code.binary.empty() && !code.ptx.empty()) {
-    const Result refusal = std::exchange(result, driver.moduleLoadData(&module, ptx));
-    if (result == Result::Success)
-      noteFallback(driver.describe(refusal));
-  }
-  if (result == Result::InvalidPtx)
-    throw VariantFailure(FailureKind::CompileError, "the driver cannot compile the PTX");
-  driver.check(result, "loading code for " + artifact.target.name());
-  modules.emplace_back(module, driver.moduleUnload);
-}
-
-void LoadedArtifact::findFunction(const Kernel &kernel) {
-  Handle function = nullptr;
-  const Result result =
-      driver.moduleGetFunction(&function, modules.at(kernel.module).get(), kernel.name.c_str());
-  if (result == Result::NotFound)
-    throw VariantFailure(FailureKind::CompileError, "the module has no kernel " + kernel.name);
+void checkFinding(const Driver &driver, Result result, const std::string &kernel) {
+  if (result == CudaNotFound)
+    throw VariantFailure(FailureKind::CompileError, "the module has no kernel " + kernel);
   // A driver may put off compiling until here.
-  if (result == Result::InvalidPtx)
-    throw VariantFailure(FailureKind::CompileError, "the driver cannot compile " + kernel.name);
-  driver.check(result, "loading " + kernel.name);
-  if (!fitsTheDriver(kernel))
-    checkLaunch(Result::InvalidValue, kernel);
-  // Static and dynamic memory count together against the default, so opt in for any amount.
-  if (kernel.dynamicSharedBytes > 0)
-    checkLaunch(
-        driver.funcSetAttribute(function, functionMaxDynamicSharedBytes, kernel.dynamicSharedBytes),
-        kernel);
-  functions.push_back(function);
+  if (result == CudaInvalidPtx)
+    throw VariantFailure(FailureKind::CompileError, "the driver cannot compile " + kernel);
+  driver.check(result, "loading " + kernel);
 }
 
-void LoadedArtifact::checkLaunch(Result result, const Kernel &kernel) const {
-  if (result == Result::InvalidValue || result == Result::OutOfResources)
+void checkLaunch(const Driver &driver, Result result, const LowtuneGpuKernel &kernel) {
+  if (result == CudaInvalidValue || result == CudaOutOfResources)
     throw VariantFailure(FailureKind::Illegal,
                          concat("cannot launch ", kernel.name, " with grid ", text(kernel.grid),
                                 ", block ", text(kernel.block), " and ", kernel.dynamicSharedBytes,
@@ -90,57 +62,67 @@ void LoadedArtifact::checkLaunch(Result result, const Kernel &kernel) const {
   driver.check(result, "launching a kernel");
 }
 
-void LoadedArtifact::forEachLaunch(const DeviceBuffers &buffers, Call call,
-                                   const std::function<Result(const KernelNode &)> &launch) const {
-  std::vector<std::uint64_t> values;
-  std::vector<void *> parameters;
-  const auto visit = [&](const Launch &step, std::span<const std::int64_t> counters) {
-    if (step.once && call == Call::Later)
-      return;
-    values.clear();
-    for (int buffer : step.buffers)
-      values.push_back(buffers.address(buffer));
-    values.insert(values.end(), counters.begin(), counters.end());
-    parameters.clear();
-    for (std::uint64_t &value : values)
-      parameters.push_back(&value);
-    const Kernel &kernel = artifact.kernels.at(step.kernel);
-    const Dim3 grid = kernel.grid, block = kernel.block;
-    checkLaunch(launch({.function = functions[step.kernel],
-                        .grid = {unsigned(grid.x), unsigned(grid.y), unsigned(grid.z)},
-                        .block = {unsigned(block.x), unsigned(block.y), unsigned(block.z)},
-                        .sharedBytes = unsigned(kernel.dynamicSharedBytes),
-                        .parameters = parameters.data()}),
-                kernel);
-  };
-  if (call != Call::Preparation)
-    return execute(artifact.plan, visit, [&](int buffer) { return buffers.readInteger(buffer); });
-  for (const Step &step : artifact.plan.onceSteps())
-    visit(std::get<Launch>(step), {});
+} // namespace
+
+LoadedArtifact::LoadedArtifact(const Driver &driver, const Artifact &artifact)
+    : driver(driver), artifact(artifact), table(artifact.plan), modules(modulesOf(artifact)),
+      kernels(kernelsOf(artifact)),
+      code{.plan = table.view(),
+           .modules = modules.data(),
+           .kernels = kernels.data(),
+           .moduleCount = static_cast<int>(modules.size()),
+           .kernelCount = static_cast<int>(kernels.size()),
+           .graphNodes = static_cast<int>(graphLaunches(artifact.plan))},
+      gpu(lowtuneCreateGpu(&driver, &code), lowtuneDestroyGpu) {
+  if (!gpu)
+    throw std::bad_alloc();
+  check(lowtuneLoadKernels(gpu.get()));
+  if (gpu->cubinRefusal != CudaSuccess)
+    noteFallback(driver.describe(gpu->cubinRefusal));
 }
 
-std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, Call call) const {
-  std::size_t launches = 0;
-  forEachLaunch(buffers, call, [&](const KernelNode &node) {
-    ++launches;
-    return driver.launchKernel(node.function, node.grid[0], node.grid[1], node.grid[2],
-                               node.block[0], node.block[1], node.block[2], node.sharedBytes,
-                               nullptr, node.parameters, nullptr);
-  });
-  return launches;
+void LoadedArtifact::check(int status) const {
+  if (status == 0)
+    return;
+  const LowtuneGpuFailure &failure = gpu->failure;
+  switch (failure.stage) {
+  case LowtuneLoadingModule:
+    if (failure.result == CudaInvalidPtx)
+      throw VariantFailure(FailureKind::CompileError, "the driver cannot compile the PTX");
+    return driver.check(failure.result, "loading code for " + artifact.target.name());
+  case LowtuneFindingKernel:
+    return checkFinding(driver, failure.result, failure.kernel->name);
+  case LowtuneLaunchingKernel:
+    return checkLaunch(driver, failure.result, *failure.kernel);
+  case LowtuneReadingBound:
+    return driver.check(failure.result, "reading a loop bound");
+  case LowtuneBuildingGraph:
+    return driver.check(failure.result, "building a graph");
+  case LowtuneLaunchingGraph:
+    return driver.check(failure.result, "launching a graph");
+  }
 }
 
-OwnedHandle LoadedArtifact::makeGraph(const DeviceBuffers &buffers) const {
-  Handle graph = nullptr, last = nullptr, executable = nullptr;
-  driver.check(driver.graphCreate(&graph, 0), "creating a graph");
-  const OwnedHandle owner(graph, driver.graphDestroy);
-  forEachLaunch(buffers, Call::Later, [&](const KernelNode &node) {
-    const Handle before = last;
-    return driver.graphAddKernelNode(&last, graph, before ? &before : nullptr, before ? 1 : 0,
-                                     &node);
-  });
-  driver.check(driver.graphInstantiate(&executable, graph, 0), "instantiating a graph");
-  return {executable, driver.graphExecDestroy};
+std::vector<std::uint64_t> LoadedArtifact::frameOf(const DeviceBuffers &buffers) const {
+  std::vector<std::uint64_t> frame(code.plan.slotCount);
+  for (int i = 0; i < std::ssize(artifact.plan.buffers); ++i)
+    frame[i] = buffers.address(i);
+  return frame;
+}
+
+void LoadedArtifact::enqueue(const DeviceBuffers &buffers) const {
+  enqueue(buffers, LowtunePreparation);
+  enqueue(buffers, LowtuneCall);
+}
+
+std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, LowtunePhase phase) const {
+  check(lowtuneLaunchKernels(gpu.get(), phase, frameOf(buffers).data(), nullptr));
+  return gpu->launches;
+}
+
+std::size_t LoadedArtifact::enqueueAsLibrary(const DeviceBuffers &buffers) const {
+  check(lowtuneLaunchCall(gpu.get(), frameOf(buffers).data(), nullptr));
+  return gpu->launches;
 }
 
 bool LoadedArtifact::hasKernel(const std::string &name) const {

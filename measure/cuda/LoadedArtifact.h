@@ -1,7 +1,9 @@
-// An artifact whose modules are on the GPU.
+// An artifact whose modules are on the GPU. The runtime that libraries ship loads and launches it.
 #pragma once
 
+#include "core/PlanTable.h"
 #include "measure/cuda/DeviceBuffers.h"
+#include "runtime/Gpu.h"
 
 namespace lowtune::cuda {
 
@@ -9,27 +11,33 @@ class LoadedArtifact {
 public:
   /// Where the driver refuses a cubin it takes the PTX, and says so on standard error.
   LoadedArtifact(const Driver &driver, const Artifact &artifact);
+  LoadedArtifact(const LoadedArtifact &) = delete;
+  LoadedArtifact &operator=(const LoadedArtifact &) = delete;
 
-  /// A first call is the preparation of constants and then a later call.
-  enum class Call : std::uint8_t { First, Preparation, Later };
-  /// Queues one execution of the plan and returns the number of launches. It waits for the GPU
-  /// only to read the bound of a host loop.
-  std::size_t enqueue(const DeviceBuffers &buffers, Call call = Call::First) const;
-  /// A later call as an executable graph. The plan must not read back.
-  OwnedHandle makeGraph(const DeviceBuffers &buffers) const;
+  // These queue work, and wait for the GPU only to read the bound of a host loop.
+
+  /// The preparation of constants, and then a call.
+  void enqueue(const DeviceBuffers &buffers) const;
+  /// Kernel by kernel. Returns the number of launches.
+  std::size_t enqueue(const DeviceBuffers &buffers, LowtunePhase phase) const;
+  /// A call as a library makes it, which may be one graph. Returns the number of kernels. The
+  /// buffers must be the same each time.
+  std::size_t enqueueAsLibrary(const DeviceBuffers &buffers) const;
+
   bool hasKernel(const std::string &name) const;
 
 private:
-  void loadModule(const Module &code);
-  void findFunction(const Kernel &kernel);
-  void checkLaunch(Result result, const Kernel &kernel) const;
-  void forEachLaunch(const DeviceBuffers &buffers, Call call,
-                     const std::function<Result(const KernelNode &)> &launch) const;
+  std::vector<std::uint64_t> frameOf(const DeviceBuffers &buffers) const;
+  /// Throws the runtime's failure, if any, as the variant's or the machine's.
+  void check(int status) const;
 
   const Driver &driver;
   const Artifact &artifact;
-  std::vector<OwnedHandle> modules;
-  std::vector<Handle> functions;
+  const PlanTable table;
+  const std::vector<LowtuneGpuModule> modules;
+  const std::vector<LowtuneGpuKernel> kernels;
+  const LowtuneGpuCode code;
+  const std::unique_ptr<LowtuneGpu, void (*)(LowtuneGpu *)> gpu;
 };
 
 } // namespace lowtune::cuda

@@ -16,8 +16,8 @@ Nvml::Nvml(const Driver &driver, int gpu) {
   LOWTUNE_NVML_CALLS(LOWTUNE_BIND)
 #undef LOWTUNE_BIND
   std::array<char, 32> busId{};
-  if (driver.deviceGetPciBusId(busId.data(), busId.size() - 1, gpu) != Result::Success ||
-      init() != 0 || deviceByBusId(busId.data(), &device) != 0)
+  if (driver.deviceGetPciBusId(busId.data(), busId.size() - 1, gpu) != CudaSuccess || init() != 0 ||
+      deviceByBusId(busId.data(), &device) != 0)
     device = nullptr;
 }
 

@@ -94,7 +94,7 @@ void probeCupti(const Driver &driver) {
                        .plan = {.steps = {Launch{}}}};
   const LoadedArtifact code(driver, probe);
   const DeviceBuffers none(driver);
-  const auto execute = [&] { return code.enqueue(none); };
+  const auto execute = [&] { return code.enqueue(none, LowtuneCall); };
   // A kernel's first launch may load it, which can wait for the GPU.
   execute();
   driver.synchronize();

@@ -11,16 +11,10 @@ Session::Session(const Artifact &artifact, std::span<const KernelCode *const> ke
                  DeviceMemory &memory, const HostBuffers &buffers, std::byte undefined)
     : artifact(artifact), kernels(kernels), sm(sm), memory(memory) {
   for (const Buffer &buffer : artifact.plan.buffers) {
-    const std::size_t index = contents.size();
-    const Bytes *start = buffer.data.get();
-    if (buffer.isExternal())
-      start = index < buffers.size() ? &buffers[index] : nullptr;
-    if (buffer.role == BufferRole::Temporary)
-      contents.emplace_back(buffer.bytes(), undefined);
-    else if (!start || std::ssize(*start) != buffer.bytes())
-      throw InternalError(concat("buffer ", index, " needs ", buffer.bytes(), " bytes of data"));
-    else
+    if (const Bytes *start = artifact.plan.initialContents(contents.size(), buffers))
       contents.push_back(buffer.role == BufferRole::Constant ? Bytes() : *start);
+    else
+      contents.emplace_back(buffer.bytes(), undefined);
   }
   for (const Buffer &buffer : artifact.plan.buffers) {
     const std::size_t index = addresses.size();

@@ -50,7 +50,9 @@ constexpr bool alike() {
 #define SAME_VALUE(ours, theirs) static_assert(static_cast<int>(ours) == static_cast<int>(theirs))
 
 #if __has_include(<cuda.h>) && CUDA_VERSION >= 13000
-LOWTUNE_CUDA_CALLS(SAME_CALL)
+LOWTUNE_CUDA_CURRENT_CALLS(SAME_CALL)
+static_assert(
+    alike<decltype(CudaDriver::streamGetCaptureInfo), PFN_cuStreamGetCaptureInfo_v11030>());
 FAKE_CUDA_CALLS(SAME_CALL)
 #define SAME_OLDER_CALL(Pointer, symbol, ...) static_assert(alike<int (*)(__VA_ARGS__), Pointer>());
 FAKE_CUDA_OLDER_CALLS(SAME_OLDER_CALL)
@@ -58,39 +60,52 @@ FAKE_CUDA_OLDER_CALLS(SAME_OLDER_CALL)
 FAKE_CUDA_ERRORS(SAME_ERROR)
 SAME_VALUE(offsetof(fake::LaunchConfig, stream), offsetof(CUlaunchConfig, hStream));
 SAME_VALUE(offsetof(fake::LaunchConfig, attributeCount), offsetof(CUlaunchConfig, numAttrs));
-SAME_VALUE(Result::InvalidValue, CUDA_ERROR_INVALID_VALUE);
-SAME_VALUE(Result::OutOfMemory, CUDA_ERROR_OUT_OF_MEMORY);
-SAME_VALUE(Result::StubLibrary, CUDA_ERROR_STUB_LIBRARY);
-SAME_VALUE(Result::NoDevice, CUDA_ERROR_NO_DEVICE);
-SAME_VALUE(Result::InvalidImage, CUDA_ERROR_INVALID_IMAGE);
-SAME_VALUE(Result::InvalidContext, CUDA_ERROR_INVALID_CONTEXT);
-SAME_VALUE(Result::NoBinaryForGpu, CUDA_ERROR_NO_BINARY_FOR_GPU);
-SAME_VALUE(Result::InvalidPtx, CUDA_ERROR_INVALID_PTX);
-SAME_VALUE(Result::UnsupportedPtxVersion, CUDA_ERROR_UNSUPPORTED_PTX_VERSION);
-SAME_VALUE(Result::NotFound, CUDA_ERROR_NOT_FOUND);
-SAME_VALUE(Result::IllegalAddress, CUDA_ERROR_ILLEGAL_ADDRESS);
-SAME_VALUE(Result::OutOfResources, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
-SAME_VALUE(Result::LaunchTimeout, CUDA_ERROR_LAUNCH_TIMEOUT);
-SAME_VALUE(Result::Assert, CUDA_ERROR_ASSERT);
-SAME_VALUE(Result::HardwareStackError, CUDA_ERROR_HARDWARE_STACK_ERROR);
-SAME_VALUE(Result::IllegalInstruction, CUDA_ERROR_ILLEGAL_INSTRUCTION);
-SAME_VALUE(Result::MisalignedAddress, CUDA_ERROR_MISALIGNED_ADDRESS);
-SAME_VALUE(Result::InvalidAddressSpace, CUDA_ERROR_INVALID_ADDRESS_SPACE);
-SAME_VALUE(Result::InvalidPc, CUDA_ERROR_INVALID_PC);
-SAME_VALUE(Result::LaunchFailed, CUDA_ERROR_LAUNCH_FAILED);
-SAME_VALUE(Result::TensorMemoryLeak, CUDA_ERROR_TENSOR_MEMORY_LEAK);
-SAME_VALUE(deviceL2Bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
-SAME_VALUE(deviceMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
-SAME_VALUE(deviceMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-SAME_VALUE(functionMaxDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
-SAME_VALUE(sizeof(KernelNode), sizeof(CUDA_KERNEL_NODE_PARAMS));
+SAME_VALUE(CudaInvalidValue, CUDA_ERROR_INVALID_VALUE);
+SAME_VALUE(CudaOutOfMemory, CUDA_ERROR_OUT_OF_MEMORY);
+SAME_VALUE(CudaStubLibrary, CUDA_ERROR_STUB_LIBRARY);
+SAME_VALUE(CudaNoDevice, CUDA_ERROR_NO_DEVICE);
+SAME_VALUE(CudaInvalidImage, CUDA_ERROR_INVALID_IMAGE);
+SAME_VALUE(CudaInvalidContext, CUDA_ERROR_INVALID_CONTEXT);
+SAME_VALUE(CudaNoBinaryForGpu, CUDA_ERROR_NO_BINARY_FOR_GPU);
+SAME_VALUE(CudaInvalidPtx, CUDA_ERROR_INVALID_PTX);
+SAME_VALUE(CudaUnsupportedPtxVersion, CUDA_ERROR_UNSUPPORTED_PTX_VERSION);
+SAME_VALUE(CudaNotFound, CUDA_ERROR_NOT_FOUND);
+SAME_VALUE(CudaIllegalAddress, CUDA_ERROR_ILLEGAL_ADDRESS);
+SAME_VALUE(CudaOutOfResources, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
+SAME_VALUE(CudaLaunchTimeout, CUDA_ERROR_LAUNCH_TIMEOUT);
+SAME_VALUE(CudaAssert, CUDA_ERROR_ASSERT);
+SAME_VALUE(CudaHardwareStackError, CUDA_ERROR_HARDWARE_STACK_ERROR);
+SAME_VALUE(CudaIllegalInstruction, CUDA_ERROR_ILLEGAL_INSTRUCTION);
+SAME_VALUE(CudaMisalignedAddress, CUDA_ERROR_MISALIGNED_ADDRESS);
+SAME_VALUE(CudaInvalidAddressSpace, CUDA_ERROR_INVALID_ADDRESS_SPACE);
+SAME_VALUE(CudaInvalidPc, CUDA_ERROR_INVALID_PC);
+SAME_VALUE(CudaLaunchFailed, CUDA_ERROR_LAUNCH_FAILED);
+SAME_VALUE(CudaTensorMemoryLeak, CUDA_ERROR_TENSOR_MEMORY_LEAK);
+SAME_VALUE(CudaUnknownError, CUDA_ERROR_UNKNOWN);
+SAME_VALUE(sizeof(CudaResult), sizeof(CUresult));
+SAME_VALUE(CudaDeviceL2Bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+SAME_VALUE(CudaDeviceMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+SAME_VALUE(CudaDeviceMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+SAME_VALUE(CudaFunctionMaxDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+SAME_VALUE(CudaPointerDeviceOrdinal, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+SAME_VALUE(CudaStreamNonBlocking, CU_STREAM_NON_BLOCKING);
+SAME_VALUE(CudaEventDisableTiming, CU_EVENT_DISABLE_TIMING);
+SAME_VALUE(CudaEventRecordExternal, CU_EVENT_RECORD_EXTERNAL);
+SAME_VALUE(CudaEventWaitExternal, CU_EVENT_WAIT_EXTERNAL);
+SAME_VALUE(CudaCaptureModeRelaxed, CU_STREAM_CAPTURE_MODE_RELAXED);
+SAME_VALUE(sizeof(CudaKernelNode), sizeof(CUDA_KERNEL_NODE_PARAMS));
 #define SAME_NODE_FIELD(ours, theirs)                                                              \
-  SAME_VALUE(offsetof(KernelNode, ours), offsetof(CUDA_KERNEL_NODE_PARAMS, theirs))
+  SAME_VALUE(offsetof(CudaKernelNode, ours), offsetof(CUDA_KERNEL_NODE_PARAMS, theirs))
 SAME_NODE_FIELD(grid, gridDimX);
 SAME_NODE_FIELD(block, blockDimX);
 SAME_NODE_FIELD(sharedBytes, sharedMemBytes);
 SAME_NODE_FIELD(parameters, kernelParams);
 SAME_NODE_FIELD(extra, extra);
+
+TEST(Declarations, KnowTheDefaultStreams) {
+  EXPECT_LT(reinterpret_cast<std::uintptr_t>(CU_STREAM_LEGACY), CudaLastDefaultStream);
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(CU_STREAM_PER_THREAD), CudaLastDefaultStream);
+}
 
 #define SPELL(name) #name
 #define EXPANDED(name) SPELL(name)
@@ -101,7 +116,7 @@ TEST(Declarations, AskForTheSymbolsThatTheHeaderMeans) {
   EXPECT_TRUE(std::string(#symbol) == EXPANDED(symbol) ||                                          \
               std::string(#symbol) == "cuEventElapsedTime")                                        \
       << #symbol;
-  LOWTUNE_CUDA_CALLS(SAME_SYMBOL)
+  LOWTUNE_CUDA_CURRENT_CALLS(SAME_SYMBOL)
 }
 #else
 TEST(Declarations, AskForTheSymbolsThatTheHeaderMeans) { GTEST_SKIP() << "no cuda.h of CUDA 13"; }

@@ -15,7 +15,7 @@ namespace {
 namespace error = fake::error;
 using Integers = std::array<unsigned, 4>;
 
-#define OK(call) EXPECT_EQ(call, Result::Success)
+#define OK(call) EXPECT_EQ(call, CudaSuccess)
 
 /// out[thread] = small + pair.first * thread + pair.second + bias
 constexpr const char *ptx = R"(
@@ -198,7 +198,7 @@ TEST_F(FakeDriver, RefusesWhatIsIllegalDuringACapture) {
     OK(cuThreadExchangeStreamCaptureMode(&mode));
     return result;
   };
-  EXPECT_EQ(duringCapture(allocateRelaxed), std::pair(Result::Success, Result::Success));
+  EXPECT_EQ(duringCapture(allocateRelaxed), std::pair(CudaSuccess, CudaSuccess));
 
   Handle branch = nullptr;
   OK(cuStreamCreate(&branch, 1));
@@ -207,7 +207,7 @@ TEST_F(FakeDriver, RefusesWhatIsIllegalDuringACapture) {
     OK(cuStreamWaitEvent(branch, event, 0));
     return launch(4, branch);
   };
-  EXPECT_EQ(duringCapture(fork), std::pair(Result::Success, error::STREAM_CAPTURE_UNJOINED));
+  EXPECT_EQ(duringCapture(fork), std::pair(CudaSuccess, error::STREAM_CAPTURE_UNJOINED));
   EXPECT_EQ(cuStreamWaitEvent(stream, event, 0), error::CAPTURED_EVENT);
   EXPECT_EQ(cuStreamBeginCapture_v2(nullptr, 0), error::STREAM_CAPTURE_UNSUPPORTED);
 }

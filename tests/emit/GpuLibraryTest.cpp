@@ -12,7 +12,7 @@ namespace {
 using namespace cuda;
 using Words = std::vector<std::string>;
 
-#define OK(call) EXPECT_EQ(call, Result::Success)
+#define OK(call) EXPECT_EQ(call, CudaSuccess)
 
 constexpr unsigned blocking = 0, nonBlocking = 1;
 constexpr int globalMode = 0;

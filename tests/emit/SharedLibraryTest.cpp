@@ -43,7 +43,7 @@ TEST_P(Library, RunsAPlanThroughBothEntryPoints) {
     EXPECT_EQ(gpu().calls["cuMemAlloc_v2"], 1);
     EXPECT_EQ(std::count(gpu().log.begin(), gpu().log.end(), concat("upload ", 4 << 20)), 1);
   }
-  for (const char *hidden : {"copy", "run", "blob", "lowtune.blob"})
+  for (const char *hidden : {"copy", "lowtuneWalk", "lowtuneDriver", "blob", "lowtune.blob"})
     EXPECT_EQ(dlsym(handle, hidden), nullptr) << hidden;
 }
 
@@ -89,6 +89,41 @@ TEST_P(Library, PreparesConstantsInTheFirstCallOnly) {
   load();
   EXPECT_EQ(complaint(out.data()) + complaint(out.data()), "");
   EXPECT_EQ(out, (Floats{30, 60, 90}));
+}
+
+TEST_P(Library, RepeatsWhileABufferSaysSo) {
+  declare({scalar(Scalar::I64)}, {vectorOf3()});
+  const int constant = addBuffer(BufferRole::Constant, {10, 20, 30});
+  const int zero = addBuffer(BufferRole::Constant, {0, 0});
+  const int again = addBuffer(BufferRole::Temporary), next = addBuffer(BufferRole::Temporary);
+  const std::vector<Step> body{Launch{Add, {constant, 1}}, Launch{Copy64, {next, again}},
+                               Launch{Copy64, {zero, next}}};
+  artifact.plan.steps = {Launch{Copy, {constant, 1}}, Launch{Copy64, {0, again}},
+                         Launch{Copy64, {0, next}}, Repeat{.body = body, .whileBuffer = again}};
+  load();
+  EXPECT_EQ(complaint(std::int64_t(1) << 40, out.data()), "");
+  EXPECT_EQ(out, (Floats{30, 60, 90}));
+  EXPECT_EQ(complaint(std::int64_t(0), out.data()), "");
+  EXPECT_EQ(out, (Floats{10, 20, 30}));
+}
+
+TEST_P(Library, SharesNothingWithAnotherOfTheSameName) {
+  std::vector<void *> handles;
+  for (const float start : {10.0F, 20.0F}) {
+    artifact.plan = {};
+    declare({vectorOf3()}, {vectorOf3()});
+    const int state = addBuffer(BufferRole::State, Floats(3, start));
+    artifact.plan.steps = {Launch{Add, {0, state}}, Launch{Copy, {state, 1}}};
+    load();
+    handles.push_back(dlopen(library.c_str(), RTLD_NOW | RTLD_GLOBAL));
+  }
+  Floats seen;
+  for (const int which : {0, 1, 0, 1}) {
+    handle = handles[which];
+    EXPECT_EQ(complaint(in.data(), out.data()), "");
+    seen.push_back(out[0]);
+  }
+  EXPECT_EQ(seen, (Floats{11, 21, 12, 22}));
 }
 
 TEST_P(Library, PassesHalfFloatsInFloatRegisters) {
@@ -182,6 +217,17 @@ TEST_P(CpuLibrary, HasAHeaderForCAndCxx) {
               "");
     EXPECT_EQ(compile({program}), "");
   }
+}
+
+TEST_P(CpuLibrary, RunsNoKernelOnAProcessorThatLacksAFeature) {
+  declare({}, {vectorOf3()});
+  const int constant = addBuffer(BufferRole::Constant, {10, 20, 30});
+  artifact.plan.steps = {Launch{Copy, {constant, 0}, {}, true}, Launch{Add, {constant, 0}}};
+  artifact.target.cpu.features += ",+xop,+avx512f"; // No processor has both.
+  load();
+  for (int i = 0; i < 2; ++i)
+    EXPECT_CONTAINS(complaint(out.data()), "which this processor lacks");
+  EXPECT_EQ(out, Floats(3, 0));
 }
 
 TEST_P(CpuLibrary, RefusesBadPathsAndLosesNothing) {

@@ -1,6 +1,7 @@
 """Runs the RUN lines of this folder. CMakeLists.txt gives the parameters."""
 
 import os
+import shutil
 
 import lit.formats
 
@@ -17,3 +18,5 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions.append(("%inputs", os.path.dirname(config.test_source_root) + "/inputs"))
 config.substitutions.append(("%plugin", params["build"] + "/lib/lowtune-plugin.so"))
 config.substitutions.append(("%{sql}", f"python3 {config.test_source_root}/sql.py"))
+if shutil.which("qemu-x86_64"):
+    config.available_features.add("qemu")

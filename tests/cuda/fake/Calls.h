@@ -23,12 +23,8 @@ struct LaunchConfig {
   X(_, cuDevicePrimaryCtxReset_v2, int)                                                            \
   X(_, cuCtxCreate_v4, Handle *, void *, unsigned, int)                                            \
   X(_, cuCtxDestroy_v2, Handle)                                                                    \
-  X(_, cuCtxPushCurrent_v2, Handle)                                                                \
-  X(_, cuCtxPopCurrent_v2, Handle *)                                                               \
-  X(_, cuCtxGetCurrent, Handle *)                                                                  \
   X(_, cuCtxGetDevice, int *)                                                                      \
   X(_, cuCtxGetDevice_v2, int *, Handle)                                                           \
-  X(_, cuCtxGetId, Handle, unsigned long long *)                                                   \
   X(_, cuCtxGetStreamPriorityRange, int *, int *)                                                  \
   X(_, cuCtxSynchronize, void)                                                                     \
   X(_, cuCtxSynchronize_v2, Handle)                                                                \
@@ -51,30 +47,19 @@ struct LaunchConfig {
   X(_, cuMemAllocManaged, Address *, std::size_t, unsigned)                                        \
   X(_, cuMemHostGetDevicePointer_v2, Address *, void *, unsigned)                                  \
   X(_, cuMemFreeHost, void *)                                                                      \
-  X(_, cuPointerGetAttribute, void *, int, Address)                                                \
   X(_, cuPointerGetAttributes, unsigned, int *, void **, Address)                                  \
   X(_, cuMemcpy, Address, Address, std::size_t)                                                    \
   X(_, cuMemcpyAsync, Address, Address, std::size_t, Handle)                                       \
-  X(_, cuMemcpyHtoDAsync_v2, Address, const void *, std::size_t, Handle)                           \
-  X(_, cuMemcpyDtoHAsync_v2, void *, Address, std::size_t, Handle)                                 \
   X(_, cuMemcpyDtoDAsync_v2, Address, Address, std::size_t, Handle)                                \
   X(_, cuMemsetD8_v2, Address, unsigned char, std::size_t)                                         \
   X(_, cuMemsetD32_v2, Address, unsigned, std::size_t)                                             \
-  X(_, cuMemsetD8Async, Address, unsigned char, std::size_t, Handle)                               \
-  X(_, cuMemsetD16Async, Address, unsigned short, std::size_t, Handle)                             \
-  X(_, cuMemsetD32Async, Address, unsigned, std::size_t, Handle)                                   \
-  X(_, cuStreamCreate, Handle *, unsigned)                                                         \
   X(_, cuStreamCreateWithPriority, Handle *, unsigned, int)                                        \
   X(_, cuStreamDestroy_v2, Handle)                                                                 \
   X(_, cuStreamQuery, Handle)                                                                      \
-  X(_, cuStreamGetCtx, Handle, Handle *)                                                           \
   X(_, cuStreamGetCtx_v2, Handle, Handle *, Handle *)                                              \
-  X(_, cuStreamWaitEvent, Handle, Handle, unsigned)                                                \
-  X(_, cuEventRecordWithFlags, Handle, Handle, unsigned)                                           \
   X(_, cuEventSynchronize, Handle)                                                                 \
   X(_, cuEventQuery, Handle)                                                                       \
   X(_, cuEventElapsedTime_v2, float *, Handle, Handle)                                             \
-  X(_, cuThreadExchangeStreamCaptureMode, int *)                                                   \
   X(_, cuStreamBeginCapture_v2, Handle, int)                                                       \
   X(_, cuStreamEndCapture, Handle, Handle *)                                                       \
   X(_, cuStreamIsCapturing, Handle, int *)                                                         \
@@ -82,13 +67,10 @@ struct LaunchConfig {
     const void **, std::size_t *)                                                                  \
   X(_, cuGraphGetNodes, Handle, Handle *, std::size_t *)                                           \
   X(_, cuGraphNodeGetType, Handle, int *)                                                          \
-  X(_, cuGraphExecKernelNodeSetParams_v2, Handle, Handle, const KernelNode *)                      \
   X(_, cuGraphUpload, Handle, Handle)
 
 // Drivers export these, but CUDA 13's header hides or deprecates them. It has a type for each.
 #define FAKE_CUDA_OLDER_CALLS(X)                                                                   \
   X(PFN_cuDeviceComputeCapability_v2000, cuDeviceComputeCapability, int *, int *, int)             \
   X(PFN_cuCtxCreate_v3020, cuCtxCreate_v2, Handle *, unsigned, int)                                \
-  X(PFN_cuCtxCreate_v11040, cuCtxCreate_v3, Handle *, void *, int, unsigned, int)                  \
-  X(PFN_cuStreamGetCaptureInfo_v11030, cuStreamGetCaptureInfo_v2, Handle, int *, std::uint64_t *,  \
-    Handle *, const Handle **, std::size_t *)
+  X(PFN_cuCtxCreate_v11040, cuCtxCreate_v3, Handle *, void *, int, unsigned, int)

@@ -39,11 +39,11 @@ int attributeOf(int attribute, int card) {
                                   {33, card}, // PCI bus
                                   {36, FakeGpu::memoryMhz * 1000},
                                   {37, 64}, // the memory bus's bits
-                                  {cuda::deviceL2Bytes, FakeGpu::l2Bytes},
+                                  {CudaDeviceL2Bytes, FakeGpu::l2Bytes},
                                   {39, limits.threadsPerSm},
                                   {41, 1}, // unified addressing
-                                  {cuda::deviceMajor, FakeGpu::sm / 10},
-                                  {cuda::deviceMinor, FakeGpu::sm % 10},
+                                  {CudaDeviceMajor, FakeGpu::sm / 10},
+                                  {CudaDeviceMinor, FakeGpu::sm % 10},
                                   {81, limits.sharedBytesPerSm},
                                   {82, GpuLimits::registersPerSm},
                                   {83, 1}, // managed memory
@@ -80,7 +80,7 @@ void destroy(Context &context) {
   finishWork();
   freeMemoryOf(context);
   context.id = 0;
-  context.sticky = Result::Success;
+  context.sticky = CudaSuccess;
 }
 
 Context &known(Handle handle) { return *Handles<Context>::find(handle, error::INVALID_CONTEXT); }
@@ -161,8 +161,8 @@ Result cuDeviceGetAttribute(int *value, int attribute, int device) {
 
 Result cuDeviceComputeCapability(int *major, int *minor, int device) {
   return attempt(__func__, [&] {
-    *major = attributeOf(cuda::deviceMajor, cardAt(device));
-    *minor = attributeOf(cuda::deviceMinor, cardAt(device));
+    *major = attributeOf(CudaDeviceMajor, cardAt(device));
+    *minor = attributeOf(CudaDeviceMinor, cardAt(device));
   });
 }
 

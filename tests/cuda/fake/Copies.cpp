@@ -28,7 +28,7 @@ Result queue(const char *symbol, Handle handle, Address checked, std::size_t byt
              const std::function<void(Stream &)> &add) {
   return attempt(symbol, [&] {
     Stream &stream = streamAt(handle);
-    require(stream.context->sticky == Result::Success, stream.context->sticky);
+    require(stream.context->sticky == CudaSuccess, stream.context->sticky);
     if (bytes == 0)
       return;
     onDevice(checked, bytes);

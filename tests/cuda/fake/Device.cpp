@@ -15,7 +15,7 @@ void runQueue(Context &context) {
     return;
   for (const Work &work : std::exchange(context.queue, {})) {
     try {
-      if (context.sticky == Result::Success)
+      if (context.sticky == CudaSuccess)
         work();
     } catch (const std::out_of_range &) {
       context.sticky = error::ILLEGAL_ADDRESS;
@@ -37,7 +37,7 @@ void reset() {
   const std::scoped_lock guard(lock);
   gpu() = {};
   for (const auto &[handle, context] : Handles<Context>::all()) {
-    context->sticky = Result::Success;
+    context->sticky = CudaSuccess;
     context->queue.clear();
     context->isHeld = false;
   }
@@ -60,7 +60,7 @@ std::uint64_t &now() {
 }
 
 void Context::enqueue(Work work) {
-  require(sticky == Result::Success, sticky);
+  require(sticky == CudaSuccess, sticky);
   queue.push_back(std::move(work));
   if (queue.size() >= gpu().queueLength)
     runQueue(*this);
@@ -68,7 +68,7 @@ void Context::enqueue(Work work) {
 
 void Context::synchronize() {
   runQueue(*this);
-  require(sticky == Result::Success, sticky);
+  require(sticky == CudaSuccess, sticky);
 }
 
 Result beforeInit(const char *symbol, const std::function<void()> &work) {
@@ -85,7 +85,7 @@ Result beforeInit(const char *symbol, const std::function<void()> &work) {
   } catch (const Result &result) {
     return result;
   }
-  return Result::Success;
+  return CudaSuccess;
 }
 
 Result attempt(const char *symbol, const std::function<void()> &work) {
@@ -98,7 +98,7 @@ Result attempt(const char *symbol, const std::function<void()> &work) {
 Result inContext(const char *symbol, const std::function<void(Context &)> &work) {
   return attempt(symbol, [&] {
     Context &context = currentContext();
-    require(context.sticky == Result::Success, context.sticky);
+    require(context.sticky == CudaSuccess, context.sticky);
     work(context);
   });
 }

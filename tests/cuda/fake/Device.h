@@ -10,7 +10,6 @@ namespace lowtune::fake {
 
 using cuda::Address;
 using cuda::Handle;
-using cuda::KernelNode;
 using cuda::Result;
 
 /// Something that the GPU does. It fails by throwing a Result, which then stays with the context.
@@ -21,7 +20,7 @@ struct Context {
   int ordinal = 0, card = 0;
   unsigned long long id = 0; ///< 0 once it is destroyed.
   int retains = 0;           ///< Of a primary context.
-  Result sticky = Result::Success;
+  Result sticky = CudaSuccess;
   std::deque<Work> queue = {};
   bool isHeld = false; ///< A host function is in the queue.
 

@@ -45,7 +45,7 @@
 namespace lowtune::fake::error {
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's.
-#define FAKE_CONSTANT(name, value, description) inline constexpr auto name = cuda::Result{value};
+#define FAKE_CONSTANT(name, value, description) inline constexpr auto name = CudaResult(value);
 FAKE_CUDA_ERRORS(FAKE_CONSTANT)
 #undef FAKE_CONSTANT
 // NOLINTEND(readability-identifier-naming)

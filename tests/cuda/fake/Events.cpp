@@ -78,7 +78,7 @@ Result synchronizeEvent(const char *symbol, Handle handle) {
 Result elapsed(const char *symbol, float *millis, Handle first, Handle second) {
   return attempt(symbol, [&] {
     const Event &start = uncaptured(first), &end = uncaptured(second);
-    require(start.context->sticky == Result::Success, start.context->sticky);
+    require(start.context->sticky == CudaSuccess, start.context->sticky);
     require(start.isTimed && end.isTimed && start.isRecorded && end.isRecorded,
             error::INVALID_HANDLE);
     require(start.nanos != 0 && end.nanos != 0, error::NOT_READY);

@@ -31,7 +31,7 @@ int result(const char *symbol, bool isValid) {
 
 bool isCurrent(Handle context) {
   Handle current = nullptr;
-  return cuCtxGetCurrent(&current) == Result::Success && context == current;
+  return cuCtxGetCurrent(&current) == CudaSuccess && context == current;
 }
 
 int advance(const char *symbol, Stage from, Stage to, bool isValid) {

@@ -78,7 +78,7 @@ Result cuGraphDestroy(Handle graph) {
 }
 
 Result cuGraphAddKernelNode_v2(Handle *node, Handle handle, const Handle *dependencies,
-                               std::size_t count, const KernelNode *launch) {
+                               std::size_t count, const CudaKernelNode *launch) {
   return inContext(__func__, [&](Context &context) {
     const std::shared_ptr<Graph> graph = Handles<Graph>::find(handle);
     Node added{NodeType::Kernel, kernelWork(*launch, context)};
@@ -117,7 +117,7 @@ Result cuGraphExecDestroy(Handle executable) {
   return attempt(__func__, [&] { Handles<Executable>::remove(executable); });
 }
 
-Result cuGraphExecKernelNodeSetParams_v2(Handle handle, Handle node, const KernelNode *launch) {
+Result cuGraphExecKernelNodeSetParams_v2(Handle handle, Handle node, const CudaKernelNode *launch) {
   return attempt(__func__, [&] {
     const std::shared_ptr<Executable> executable = Handles<Executable>::find(handle);
     // The node must still be in the graph that this was made from.

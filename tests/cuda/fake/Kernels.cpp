@@ -12,7 +12,7 @@
 namespace lowtune::fake {
 namespace {
 
-Kernel shapeOf(const KernelNode &launch, const Function &function) {
+Kernel shapeOf(const CudaKernelNode &launch, const Function &function) {
   const Dim3 grid{launch.grid[0], launch.grid[1], launch.grid[2]};
   const Dim3 block{launch.block[0], launch.block[1], launch.block[2]};
   require(std::min({grid.x, grid.y, grid.z, block.x, block.y, block.z}) > 0);
@@ -45,7 +45,7 @@ std::span<const std::byte> packedParameters(void **extra) {
   return {start, *size};
 }
 
-Bytes parametersOf(const KernelNode &launch, const Function &function) {
+Bytes parametersOf(const CudaKernelNode &launch, const Function &function) {
   require(!launch.parameters || !launch.extra);
   if (function.parameters.empty())
     return {};
@@ -108,16 +108,16 @@ void run(const Function &function, const Kernel &shape, const Bytes &parameters)
   now() += FakeGpu::kernelNanos + FakeGpu::gapNanos;
 }
 
-void launchInto(Handle handle, const KernelNode &launch) {
+void launchInto(Handle handle, const CudaKernelNode &launch) {
   Stream &stream = streamAt(handle);
-  require(stream.context->sticky == Result::Success, stream.context->sticky);
+  require(stream.context->sticky == CudaSuccess, stream.context->sticky);
   submit(stream, NodeType::Kernel, kernelWork(launch, *stream.context));
   gpu().lastStream = handle;
 }
 
 } // namespace
 
-Work kernelWork(const KernelNode &launch, const Context &context) {
+Work kernelWork(const CudaKernelNode &launch, const Context &context) {
   const std::shared_ptr<const Function> function = Handles<Function>::find(launch.function);
   require(function->context == &context, error::INVALID_HANDLE);
   return [function, shape = shapeOf(launch, *function), bytes = parametersOf(launch, *function)] {
@@ -144,7 +144,7 @@ Result cuLaunchKernelEx(const LaunchConfig *config, Handle function, void **para
                         void **extra) {
   return attempt(__func__, [&] {
     require(config->attributeCount == 0, error::NOT_SUPPORTED);
-    KernelNode launch{function, {}, {}, config->sharedBytes, parameters, extra};
+    CudaKernelNode launch{function, {}, {}, config->sharedBytes, parameters, extra};
     std::ranges::copy(config->grid, launch.grid);
     std::ranges::copy(config->block, launch.block);
     launchInto(config->stream, launch);

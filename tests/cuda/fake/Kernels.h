@@ -21,6 +21,6 @@ struct Function {
 };
 
 /// Checks the launch as a driver does, and copies its parameters.
-Work kernelWork(const KernelNode &launch, const Context &context);
+Work kernelWork(const CudaKernelNode &launch, const Context &context);
 
 } // namespace lowtune::fake

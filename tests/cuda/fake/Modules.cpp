@@ -143,7 +143,7 @@ int attributeOf(const Function &function, int attribute) {
       {4, 32},          // registers
       {5, FakeGpu::sm}, // the PTX's architecture
       {6, FakeGpu::sm}, // the binary's
-      {cuda::functionMaxDynamicSharedBytes, function.mostDynamicSharedBytes},
+      {CudaFunctionMaxDynamicSharedBytes, function.mostDynamicSharedBytes},
       {9, -1}}; // no preferred share of L1
   require(attribute >= 0 && attribute <= lastFunctionAttribute);
   return values.contains(attribute) ? values.at(attribute) : 0;
@@ -219,8 +219,8 @@ Result cuFuncGetAttribute(int *value, int attribute, Handle function) {
 Result cuFuncSetAttribute(Handle handle, int attribute, int value) {
   return inContext(__func__, [&](Context &) {
     Function &function = *Handles<Function>::find(handle);
-    require(attribute >= cuda::functionMaxDynamicSharedBytes && attribute <= lastFunctionAttribute);
-    if (attribute != cuda::functionMaxDynamicSharedBytes)
+    require(attribute >= CudaFunctionMaxDynamicSharedBytes && attribute <= lastFunctionAttribute);
+    if (attribute != CudaFunctionMaxDynamicSharedBytes)
       return;
     require(value >= 0 &&
             value <= gpuLimits(FakeGpu::sm).sharedBytesPerBlock - function.staticSharedBytes);

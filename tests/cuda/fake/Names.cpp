@@ -18,7 +18,7 @@ constexpr Words words[] = {{0, "CUDA_SUCCESS", "no error"}, FAKE_CUDA_ERRORS(FAK
 Result spell(Result result, const char *Words::*form, const char **text) {
   const Words *found = std::ranges::find(words, static_cast<int>(result), &Words::value);
   *text = found == std::end(words) ? nullptr : found->*form;
-  return *text ? Result::Success : error::INVALID_VALUE;
+  return *text ? CudaSuccess : error::INVALID_VALUE;
 }
 
 struct Revision {

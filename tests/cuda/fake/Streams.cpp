@@ -160,7 +160,7 @@ Result cuStreamGetCtx_v2(Handle stream, Handle *context, Handle *greenContext) {
   return cuStreamGetCtx(stream, context);
 }
 
-Result cuLaunchHostFunc(Handle stream, cuda::HostFunction function, void *data) {
+Result cuLaunchHostFunc(Handle stream, CudaHostFunction function, void *data) {
   return attempt(__func__, [&] {
     require(function);
     submit(streamAt(stream), NodeType::Host, [=] {
