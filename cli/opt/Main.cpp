@@ -1,4 +1,5 @@
 // lowtune-opt: mlir-opt with the steps of lowtune's compiler as passes.
+#include "cli/opt/LoopIr.h"
 #include "core/Error.h"
 #include "core/import/Arguments.h"
 #include "core/import/Context.h"
@@ -8,7 +9,9 @@
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/ToolOutputFile.h"
 
 #include <array>
 
@@ -53,8 +56,14 @@ cl::ValuesClass precisions() {
                     clEnumValN(Precision::Tf32, "tf32", "Also allow TF32"));
 }
 
+void printDumps(const std::vector<IrDump> &dumps) {
+  for (const auto &[stage, text] : dumps)
+    llvm::outs() << "// IR after " << stage << "\n" << text;
+  llvm::outs().flush();
+}
+
 /// Takes a module in the form of Imported::module, and leaves it empty.
-Program takeProgram(ModuleOp module, Precision precision) {
+Program takeProgram(ModuleOp module, Precision precision, const std::string &printedStage = "") {
   FuncOp function = chooseEntry(module, "");
   if (!function.getBody().hasOneBlock())
     throw InputError(concat(describe(function.getLoc()),
@@ -74,11 +83,13 @@ Program takeProgram(ModuleOp module, Precision precision) {
     }
     return parameters;
   };
+  IrDumper dumper(printedStage);
   Program program = partitionModule(module,
                                     {.name = function.getName().str(),
                                      .arguments = parametersOf("arg", function.getArgumentTypes()),
                                      .results = parametersOf("result", function.getResultTypes())},
-                                    precision);
+                                    precision, dumper);
+  printDumps(dumper.take());
   module.getBody()->clear();
   return program;
 }
@@ -132,17 +143,32 @@ struct SchedulePass : Stage<SchedulePass> {
   void transform(ModuleOp module) override {
     if (threads < 1)
       throw InputError(concat("threads is ", threads.getValue(), "; it must be at least 1"));
+    if (!printedStage.empty())
+      requireStage(printedStage);
     Target chosen = parseTarget(target);
     chosen.threads = threads;
-    const Program program = takeProgram(module, precision);
+    const Program program = takeProgram(module, precision, printedStage);
+    if (!printedStage.empty())
+      for (const Task &task : program.tasks)
+        printStages(task, chosen);
     emitTuned(module, program, chosen, std::vector<std::string>(program.tasks.size(), config));
   }
 
-  Option<std::string> target{*this, "target", cl::desc("cpu, cpu:NAME or cuda:sm_NN"), cl::init("cpu")};
+  void printStages(const Task &task, const Target &chosen) {
+    const IrDumps dumps = dumpTask(task, chosen, config, printedStage);
+    printDumps(dumps.stages);
+    if (!dumps.failure.empty())
+      throw std::runtime_error(dumps.failure);
+  }
+
+  Option<std::string> target{*this, "target", cl::desc("cpu, cpu:NAME or cuda:sm_NN"),
+                             cl::init("cpu")};
   Option<int> threads{*this, "threads", cl::desc("Threads of CPU kernels"), cl::init(1)};
   Option<Precision> precision{*this, "precision", cl::init(Precision::Default), precisions()};
   Option<std::string> config{*this, "config",
                              cl::desc("KNOB=VALUE,... without spaces, for every task")};
+  Option<std::string> printedStage{*this, "print-ir-after",
+                                   cl::desc("Print the IR after this stage, or after all")};
 };
 
 /// Whether a function holds, beside constants, just the nest that convertToLaunch takes. Upstream's
@@ -196,6 +222,35 @@ struct ConvertToLaunchPass : Stage<ConvertToLaunchPass> {
                                cl::init(1)};
 };
 
+struct LoopIrOptions {
+  cl::list<std::string> passes{
+      "loop-ir", cl::ValueOptional, cl::CommaSeparated, cl::value_desc("pass,..."),
+      cl::desc("Read lowtune's loop IR in place of MLIR, and run these partition passes on it")};
+  cl::opt<Precision> precision{"loop-ir-precision", cl::desc("The precision for --loop-ir"),
+                               cl::init(Precision::Default), precisions()};
+};
+
+int loopIrMain(const LoopIrOptions &options, const std::string &input, const std::string &output) {
+  LoopIrRequest request{
+      .path = input,
+      .passes = {options.passes.begin(), options.passes.end()},
+      .precision = options.precision,
+      .splitMarker = mlir::MlirOptMainConfig::createFromCLOptions().inputSplitMarker().str()};
+  std::erase(request.passes, "");
+  try {
+    std::string cause;
+    const std::unique_ptr<llvm::ToolOutputFile> file = mlir::openOutputFile(output, &cause);
+    if (!file)
+      throw InputError(cause);
+    runOnLoopIr(request, file->os());
+    file->keep();
+  } catch (const std::exception &error) {
+    llvm::errs() << "error: " << error.what() << "\n";
+    return EXIT_FAILURE;
+  }
+  return EXIT_SUCCESS;
+}
+
 } // namespace
 } // namespace lowtune
 
@@ -205,6 +260,10 @@ int main(int argc, char **argv) {
   mlir::PassRegistration<lowtune::PartitionPass>();
   mlir::PassRegistration<lowtune::SchedulePass>();
   mlir::PassRegistration<lowtune::ConvertToLaunchPass>();
-  return mlir::asMainReturnCode(
-      mlir::MlirOptMain(argc, argv, "mlir-opt with lowtune's passes\n", registry));
+  lowtune::LoopIrOptions loopIr;
+  const auto [input, output] =
+      mlir::registerAndParseCLIOptions(argc, argv, "mlir-opt with lowtune's passes\n", registry);
+  if (loopIr.passes.getNumOccurrences() > 0)
+    return lowtune::loopIrMain(loopIr, input, output);
+  return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, input, output, registry));
 }

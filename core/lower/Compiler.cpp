@@ -1,14 +1,21 @@
 // The way from a file to an artifact, step by step.
 #include "core/Error.h"
+#include "core/codegen/CpuCode.h"
+#include "core/codegen/DeviceCode.h"
 #include "core/import/Context.h"
 #include "core/import/Import.h"
+#include "core/ir/Verify.h"
+#include "core/ir/text/Print.h"
 #include "core/lift/Lift.h"
 #include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
 #include "core/partition/Partition.h"
+#include "core/partition/Passes.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace lowtune {
 
@@ -25,11 +32,14 @@ static std::string textOf(mlir::Operation *op) {
   return text + "\n";
 }
 
-Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision) {
+Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision,
+                        IrDumper &dumper) {
   const auto names =
       llvm::map_to_vector(signature.arguments, [](const Parameter &p) { return p.name; });
   ir::Function function = liftProgram(module.lookupSymbol(signature.name), names);
-  ir::partition(function, precision);
+  dumper.after("lift", [&] { return ir::print(function); });
+  ir::verify(function, "lift");
+  ir::partition(function, precision, dumper);
   Program program{.signature = std::move(signature)};
   ir::extractTasks(
       function, precision,
@@ -42,10 +52,12 @@ Program partitionModule(mlir::ModuleOp module, Signature signature, Precision pr
   return program;
 }
 
-Program loadProgram(const ImportRequest &request, Precision precision) {
+static Program load(const ImportRequest &request, Precision precision, IrDumper &dumper) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Imported imported = importFile(*context, request);
-  Program program = partitionModule(*imported.module, std::move(imported.signature), precision);
+  dumper.after("import", [&] { return textOf(*imported.module); });
+  Program program =
+      partitionModule(*imported.module, std::move(imported.signature), precision, dumper);
   program.notes = std::move(imported.notes);
   llvm::raw_string_ostream original(program.original);
   if (mlir::failed(mlir::writeBytecodeToFile(*imported.module, original)))
@@ -53,8 +65,13 @@ Program loadProgram(const ImportRequest &request, Precision precision) {
   return program;
 }
 
+Program loadProgram(const ImportRequest &request, Precision precision) {
+  IrDumper none;
+  return load(request, precision, none);
+}
+
 ir::Function readTask(mlir::MLIRContext &context, const Task &task) {
-  OwnedModule module = mlir::parseSourceString<mlir::ModuleOp>(task.source, &context);
+  OwnedModule module = mlir::parseSourceString<mlir::ModuleOp>(task.source, &context, "task");
   if (!module)
     throw InternalError(concat("the source of task ", task.key, " does not parse"));
   ir::Function function = liftTask(&module->getBody()->front());
@@ -74,11 +91,23 @@ struct ScheduledCode {
 };
 } // namespace
 
-/// Applies a config, and adds the task's kernel functions to the module.
+static ScheduledTask schedule(mlir::MLIRContext &context, const Task &task, const Target &target,
+                              const std::string &config, IrDumper &dumper) {
+  ir::Function plain = readTask(context, task);
+  dumper.after("task", [&] { return ir::print(plain); });
+  ir::verify(plain, "reading a task");
+  const Scheduler scheduler(std::move(plain), target, task.precision);
+  ScheduledTask scheduled = scheduler.apply(scheduler.space().parse(config));
+  const ir::Function kernels{
+      .symbols = scheduled.symbols, .counters = scheduled.counters, .kernels = scheduled.kernels};
+  dumper.after("schedule", [&] { return ir::print(kernels); });
+  ir::verify(kernels, "schedule", target.kind);
+  return scheduled;
+}
+
+/// Adds the task's kernel functions to the module.
 static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const Target &target,
-                                const std::string &config) {
-  const Scheduler scheduler(readTask(*module.getContext(), task), target, task.precision);
-  const ScheduledTask scheduled = scheduler.apply(scheduler.space().parse(config));
+                                const ScheduledTask &scheduled) {
   ScheduledCode code{.plan = {.buffers = task.buffers}, .route = scheduled.route};
   std::map<ir::ArrayId, int> temporaries;
   for (EmittedKernel &emitted :
@@ -106,16 +135,47 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
   return code;
 }
 
-Artifact compileTask(const Task &task, const Target &target, const std::string &config) {
+/// Gives nothing where it stops early, because the dumper has the one stage that it wants.
+static std::optional<Artifact> compile(const Task &task, const Target &target,
+                                       const std::string &config, IrDumper &dumper) {
+  auto isLast = [&](std::string_view stage) {
+    return dumper.wants(stage) && !dumper.wants(allStages);
+  };
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  const ScheduledTask scheduled = schedule(*context, task, target, config, dumper);
+  if (isLast("task") || isLast("schedule"))
+    return std::nullopt;
+
   OwnedModule module = emptyModule(*context);
-  ScheduledCode code = addKernels(*module, task, target, config);
+  ScheduledCode code = addKernels(*module, task, target, scheduled);
   if (code.route.indexing == Indexing::Affine)
     runLowering(*module, "func.func(affine-simplify-structures,cse)");
+  dumper.after("mlir", [&] { return textOf(*module); });
+  if (isLast("mlir"))
+    return std::nullopt;
+
+  if (target.isCuda())
+    lowerForGpu(*module, code.kernels, code.route.indexBits);
+  else
+    lowerForCpu(*module, code.kernels, task.precision);
+  dumper.after("llvm-dialect", [&] { return textOf(*module); });
+
+  llvm::LLVMContext llvmContext;
+  const std::unique_ptr<llvm::Module> llvmModule =
+      (target.isCuda() ? translateForGpu : translateForCpu)(*module, code.kernels, llvmContext);
+  dumper.after("llvm", [&] { return llvm::to_string(*llvmModule); });
+  if (isLast("llvm-dialect") || isLast("llvm"))
+    return std::nullopt;
+
   Module binary = target.isCuda()
-                      ? lowerForGpu(*module, code.kernels, target.sm, code.route.indexBits)
-                      : lowerForCpu(*module, code.kernels, target.cpu, task.precision);
-  return {target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
+                      ? compileForDevice(*llvmModule, target.sm, code.kernels, toolkit(), &dumper)
+                      : Module{.binary = compileForCpu(*llvmModule, target.cpu, &dumper)};
+  return Artifact{target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
+}
+
+Artifact compileTask(const Task &task, const Target &target, const std::string &config) {
+  IrDumper none;
+  return *compile(task, target, config, none);
 }
 
 void emitTuned(mlir::ModuleOp module, const Program &program, const Target &target,
@@ -124,7 +184,9 @@ void emitTuned(mlir::ModuleOp module, const Program &program, const Target &targ
   std::vector<Plan> plans;
   std::vector<int> firstKernels;
   for (auto [task, config] : llvm::zip_equal(program.tasks, configs)) {
-    ScheduledCode code = addKernels(module, task, target, config);
+    IrDumper none;
+    ScheduledCode code = addKernels(module, task, target,
+                                    schedule(*module.getContext(), task, target, config, none));
     firstKernels.push_back(static_cast<int>(kernels.size()));
     llvm::append_range(kernels, code.kernels);
     plans.push_back(std::move(code.plan));
@@ -140,6 +202,61 @@ std::string printTuned(const Program &program, const Target &target,
   emitTuned(*module, program, target, configs);
   runLowering(*module, "cse");
   return textOf(*module);
+}
+
+std::vector<std::string> programStages() {
+  std::vector<std::string> stages{"import", "lift"};
+  for (const ir::Pass &pass : ir::partitionPasses())
+    stages.emplace_back(pass.name);
+  return stages;
+}
+
+std::vector<std::string> taskStages(TargetKind kind) {
+  return {"task",
+          "schedule",
+          "mlir",
+          "llvm-dialect",
+          "llvm",
+          "llvm-opt",
+          kind == TargetKind::Cuda ? "ptx" : "asm"};
+}
+
+void requireStage(const std::string &stage) {
+  std::vector<std::string> stages = programStages();
+  llvm::append_range(stages, taskStages(TargetKind::Cpu));
+  stages.push_back(taskStages(TargetKind::Cuda).back());
+  if (stage != allStages && !llvm::is_contained(stages, stage))
+    throw InputError(concat("there is no stage '", stage, "'; use ", allStages, " or one of ",
+                            llvm::join(stages, ", ")));
+}
+
+/// Runs `work` if it passes the stage. A failure does not lose the stages before it.
+static IrDumps dump(const std::string &stage, const std::vector<std::string> &passed,
+                    llvm::function_ref<void(IrDumper &)> work) {
+  requireStage(stage);
+  IrDumps dumps;
+  IrDumper dumper(stage);
+  try {
+    if (stage == allStages || llvm::is_contained(passed, stage))
+      work(dumper);
+  } catch (const std::exception &error) {
+    dumps.failure = error.what();
+  }
+  dumps.stages = dumper.take();
+  return dumps;
+}
+
+IrDumps dumpProgram(const ImportRequest &request, Precision precision, const std::string &stage) {
+  return dump(stage, programStages(), [&](IrDumper &dumper) { load(request, precision, dumper); });
+}
+
+IrDumps dumpTask(const Task &task, const Target &target, const std::string &config,
+                 const std::string &stage) {
+  const std::string last = taskStages(target.kind).back();
+  if ((stage == "asm" || stage == "ptx") && stage != last)
+    throw InputError(concat("code for ", target.name(), " has no stage ", stage, "; use ", last));
+  return dump(stage, taskStages(target.kind),
+              [&](IrDumper &dumper) { compile(task, target, config, dumper); });
 }
 
 } // namespace lowtune

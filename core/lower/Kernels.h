@@ -6,6 +6,11 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
 namespace lowtune {
 
 /// Adds a task as a function of plain loops: an affine.parallel, if it has parallel loops, around
@@ -32,13 +37,17 @@ std::vector<EmittedKernel> emitKernels(mlir::ModuleOp module, const std::string 
 std::int64_t convertToLaunch(mlir::Operation *function, Conversion conversion, unsigned blockLoops,
                              unsigned threadLoops);
 
-/// Both consume what emitKernels left in the module, and throw VariantFailure.
-Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const Cpu &cpu,
-                   Precision precision);
-Module lowerForGpu(mlir::ModuleOp module, std::span<Kernel> kernels, int sm, int indexBits);
+/// Both take what emitKernels left in the module to the llvm and nvvm dialects. They throw
+/// VariantFailure, as do the two that then make LLVM IR of that.
+void lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precision precision);
+void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int indexBits);
+std::unique_ptr<llvm::Module>
+translateForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, llvm::LLVMContext &context);
+std::unique_ptr<llvm::Module>
+translateForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, llvm::LLVMContext &context);
 
-/// The first step of both: lowers the affine dialect, and the math operations that neither LLVM nor
-/// a library has for every type. This may add helper functions.
+/// The first step of either lowering: lowers the affine dialect, and the math operations that
+/// neither LLVM nor a library has for every type. This may add helper functions.
 void lowerCommonOps(mlir::ModuleOp module);
 
 /// Runs a textual pipeline. Throws VariantFailure.

@@ -1,6 +1,5 @@
-// From kernel functions to an object file, with libgomp for the threads.
+// From kernel functions to LLVM IR, with libgomp for the threads.
 #include "core/Error.h"
-#include "core/codegen/CpuCode.h"
 #include "core/lower/Kernels.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -112,8 +111,7 @@ static void addEntryPoint(llvm::Module &module, const std::string &name, int64_t
   b.CreateRetVoid();
 }
 
-Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const Cpu &cpu,
-                   Precision precision) {
+void lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precision precision) {
   lowerCommonOps(module);
   for (const Kernel &kernel : kernels)
     takeThreadAsArgument(module.lookupSymbol<mlir::func::FuncOp>(kernel.name));
@@ -123,8 +121,12 @@ Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const
                       "convert-math-to-llvm{approximate-log1p=false},convert-math-to-libm,"
                       "convert-vector-to-llvm,convert-func-to-llvm{use-bare-ptr-memref-call-conv},"
                       "convert-to-llvm,reconcile-unrealized-casts");
-  llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> code = mlir::translateModuleToLLVMIR(module, context);
+}
+
+std::unique_ptr<llvm::Module> translateForCpu(mlir::ModuleOp module,
+                                              std::span<const Kernel> kernels,
+                                              llvm::LLVMContext &context) {
+  std::unique_ptr<llvm::Module> code = mlir::translateModuleToLLVMIR(module, context);
   if (!code)
     throw VariantFailure(FailureKind::CompileError, "an operation has no lowering to LLVM IR");
   // Helpers that the passes outlined must not collide with those of other tasks.
@@ -133,7 +135,7 @@ Module lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, const
       function.setLinkage(llvm::Function::InternalLinkage);
   for (const Kernel &kernel : kernels)
     addEntryPoint(*code, kernel.name, kernel.grid.x);
-  return {.binary = compileForCpu(*code, cpu)};
+  return code;
 }
 
 } // namespace lowtune

@@ -1,6 +1,5 @@
-// From functions that hold a gpu.launch to PTX and a cubin.
+// From functions that hold a gpu.launch to LLVM IR for NVPTX.
 #include "core/Error.h"
-#include "core/codegen/DeviceCode.h"
 #include "core/lower/Kernels.h"
 
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
@@ -131,7 +130,7 @@ static void addGuarantees(llvm::Module &module, const std::string &prefix) {
   }
 }
 
-Module lowerForGpu(mlir::ModuleOp module, std::span<Kernel> kernels, int sm, int indexBits) {
+void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int indexBits) {
   lowerCommonOps(module);
   auto builder = mlir::OpBuilder::atBlockEnd(module.getBody());
   auto device = gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels");
@@ -153,12 +152,17 @@ Module lowerForGpu(mlir::ModuleOp module, std::span<Kernel> kernels, int sm, int
              "}),"
              "convert-math-to-llvm,convert-vector-to-llvm,convert-ub-to-llvm,convert-arith-to-llvm,"
              "reconcile-unrealized-casts"));
-  llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> code = mlir::translateModuleToLLVMIR(device, context);
+}
+
+std::unique_ptr<llvm::Module> translateForGpu(mlir::ModuleOp module,
+                                              std::span<const Kernel> kernels,
+                                              llvm::LLVMContext &context) {
+  const gpu::GPUModuleOp device = *module.getOps<gpu::GPUModuleOp>().begin();
+  std::unique_ptr<llvm::Module> code = mlir::translateModuleToLLVMIR(device, context);
   if (!code)
     throw VariantFailure(FailureKind::CompileError, "an operation has no lowering to NVVM");
   addGuarantees(*code, kernels.front().name);
-  return compileForDevice(*code, sm, kernels);
+  return code;
 }
 
 } // namespace lowtune

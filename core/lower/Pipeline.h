@@ -8,7 +8,11 @@
 namespace lowtune {
 
 /// Lifts and partitions the function `signature.name` of an imported module.
-Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision);
+Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision,
+                        IrDumper &dumper);
+
+/// Throws InputError unless `stage` names a stage, or all.
+void requireStage(const std::string &stage);
 
 /// The analysed loop IR of a task.
 namespace ir {

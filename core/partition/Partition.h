@@ -1,13 +1,10 @@
-// From a lifted program to tasks and the plan that launches them.
+// From a partitioned program to tasks and the plan that launches them.
 #pragma once
 
 #include "core/Program.h"
 #include "core/ir/Stmt.h"
 
 namespace lowtune::ir {
-
-/// Leaves the body as Nests and host loops.
-void partition(Function &program, Precision precision);
 
 /// Prints a task as an MLIR function.
 using TaskPrinter = std::function<std::string(const Function &)>;
