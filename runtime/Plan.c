@@ -33,7 +33,9 @@ static int walkBody(const Walk *walk, const LowtuneStep *step) {
   return walkSteps(walk, step + 1, step + 1 + step->bodySteps);
 }
 
-static int walkFor(const Walk *walk, const LowtuneStep *step) {
+// Loops stay out of line, which keeps the walk over a plan that has none short.
+
+__attribute__((noinline)) static int walkFor(const Walk *walk, const LowtuneStep *step) {
   int64_t counter, end;
   LOWTUNE_TRY(readBound(walk, &step->loop.begin, &counter));
   LOWTUNE_TRY(readBound(walk, &step->loop.end, &end));
@@ -44,7 +46,7 @@ static int walkFor(const Walk *walk, const LowtuneStep *step) {
   return 0;
 }
 
-static int walkWhile(const Walk *walk, const LowtuneStep *step) {
+__attribute__((noinline)) static int walkWhile(const Walk *walk, const LowtuneStep *step) {
   for (;;) {
     int64_t again;
     LOWTUNE_TRY(readBound(walk, &step->condition, &again));

@@ -63,10 +63,15 @@ def passes(unit: Unit, build: str) -> bool:
     return True
 
 
+def is_linted(file: Path) -> bool:
+    """The C outside runtime/ is faulty on purpose, or stands in for the C library."""
+    return file.suffix == ".cpp" or (file.suffix == ".c" and file.is_relative_to(ROOT / "runtime"))
+
+
 def main(build: str, *names: str) -> int:
     entries = json.loads(Path(build, "compile_commands.json").read_text())
     units = [Unit(Path(e["file"]).resolve(), e["directory"], e["command"]) for e in entries]
-    files = {Path(name).resolve() for name in names if name.endswith((".c", ".cpp"))}
+    files = set(filter(is_linted, (Path(name).resolve() for name in names)))
     chosen = {unit.file: unit for unit in units if unit.file in files}
     for file in sorted(files - chosen.keys()):
         print(f"{file}: not checked, because this build does not compile it")

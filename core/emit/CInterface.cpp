@@ -215,8 +215,11 @@ const char *runtimeCall(const Target &target, Place place) {
 /// The entry points call this, not each other, since another library that is loaded may export the
 /// same names.
 std::string checkedRun(const Signature &signature, const Target &target, Place place) {
-  std::string text = concat("static int ", checkedRunName(place), "(void *const *external",
-                            place == Place::Host ? "" : ", void *stream", ") {\n");
+  // Inlining folds the constants of `program` into the runtime, which shows beside a tiny kernel.
+  const char *attributes = target.isCuda() ? "" : "__attribute__((flatten)) ";
+  std::string text =
+      concat(attributes, "static int ", checkedRunName(place), "(void *const *external",
+             place == Place::Host ? "" : ", void *stream", ") {\n");
   const std::size_t arguments = signature.arguments.size();
   for (std::size_t i = 0; i < arguments; ++i) {
     const Parameter &argument = signature.arguments[i];

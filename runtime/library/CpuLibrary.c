@@ -6,7 +6,10 @@
 
 #include <string.h>
 
-static int allocateArena(const LowtuneCpuProgram *program, void **arena, size_t bytes) {
+// What only a first call does is `noinline`, since a library inlines all the rest into its entry.
+
+__attribute__((noinline)) static int allocateArena(const LowtuneCpuProgram *program, void **arena,
+                                                   size_t bytes) {
   const LowtuneArenaMemory memory = lowtuneArenaMemory(bytes);
   LOWTUNE_TRY(lowtuneAllocate(program->name, arena, memory.alignment, memory.bytes));
   lowtuneAdviseArena(*arena, memory);
@@ -59,7 +62,8 @@ static int checkProcessor(const LowtuneCpuProgram *program) {
 }
 
 /// `turn` is held. After a failure no kernel has run, so the next call can try again.
-static int setUp(const LowtuneCpuProgram *program, LowtuneCpuState *state, void *const *external) {
+__attribute__((noinline)) static int setUp(const LowtuneCpuProgram *program, LowtuneCpuState *state,
+                                           void *const *external) {
   LOWTUNE_TRY(checkProcessor(program));
   if (!state->lasting)
     LOWTUNE_TRY(allocateArena(program, &state->lasting, program->lastingBytes));
