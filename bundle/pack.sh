@@ -8,8 +8,9 @@ scratch=$(mktemp -d "$archive.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 bundle=$scratch/lowtune-gpu
 
-mkdir -p "$bundle"/{bin,lib}
+mkdir -p "$bundle"/{bin,lib,libexec}
 cp "$@" "$bundle/bin"
+mv "$bundle/bin/lowtune-worker" "$bundle/libexec"
 cp -r "$checkout"/{bundle/{accept,steps.sh,programs.sh,parts},configs,docs,tests/inputs/traps} "$bundle"
 
 # The C and C++ run times and NVIDIA's libraries have to be the host's own.

@@ -1,205 +1,230 @@
 // `lowtune best`: the stored winners, of one program or of all.
-#include "cli/Destination.h"
-#include "cli/Findings.h"
-#include "cli/Frontend.h"
-#include "cli/Variants.h"
-#include "cli/experiment/Experiment.h"
-#include "core/codegen/Toolkit.h"
-#include "measure/WorkerStart.h"
-
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/CsvRow.h"
+#include "cli/Json.h"
+#include "cli/Table.h"
+#include "cli/Terminal.h"
+#include "cli/Winners.h"
+#include "lowtune/Best.h"
+#include "lowtune/Text.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 
-namespace lowtune {
+#include <iostream>
+
+namespace lowtune::cli {
 namespace {
 
-/// Without a ptxas here, nothing is known against the one that was used.
-std::string stalenessOf(const Setup &setup) {
-  std::vector<std::string> differences;
-  auto compare = [&](const char *what, const auto &then, const auto &now) {
-    if (then != now)
-      differences.push_back(concat(what, " ", then, ", now ", now));
-  };
-  compare("LLVM", setup.llvm, LLVM_VERSION_STRING);
-  compare("lowering", setup.loweringVersion, loweringVersion(kindOfTarget(setup.target)));
-  if (setup.target != "cpu") {
-    static const std::string ptxas = ptxasVersion();
-    if (!ptxas.empty())
-      compare("ptxas", setup.ptxas.empty() ? "missing" : setup.ptxas, ptxas);
+std::optional<double> speedupOf(const Winner &entry) {
+  if (!entry.defaultMicros || entry.micros == 0)
+    return std::nullopt;
+  return *entry.defaultMicros / entry.micros;
+}
+
+void printRanking(const Ranking &ranking) {
+  const Winner &winner = ranking.winner();
+  std::cout << "\nTop " << ranking.places.size() << " of " << shortKey(winner.taskKey) << " ("
+            << titleOf(winner.computation) << "), " << (ranking.staleness.empty() ? "" : "STALE, ")
+            << describe(winner.setup) << ":\n";
+  Table table({"rank", "time", "interval", "speedup"});
+  for (auto [i, place] : llvm::enumerate(ranking.places)) {
+    const Winner &entry = place.entry;
+    const std::optional<double> speedup = speedupOf(entry);
+    std::string interval = entry.setup.estimated ? "-" : "timed once";
+    if (entry.interval)
+      interval = formatMicros(entry.interval->low) + " to " + formatMicros(entry.interval->high);
+    table.add({concat(i + 1), formatMicros(entry.micros), interval,
+               speedup ? formatFactor(*speedup) : "-"},
+              shortConfig(entry));
   }
-  return llvm::join(differences, "; ");
+  table.print();
 }
 
-/// Lowering version 1 had one kind of CUPTI record, which it called "cupti". Any timer matches "".
-bool matchesTimer(const std::string &stored, const std::string &wanted) {
-  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
+void printUntested(const std::vector<Untested> &untested, bool followsTable) {
+  if (untested.empty())
+    return;
+  Table table({"task", "what", "count", "from the winner of"});
+  for (const auto &[task, setup, config, origin] : untested)
+    table.add({shortKey(task.key), titleOf(task.computation), concat(task.count),
+               concat(shortKey(origin.taskKey), " (", titleOf(origin.computation), ")")},
+              config);
+  std::cout << (followsTable ? "\n" : "") << "Untested: legal, but neither checked nor timed:\n";
+  table.print();
 }
 
-Setup withToolchainOf(Setup setup, const Setup &other) {
-  setup.llvm = other.llvm;
-  setup.ptxas = other.ptxas;
-  setup.loweringVersion = other.loweringVersion;
-  if (matchesTimer(setup.timer, other.timer))
-    setup.timer = other.timer;
-  return setup;
+void printAsTables(const BestResult &result, bool isRanked) {
+  // The current ones, whose staleness is empty, come first.
+  std::map<std::string, std::vector<Winner>> byStaleness;
+  for (const Ranking &ranking : result.rankings)
+    byStaleness[ranking.staleness].push_back(ranking.winner());
+  for (const auto &[staleness, winners] : byStaleness) {
+    if (!staleness.empty())
+      std::cout << (staleness == byStaleness.begin()->first ? "" : "\n") << "STALE (" << staleness
+                << "), so `run` and `emit` do not take these:\n";
+    printWinners(winners);
+    if (staleness.empty())
+      printPrograms(result.programs);
+  }
+  if (isRanked)
+    llvm::for_each(result.rankings, printRanking);
+  printUntested(result.untested, !result.rankings.empty());
 }
 
-class Search {
+llvm::json::Object rankingJson(const Ranking &ranking, bool isRanked) {
+  llvm::json::Object object = toJson(ranking.winner());
+  object["run"] = ranking.places.front().run;
+  object["models"] = jsonTexts(ranking.models);
+  object["stale"] = !ranking.staleness.empty();
+  if (!ranking.staleness.empty())
+    object["stale_reason"] = jsonText(ranking.staleness);
+  if (!isRanked)
+    return object;
+  llvm::json::Array top;
+  for (const auto &[entry, run] : ranking.places) {
+    llvm::json::Object whole = toJson(entry);
+    llvm::json::Object place{{"rank", top.size() + 1}, {"run", run}};
+    for (const char *key : {"config", "best_us", "best_interval_us", "default_us", "rounds"})
+      place[key] = std::move(whole[key]);
+    top.push_back(std::move(place));
+  }
+  object["top"] = std::move(top);
+  return object;
+}
+
+llvm::json::Object untestedJson(const Untested &untested) {
+  const Winner &origin = untested.origin;
+  llvm::json::Object object = toJson(untested.task, untested.setup);
+  object["config"] = jsonText(untested.config);
+  object["stale"] = false;
+  object["evidence"] = "untested";
+  object["from"] = llvm::json::Object{{"key", origin.taskKey},
+                                      {"summary", jsonText(origin.summary)},
+                                      {"config", jsonText(origin.config)},
+                                      {"target", origin.setup.target},
+                                      {"device", jsonText(origin.setup.device)},
+                                      {"evidence", origin.setup.evidence()}};
+  return object;
+}
+
+void printAsJson(const BestResult &result, bool isRanked) {
+  llvm::json::Array tasks;
+  for (const Ranking &ranking : result.rankings)
+    tasks.push_back(rankingJson(ranking, isRanked));
+  for (const Untested &untested : result.untested)
+    tasks.push_back(untestedJson(untested));
+  printJson(llvm::json::Object{{"tasks", std::move(tasks)}, {"programs", toJson(result.programs)}});
+}
+
+/// What a line of CSV says beside its Winner.
+struct Extras {
+  std::optional<double> rank, run; ///< Absent for an untested config.
+  std::string models;
+  bool isStale = false;
+};
+
+CsvRow toCsv(const Winner &entry, const Extras &more) {
+  const Setup &setup = entry.setup;
+  const bool isTested = more.rank.has_value();
+  CsvRow row;
+  row.text("key", entry.taskKey)
+      .text("summary", entry.summary)
+      .text("models", more.models)
+      .text("precision", nameOf(entry.precision))
+      .number("count", entry.count)
+      .number("rank", more.rank)
+      .text("config", entry.config)
+      .text("evidence", isTested ? setup.evidence() : "untested")
+      .number("best_us", isTested ? std::optional(entry.micros) : std::nullopt)
+      .bounds("best", entry.interval)
+      .number("default_us", entry.defaultMicros)
+      .number("speedup", speedupOf(entry))
+      .number("rounds", entry.rounds)
+      .number("trials", entry.trials)
+      .number("confirmed", entry.confirmed)
+      .number("stale", more.isStale)
+      .number("run", more.run)
+      .text("target", setup.target)
+      .text("device", setup.device)
+      .text("driver", setup.driver)
+      .text("llvm", setup.llvm)
+      .text("ptxas", setup.ptxas)
+      .number("lowering_version", setup.loweringVersion)
+      .number("threads", setup.threads)
+      .text("cache", setup.cache)
+      .text("timer", setup.timer);
+  return row;
+}
+
+void printAsCsv(const BestResult &result) {
+  std::cout << toCsv({}, {}).heading() << '\n';
+  for (const Ranking &ranking : result.rankings)
+    for (auto [i, place] : llvm::enumerate(ranking.places))
+      std::cout << toCsv(place.entry, {i + 1, place.run, llvm::join(ranking.models, " | "),
+                                       !ranking.staleness.empty()})
+                       .line()
+                << '\n';
+  for (const auto &[task, setup, config, origin] : result.untested)
+    std::cout << toCsv({.taskKey = task.key,
+                        .summary = summaryOf(task.computation),
+                        .count = task.count,
+                        .setup = setup,
+                        .config = config,
+                        .precision = task.precision},
+                       {})
+                     .line()
+              << '\n';
+}
+
+class BestCommand : public Command {
 public:
-  Search(const Options &options, const Standings &standings)
-      : options(options), query(options.query), standings(standings),
-        database(options.db, Database::Access::Read) {
-    found.isRanked = query.top.has_value();
-    if (query.run)
-      run = standings.run(*query.run);
+  explicit BestCommand(const Flags &flags) : Command(flags) {
+    addFile(flags, source.path);
+    addDatabase(flags, request.db);
+    addMachine(flags, request.machine);
+    addImport(flags, source.function, source.arguments, precision);
+    addJson();
+    addQuery(flags, request.model, request.task, csv);
+    flags.flag("--model").excludes({"FILE"});
+    flags.text("--device", "TEXT", request.device, "Only the devices whose name contains this");
+    flags.count("--run", request.run, INT64_MAX, "The winners as this run left them");
+    flags.count("--top", request.top, mostTop, "Also show each task's N best configs");
+    flags.toggle("--stale", request.stale,
+                 "With FILE, also show the winners of other toolchains, marked as stale");
+    flags
+        .toggle("--nearest", request.nearest,
+                "For a task with no winner, offer an untested config from a similar task")
+        .needs("FILE")
+        .excludes({"--device", "--run"});
   }
 
-  Findings find() && {
-    // --device and --run ask about other circumstances than this computer's.
-    if (!options.files.empty() && query.device.empty() && !run) {
-      findForThisMachine();
-      return std::move(found);
-    }
-    if (options.target != "auto" && options.target != "cuda")
-      chooseMachine(options, Need::Code); // Refuses a target that does not exist.
-    for (const TaskUse &task : tasksToList())
-      for (const Winner &winner : database.winners(task.key))
-        if (isListed(winner))
-          add(winner, task.count);
-    return std::move(found);
+  int run() override {
+    if (flags.isGiven("FILE"))
+      request.source = source;
+    else if (!source.arguments.empty() || !source.function.empty())
+      throw InputError("--arg and --function describe a file; name the FILE, or leave them out");
+    if (flags.isGiven("--precision"))
+      request.precision = precision;
+    const BestResult result = best(request, terminal());
+    if (json)
+      printAsJson(result, flags.isGiven("--top"));
+    else if (csv)
+      printAsCsv(result);
+    else
+      printAsTables(result, flags.isGiven("--top"));
+    return result.rankings.empty() && result.untested.empty() ? 1 : 0;
   }
 
 private:
-  bool isAskedFor(const Task &task) const {
-    return llvm::StringRef(task.key).starts_with_insensitive(query.task);
-  }
-
-  void add(Winner winner, std::optional<std::int64_t> count) {
-    winner.count = count.value_or(winner.count);
-    std::vector<Winner> ranking = standings.ranking(winner, query.run, query.top.value_or(1));
-    if (!ranking.empty())
-      found.results.push_back({std::move(ranking), stalenessOf(winner.setup)});
-  }
-
-  std::vector<TaskUse> tasksToList() const {
-    if (options.files.empty())
-      return standings.tasks({query.task, query.model, query.run});
-    std::vector<TaskUse> tasks;
-    Options asked = options;
-    if (run && !options.isPrecisionGiven)
-      asked.precision = parseExperiment(run->experiment, options.db).precision;
-    for (const Task &task : Frontend().load(asked, options.files.front()).tasks)
-      if (isAskedFor(task) && !standings.tasks({.keyPrefix = task.key, .run = query.run}).empty())
-        tasks.push_back({task.key, task.count});
-    return tasks;
-  }
-
-  /// Options narrow the list only where they are given. Each row names its circumstances.
-  bool isListed(const Winner &winner) const {
-    const Setup &setup = winner.setup;
-    const bool anyTarget = options.target == "auto";
-    if ((run && setup != run->setup) ||
-        !llvm::StringRef(setup.device).contains_insensitive(query.device))
-      return false;
-    if ((options.emulate || !anyTarget) && setup.estimated != options.emulate)
-      return false;
-    if (options.isPrecisionGiven && winner.precision != options.precision)
-      return false;
-    if (options.threads && setup.target == "cpu" && setup.threads != *options.threads)
-      return false;
-    if (!matchesTimer(setup.timer, timerName(options.timer)))
-      return false;
-    return anyTarget ||
-           (options.target == "cuda" ? setup.target != "cpu" : setup.target == options.target);
-  }
-
-  void addStale(const Task &task, const SetupFilter &filter, bool hasWinner) {
-    for (const Winner &winner : database.winners(task.key)) {
-      if (stalenessOf(winner.setup).empty() ||
-          !filter.accepts(withToolchainOf(winner.setup, filter.setup())))
-        continue;
-      if (query.stale)
-        add(winner, task.count);
-      else
-        hidesStale |= !hasWinner;
-    }
-  }
-
-  void offerUntested(const Program &program, std::size_t t, const Target &target) {
-    const Task &task = program.tasks[t];
-    if (auto offer =
-            offerNearest(database, found.setup, outlineOf(program, t), spaceOf(task, target)))
-      found.untested.push_back({task, std::move(*offer)});
-    else
-      note(concat("no task like ", shortKey(task.key), " (", task.summary,
-                  ") has a winner to start from"));
-  }
-
-  void findForThisMachine() {
-    const Machine machine = chooseMachine(options, Need::Code);
-    const Program program = Frontend().load(options, options.files.front());
-    const SetupFilter filter(machine);
-    found.setup = filter.setup();
-    std::vector<Choice> choices;
-    std::size_t asked = 0;
-    for (auto [t, task] : llvm::enumerate(program.tasks)) {
-      if (!isAskedFor(task))
-        continue;
-      ++asked;
-      const std::optional<Winner> winner = findWinner(database, filter, task);
-      if (winner) {
-        choices.push_back({winner->config, winner->codeHash});
-        add(*winner, task.count);
-      } else if (options.nearest) {
-        offerUntested(program, t, machine.target);
-      }
-      addStale(task, filter, winner.has_value());
-    }
-    if (choices.size() == program.tasks.size()) {
-      if (const std::optional<Assembly> whole = findAssembly(database, filter, program, choices))
-        found.programs.push_back(
-            {options.files.front(), program.signature.name, *whole, options.arguments});
-    } else if (asked == 0) {
-      note(concat("no task's key starts with '", query.task, "'; `lowtune space` lists them"));
-    } else if (!choices.empty() && choices.size() < asked) {
-      note(concat(asked - choices.size(), " of ", asked, " tasks have no winner yet"));
-    }
-    if (hidesStale)
-      note("--stale shows the winners of other toolchains");
-  }
-
-  const Options &options;
-  const QueryOptions &query;
-  const Standings &standings;
-  const Database database;
-  std::optional<RunRecord> run;
-  Findings found;
-  bool hidesStale = false;
+  BestRequest request;
+  Source source;
+  Precision precision = Precision::Default;
+  bool csv = false;
 };
 
 } // namespace
 
-int bestCommand(const Options &options) {
-  if (options.files.empty() && !(options.arguments.empty() && options.function.empty()))
-    throw InputError("--arg and --function describe a file; name the FILE, or leave them out");
-  // Loading LLVM anew for each worker would take longer than all the rest.
-  forkWorkers(workerMain);
-  const Standings standings(options.db);
-  const Findings findings = Search(options, standings).find();
-  if (options.json)
-    printAsJson(findings, standings);
-  else if (options.query.csv)
-    printAsCsv(findings, standings);
-  else
-    printAsTables(findings);
-  if (!findings.results.empty() || !findings.untested.empty())
-    return 0;
-  const std::string &model = options.query.model;
-  if (!model.empty() && standings.tasks({.model = model}).empty())
-    note(concat("no tuned file or function is called '", model,
-                "'; `lowtune best --csv` names each task's files"));
-  note(concat(options.db, " has no winner that matches; `lowtune tune FILE` finds winners"));
-  return 1;
+std::unique_ptr<Command> makeBestCommand(const Flags &flags) {
+  return std::make_unique<BestCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -7,7 +7,7 @@
 #include <iomanip>
 #include <optional>
 
-namespace lowtune {
+namespace lowtune::cli {
 
 /// Each cell comes with its column's name, so that the heading cannot get out of step.
 class CsvRow {
@@ -45,4 +45,4 @@ private:
   std::string columns, cells;
 };
 
-} // namespace lowtune
+} // namespace lowtune::cli

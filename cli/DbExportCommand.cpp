@@ -1,86 +1,50 @@
-// `lowtune db export`: the trials of one task under one setup, as a space that `replay` reads,
-// or the whole database.
-#include "cli/Destination.h"
-#include "cli/Output.h"
-#include "db/Dump.h"
-#include "search/Recording.h"
+// `lowtune db export`: one task's trials as a space that `replay` reads, or the whole database.
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Terminal.h"
+#include "lowtune/Database.h"
 
-#include <filesystem>
+#include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
 namespace {
 
-/// Options narrow the choice only where they are given, as for `best`.
-bool isWanted(const Series &series, const Options &options) {
-  const Setup &setup = series.setup;
-  const bool anyTarget = options.target == "auto";
-  if (!llvm::StringRef(series.taskKey).starts_with_insensitive(options.dbExport.task) ||
-      options.dbExport.setup.value_or(series.setupId) != series.setupId)
-    return false;
-  if ((options.emulate || !anyTarget) && setup.estimated != options.emulate)
-    return false;
-  if (options.threads && setup.target == "cpu" && setup.threads != *options.threads)
-    return false;
-  return anyTarget ||
-         (options.target == "cuda" ? setup.target != "cpu" : setup.target == options.target);
-}
+class DbExportCommand : public Command {
+public:
+  explicit DbExportCommand(const Flags &flags) : Command(flags) {
+    MachineOptions &machine = request.machine;
+    flags.text("-o,--output", "PATH", output, "The file (default: standard output)");
+    flags.text("--task", "KEY", request.task, "The task whose key starts with this");
+    flags.count("--setup", request.setup, INT64_MAX,
+                "The circumstances, by the number that is listed where several match");
+    flags.text("--target", "NAME", machine.target, "Only cpu, cuda or cuda:sm_90");
+    flags.toggle("--emulate", machine.emulate, "Only estimates");
+    flags.count("--threads", machine.threads, mostThreads, "Only CPU trials with so many threads");
+    flags.toggle("--all", all, "The whole database, as JSON Lines for `db import`")
+        .excludes({"--task", "--setup", "--target", "--emulate", "--threads"});
+    addDatabase(flags, request.db);
+  }
 
-std::string listOf(const std::vector<Series> &choices) {
-  constexpr std::size_t mostListed = 40;
-  std::string text;
-  for (const Series &series : llvm::ArrayRef(choices).take_front(mostListed))
-    text += concat("\n  --task ", shortKey(series.taskKey), " --setup ", series.setupId, "  ",
-                   series.summary, "; ", describe(series.setup));
-  if (choices.size() > mostListed)
-    text += concat("\n  and ", choices.size() - mostListed, " more");
-  return text;
-}
+  int run() override {
+    request.output = outputFile(output, json);
+    const std::optional<std::string> text =
+        all ? exportDatabase(request.db, request.output, terminal())
+            : exportTrials(request, terminal());
+    if (text && !request.output)
+      std::cout << *text;
+    return text ? 0 : 1;
+  }
 
-void checkOutput(const Options &options) {
-  namespace fs = std::filesystem;
-  const fs::path path = options.output;
-  std::error_code missing;
-  if (path.empty() || fs::is_directory(path, missing))
-    throw InputError(concat("-o takes the name of a file, not '", options.output, "'"));
-  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), missing))
-    throw InputError(concat("-o: the folder ", path.parent_path().string(), " does not exist"));
-  for (const char *suffix : {"", "-wal", "-shm", "-journal"})
-    if (fs::equivalent(path, options.db + suffix, missing))
-      throw InputError(concat("-o ", options.output, " would overwrite the database"));
-}
+private:
+  ExportRequest request;
+  std::string output = "-";
+  bool all = false;
+};
 
 } // namespace
 
-int dbExportCommand(const Options &options) {
-  checkOutput(options);
-  if (options.dbExport.all) {
-    writeFile(options.output, printDump(options.db));
-    return 0;
-  }
-  if (options.target != "auto" && options.target != "cuda")
-    chooseMachine(options, Need::Code); // Refuses a target that does not exist.
-  const Database database(options.db, Database::Access::Read);
-  const std::vector<Series> all = database.series();
-  std::vector<Series> wanted = all;
-  std::erase_if(wanted, [&](const Series &series) { return !isWanted(series, options); });
-  if (wanted.empty()) {
-    note(all.empty() ? concat(options.db, " has no trials; `lowtune tune FILE` makes them")
-                     : concat(options.db, " has no trials that match; it has:", listOf(all)));
-    return 1;
-  }
-  if (wanted.size() > 1)
-    throw InputError(concat("a file holds one task under one set of circumstances, and ",
-                            wanted.size(), " match; add one of:", listOf(wanted)));
-
-  const Series &series = wanted.front();
-  Prior trials;
-  for (Trial &trial : database.trials({.setupId = series.setupId}, series.taskKey))
-    trials.push_back({std::move(trial.config),
-                      trial.failure ? std::nullopt : std::optional(trial.correctedMicros())});
-  writeFile(options.output, printRecording(trials, series.setup.estimated));
-  note(concat("exported ", trials.size(), " trials of task ", shortKey(series.taskKey), " (",
-              series.summary, "), ", describe(series.setup)));
-  return 0;
+std::unique_ptr<Command> makeDbExportCommand(const Flags &flags) {
+  return std::make_unique<DbExportCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -1,34 +1,62 @@
 // `lowtune db merge` and `lowtune db import`: add the runs of other databases to one.
-#include "cli/Options.h"
-#include "cli/Output.h"
-#include "core/InputFile.h"
-#include "db/Dump.h"
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Json.h"
+#include "cli/Terminal.h"
+#include "lowtune/Database.h"
 
 #include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
+namespace {
 
-static int report(const Options &options, const Added &added) {
-  if (options.json)
+int show(const Added &added, const std::string &db, bool json) {
+  if (json)
     printJson(llvm::json::Object{
         {"new_runs", added.runs}, {"new_tasks", added.tasks}, {"new_trials", added.trials}});
   else
-    std::cout << "Added to " << options.db << ": runs " << added.runs << ", tasks " << added.tasks
+    std::cout << "Added to " << db << ": runs " << added.runs << ", tasks " << added.tasks
               << ", trials " << added.trials << ".\n";
-  if (added.contested > 0)
-    note("some tasks were tuned on both sides, so their winners are not confirmed; `tune --trials "
-         "1` "
-         "holds finals among all their trials");
   return 0;
 }
 
-int dbMergeCommand(const Options &options) {
-  return report(options, mergeFiles(options.db, options.files));
+class DbMergeCommand : public Command {
+public:
+  explicit DbMergeCommand(const Flags &flags) : Command(flags) {
+    flags.list("SOURCE", "", sources, "Databases, which are only read").required();
+    flags.text("-o,--db", "PATH", db, "The database to add to or create (default lowtune.db)");
+    addJson();
+  }
+
+  int run() override { return show(mergeDatabases(db, sources, terminal()), db, json); }
+
+private:
+  std::vector<std::string> sources;
+  std::string db = defaultDatabase;
+};
+
+class DbImportCommand : public Command {
+public:
+  explicit DbImportCommand(const Flags &flags) : Command(flags) {
+    flags.text("FILE", "", path, "What `db export --all` wrote").required();
+    addDatabase(flags, db);
+    addJson();
+  }
+
+  int run() override { return show(importDatabase(db, path, terminal()), db, json); }
+
+private:
+  std::string path, db = defaultDatabase;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeDbMergeCommand(const Flags &flags) {
+  return std::make_unique<DbMergeCommand>(flags);
 }
 
-int dbImportCommand(const Options &options) {
-  const std::string &path = options.files.front();
-  return report(options, importDump(options.db, readInputFile(path)->getBuffer(), path));
+std::unique_ptr<Command> makeDbImportCommand(const Flags &flags) {
+  return std::make_unique<DbImportCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -1,113 +1,75 @@
 // `lowtune emit`: the tuned program as MLIR, PTX, a cubin or a shared library.
-#include "cli/EmitProgram.h"
-#include "cli/Frontend.h"
-#include "cli/JoinPtx.h"
-#include "cli/LaunchPlan.h"
-#include "cli/Output.h"
-#include "cli/Variants.h"
-#include "core/codegen/Ptxas.h"
-#include "core/codegen/Toolkit.h"
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Json.h"
+#include "cli/Terminal.h"
+#include "lowtune/Text.h"
+#include "lowtune/Trace.h"
 
-#include <filesystem>
 #include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool isStream(const std::string &path) {
-  return path == "-" || fs::is_other(path) || path.starts_with("/dev/std");
+void print(const TraceResult &traced, std::ostream &stream) {
+  for (const auto &[stage, key, text] : traced.stages)
+    stream << "// ----- IR after " << stage << (key.empty() ? "" : " (task " + shortKey(key) + ")")
+           << " -----\n"
+           << text << '\n';
+  if (!traced.failure.empty())
+    throw std::runtime_error(traced.failure);
 }
 
-void checkOutput(const Options &options) {
-  checkOutputPath(options.output, {options.files.front(), options.db}, options.json);
-  if (isStream(options.output) && options.format == Format::SharedLibrary)
-    throw InputError("a shared library comes with a header; give -o a file");
-}
-
-std::string deviceCode(const Artifact &artifact, Format format) {
-  std::string ptx = joinPtx(artifact.modules, artifact.target.sm);
-  if (format == Format::Ptx)
-    return ptx;
-  const Bytes cubin = artifact.modules.size() == 1
-                          ? artifact.modules.front().binary
-                          : assemblePtx(toolkit().ptxas, ptx, artifact.target.sm, {},
-                                        60 * (artifact.modules.size() + 1));
-  return {reinterpret_cast<const char *>(cubin.data()), cubin.size()};
-}
-
-std::vector<std::string> writeDeviceCode(const Artifact &artifact, const Options &options) {
-  writeFile(options.output, deviceCode(artifact, options.format));
-  std::vector<std::string> paths{options.output};
-  if (isStream(options.output))
-    return paths;
-  LaunchPlan plan = exportPlan(artifact);
-  const std::string planPath = options.output + ".plan.json", dataPath = options.output + ".data";
-  // Without a plan beside it, a file of that name is not from an earlier emit.
-  if (plan.data.empty() && fs::exists(planPath) && fs::is_regular_file(dataPath))
-    fs::remove(dataPath);
-  writeFile(paths.emplace_back(planPath), formatJson(std::move(plan.json)));
-  if (!plan.data.empty())
-    writeFile(paths.emplace_back(dataPath), plan.data);
-  return paths;
-}
-
-std::vector<std::string> emit(const Options &options, Frontend &frontend, const Program &program,
-                              const Target &target, const std::vector<Choice> &choices) {
-  if (options.format == Format::Mlir) {
-    const auto configs = llvm::map_range(choices, [](const Choice &c) { return c.config; });
-    writeFile(options.output,
-              frontend.tunedMlir(program, target, {configs.begin(), configs.end()}));
-    return {options.output};
+class EmitCommand : public Command {
+public:
+  explicit EmitCommand(const Flags &flags) : Command(flags) {
+    addFile(flags, request.source.path).required();
+    addFormat(flags, "--format", request.format, "What to write");
+    flags.text("-o,--output", "PATH", output, "The file; - for standard output");
+    flags.text("--print-ir-after", "STAGE", stage,
+               "Print the IR after a stage, such as schedule or ptx, or after all; with -o, to "
+               "standard error");
+    addVariants(flags, request.variants);
+    addJobs(flags, request.jobs);
+    addDatabase(flags, request.db);
+    addMachine(flags, request.machine);
+    addImport(flags, request.source.function, request.source.arguments, request.precision);
+    addJson();
   }
-  Builders builders(compileJobs(options));
-  const Artifact artifact = buildProgram(builders, program, target, choices);
-  if (options.format != Format::SharedLibrary)
-    return writeDeviceCode(artifact, options);
-  frontend.writeLibrary(artifact, program.signature, options.output);
-  return {options.output, fs::path(options.output).replace_extension(".h")};
-}
 
-struct Emitted {
-  Target target;
-  llvm::json::Value tasks;
-  std::vector<std::string> paths;
+  int run() override {
+    if (stage && !output && !json) {
+      print(trace(request, *stage, terminal()), std::cout);
+      return 0;
+    }
+    if (!flags.isGiven("--format") || !output)
+      throw InputError(std::string(flags.isGiven("--format") ? "--output" : "--format") +
+                       " is required; see `lowtune emit --help`");
+    request.output = outputFile(*output, json);
+    // `emit` gives the same notes.
+    if (stage)
+      print(trace(request, *stage), std::cerr);
+    const EmitResult result = emit(request, terminal());
+    std::cout << result.code;
+    if (json)
+      printJson(llvm::json::Object{{"target", result.target},
+                                   {"tasks", toJson(result.tasks)},
+                                   {"outputs", jsonTexts(result.outputs)}});
+    else if (!result.isStream)
+      for (const std::string &path : result.outputs)
+        std::cout << path << '\n';
+    return 0;
+  }
+
+private:
+  EmitRequest request;
+  std::optional<std::string> output, stage;
 };
-
-Emitted loadAndEmit(const Options &options) {
-  checkOutput(options);
-  const bool forGpu = options.format == Format::Ptx || options.format == Format::Cubin;
-  if (forGpu && options.target == "cpu")
-    throw InputError("PTX and cubins are GPU code; use --target cuda, or --format so or mlir");
-  const Machine machine = chooseMachine(options, forGpu ? Need::GpuCode : Need::Code);
-  if (options.format == Format::Cubin && toolkit().ptxas.empty())
-    throw std::runtime_error("a cubin takes ptxas, which was not found; see `lowtune doctor`, or "
-                             "use --format ptx");
-  Frontend frontend;
-  const Program program = frontend.loadComplete(options, options.files.front());
-  const std::vector<Choice> choices = chooseVariants(options, program, machine);
-  return {machine.target, toJson(program, choices),
-          emit(options, frontend, program, machine.target, choices)};
-}
 
 } // namespace
 
-std::vector<std::string> emitProgram(const Options &options) { return loadAndEmit(options).paths; }
-
-int emitCommand(const Options &options) {
-  Emitted emitted = loadAndEmit(options);
-  llvm::json::Array outputs;
-  for (const std::string &path : emitted.paths) {
-    outputs.push_back(jsonText(path));
-    if (!options.json && !isStream(path))
-      std::cout << path << '\n';
-  }
-  if (options.json)
-    printJson(llvm::json::Object{{"target", emitted.target.name()},
-                                 {"tasks", std::move(emitted.tasks)},
-                                 {"outputs", std::move(outputs)}});
-  return 0;
+std::unique_ptr<Command> makeEmitCommand(const Flags &flags) {
+  return std::make_unique<EmitCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -1,142 +1,146 @@
 // `lowtune reproduce`: does a run again from the database alone, and says what differs.
-#include "cli/Destination.h"
-#include "cli/Frontend.h"
-#include "cli/Output.h"
-#include "cli/Reproduction.h"
-#include "cli/experiment/Experiment.h"
-#include "core/Call.h"
-#include "search/WorkerEvaluator.h"
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Json.h"
+#include "cli/Table.h"
+#include "cli/Terminal.h"
+#include "core/Error.h"
+#include "lowtune/Reproduce.h"
+#include "lowtune/Text.h"
 
-#include <filesystem>
+#include <iomanip>
 #include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
 namespace {
 
-namespace fs = std::filesystem;
+const char *statusOf(const TrialOutcome &trial) {
+  return trial.failure ? nameOf(*trial.failure) : "ok";
+}
 
-/// The inputs go into a folder beside the file, so that the two can be moved together.
-void writeExperiment(const Options &options, const Database &database, const StoredRun &run,
-                     const Options &settings) {
-  const fs::path file = options.output, folder = file.stem() += ".inputs";
-  if (options.output == "-")
-    throw InputError("--write-config takes the path of a file, since the inputs go beside it");
-  checkOutputPath(options.output, {options.db}, options.json);
-  if (fs::exists(file) || fs::exists(file.parent_path() / folder))
-    throw InputError(
-        concat(fs::exists(file) ? file.string() : (file.parent_path() / folder).string(),
-               " exists, and --write-config replaces nothing; remove it, or give another name"));
-  std::vector<Source> sources;
-  std::map<std::string, std::string> hashOfPath;
-  for (const auto &[source, hash] : run.programs) {
-    const fs::path name = jsonText(fs::path(source.path).filename().string()).getAsString()->str();
-    fs::path path = folder / name;
-    if (hashOfPath.try_emplace(path, hash).first->second != hash)
-      hashOfPath[path = folder / hash.substr(0, 8) / name] = hash;
-    sources.push_back({path, source.function, source.arguments});
+llvm::json::Object trialJson(const RepeatedTrial &trial, bool isTimed) {
+  return llvm::json::Object{
+      {"config", jsonText(trial.config)},
+      {"same_code", trial.hasSameCode},
+      {"status_then", statusOf(trial.then)},
+      {"status_now",
+       isTimed || trial.now.failure ? llvm::json::Value(statusOf(trial.now)) : nullptr},
+      {"reason_now", trial.now.failure ? jsonText(trial.now.reason) : nullptr},
+      {"then_us", trial.then.micros},
+      {"now_us", trial.now.micros}};
+}
+
+void printAsJson(const ReproduceResult &result) {
+  llvm::json::Array differences, tasks;
+  for (const auto &[what, then, now] : result.differences)
+    differences.push_back(
+        llvm::json::Object{{"what", what}, {"then", jsonText(then)}, {"now", jsonText(now)}});
+  for (const RepeatedTask &task : result.tasks) {
+    llvm::json::Array trials;
+    for (const RepeatedTrial &trial : task.trials)
+      trials.push_back(trialJson(trial, result.isTimed));
+    llvm::json::Object object =
+        task.computation
+            ? taskJson(task.key, *task.computation)
+            : llvm::json::Object{{"key", task.key}, {"summary", ""}, {"kind", nullptr}};
+    object["problem"] = task.problem.empty() ? nullptr : jsonText(task.problem);
+    object["time_ratio"] = task.timeRatio;
+    object["trials"] = std::move(trials);
+    tasks.push_back(std::move(object));
   }
-  llvm::json::Array outputs{jsonText(options.output)};
-  for (const auto &[path, hash] : hashOfPath) {
-    const fs::path copy = file.parent_path() / path;
-    fs::create_directories(copy.parent_path());
-    writeFile(copy, database.file(hash));
-    outputs.push_back(jsonText(copy.string()));
+  printJson(llvm::json::Object{
+      {"run", result.run},
+      {"identical_code", result.hasIdenticalCode()},
+      {"evidence", result.isTimed ? llvm::json::Value(result.setup.evidence()) : nullptr},
+      {"differences", std::move(differences)},
+      {"tasks", std::move(tasks)}});
+}
+
+std::string fastest(const RepeatedTask &task, TrialOutcome RepeatedTrial::*when) {
+  std::optional<double> least;
+  for (const RepeatedTrial &trial : task.trials)
+    if (const std::optional<double> micros = (trial.*when).micros)
+      least = std::min(*micros, least.value_or(*micros));
+  return least ? formatMicros(*least) : "-";
+}
+
+void printAsTables(const ReproduceResult &result) {
+  std::cout << "Run " << result.run << ": the code is " << (result.hasIdenticalCode() ? "" : "NOT ")
+            << "identical, and the set-up "
+            << (result.differences.empty() ? "is the same.\n" : "differs:\n");
+  auto orNone = [](const std::string &text) { return text.empty() ? "none" : text; };
+  for (const auto &[what, then, now] : result.differences)
+    std::cout << "  " << what << ": " << orNone(then) << " then, " << orNone(now) << " now\n";
+
+  Table table({"task", "what", "same code", "fastest then", "fastest now", "typical now/then"});
+  std::string remarks;
+  for (const RepeatedTask &task : result.tasks) {
+    table.add({shortKey(task.key), task.computation ? titleOf(*task.computation) : "",
+               concat(llvm::count_if(task.trials, std::mem_fn(&RepeatedTrial::hasSameCode)), " of ",
+                      task.trials.size()),
+               fastest(task, &RepeatedTrial::then), fastest(task, &RepeatedTrial::now),
+               task.timeRatio ? concat(std::fixed, std::setprecision(2), *task.timeRatio) : "-"});
+    if (!task.problem.empty())
+      remarks += concat("Task ", shortKey(task.key), " was not repeated: ", task.problem, "\n");
+    for (const auto &[config, hasSameCode, then, now] : task.trials)
+      if (now.failure || (then.failure && result.isTimed))
+        remarks +=
+            concat("Task ", shortKey(task.key), ", ", config, ": ", statusOf(then), " then, ",
+                   statusOf(now), " now", now.failure ? ": " : "", now.reason, "\n");
   }
-  writeFile(file, printExperiment(settings, sources));
-  if (options.json)
-    printJson(llvm::json::Object{{"run", run.id}, {"outputs", std::move(outputs)}});
-  else
-    std::cout << "Wrote " << file.string() << " and its inputs, in "
-              << (file.parent_path() / folder).string() << '\n';
+  std::cout << "\n"
+            << (result.isTimed ? "Times " + describe(result.setup) : "Not timed again") << ":\n";
+  table.print();
+  std::cout << (remarks.empty() ? "" : "\n") << remarks;
 }
 
-std::map<std::string, Task> importTasks(Frontend &frontend, const Database &database,
-                                        const StoredRun &run, const Options &settings) {
-  std::map<std::string, Task> tasks;
-  for (const auto &[source, hash] : run.programs)
-    for (Task &task : frontend.load(settings, source, database.file(hash)).tasks)
-      tasks.try_emplace(task.key, std::move(task));
-  return tasks;
-}
+class ReproduceCommand : public Command {
+public:
+  explicit ReproduceCommand(const Flags &flags) : Command(flags) {
+    flags.count("RUN", request.run, INT64_MAX, "The run's id, as `tune` printed it").required();
+    addDatabase(flags, request.db);
+    flags.text("--write-config", "FILE.toml", config,
+               "Run nothing, but write the run's experiment file, with its inputs beside it");
+    flags
+        .count("--trial", request.trial, INT64_MAX,
+               "Repeat only the trial at this position in the run")
+        .excludes({"--write-config"});
+    addJobs(flags, request.jobs);
+    addJson();
+  }
 
-void keepOnlyTrial(StoredRun &run, std::int64_t position) {
-  const auto own =
-      llvm::count_if(run.trials, [](const StoredTrial &trial) { return trial.position; });
-  std::erase_if(run.trials, [&](const StoredTrial &trial) { return trial.position != position; });
-  if (run.trials.empty())
-    throw InputError(concat("run ", run.id, " has no trial ", position, "; it has ", own,
-                            ", and v_trials gives their positions"));
-}
+  int run() override {
+    if (!config.empty())
+      return writeConfig();
+    catchInterrupts();
+    const ReproduceResult result = reproduce(request, terminal());
+    if (json)
+      printAsJson(result);
+    else
+      printAsTables(result);
+    return result.hasFailed() ? 1 : 0;
+  }
 
-} // namespace
-
-int reproduceCommand(const Options &options) {
-  const Database database(options.db, Database::Access::Read);
-  StoredRun run = database.storedRun(*options.run);
-  if (options.trial)
-    keepOnlyTrial(run, *options.trial);
-  const Options settings = parseExperiment(run.experiment, concat(options.db, ", run ", run.id));
-  if (!options.output.empty()) {
-    writeExperiment(options, database, run, settings);
+private:
+  int writeConfig() const {
+    if (config == "-")
+      throw InputError("--write-config takes the path of a file, since the inputs go beside it");
+    const WrittenExperiment written = writeExperiment(request.db, request.run, config, terminal());
+    if (json)
+      printJson(llvm::json::Object{{"run", request.run}, {"outputs", jsonTexts(written.outputs)}});
+    else
+      std::cout << "Wrote " << config << " and its inputs, in " << written.inputFolder << '\n';
     return 0;
   }
 
-  Bench bench(chooseMachine(settings, Need::Code));
-  const SetupFilter here(bench.machine());
-  Reproduction found{.run = run.id,
-                     .differences = differences(run, here.setup()),
-                     .setup = here.setup(),
-                     .isTimed = here.canRun()};
-  if (!found.isTimed)
-    note(
-        concat("there is no ", run.setup.target, " GPU here, so the code is compared but not run"));
-  Frontend frontend;
-  const std::map<std::string, Task> tasks = importTasks(frontend, database, run, settings);
+  ReproduceRequest request;
+  std::string config;
+};
 
-  std::vector<std::vector<Trial>> trials;
-  for (const auto &[key, trial, position] : run.trials) {
-    const std::size_t t =
-        std::ranges::find(found.tasks, key, &RepeatedTask::key) - found.tasks.begin();
-    if (t == trials.size()) {
-      found.tasks.push_back({.key = key});
-      trials.emplace_back();
-    }
-    trials[t].push_back(trial);
-  }
+} // namespace
 
-  for (const auto &[key, task] : tasks)
-    if (!options.trial &&
-        std::ranges::find(found.tasks, key, &RepeatedTask::key) == found.tasks.end())
-      note(concat("task ", shortKey(key), " (", task.summary, ") has no trial in this run"));
-  if (found.tasks.empty())
-    throw std::runtime_error(
-        concat("run ", run.id, " has no trials, so there is nothing to repeat"));
-
-  Builders builders(compileJobs(options));
-  catchInterrupts();
-  for (auto [repeated, stored] : llvm::zip_equal(found.tasks, trials)) {
-    const auto entry = tasks.find(repeated.key);
-    if (entry == tasks.end()) {
-      repeated.problem = "this version of lowtune makes other tasks of the program";
-      continue;
-    }
-    const Task &task = entry->second;
-    repeated.summary = task.summary;
-    note(concat("task ", shortKey(task.key), " (", task.summary, "): ", stored.size(), " trials"));
-    WorkerEvaluator evaluator(
-        task, builders, bench, [&] { return frontend.reference(task); }, settings.search.seed);
-    try {
-      repeatTrials(stored, evaluator, settings.search, found.isTimed,
-                   [&](Repetition done) { repeated.trials.push_back(std::move(done)); });
-    } catch (const ReferenceFailure &failure) {
-      repeated.problem = failure.what();
-    }
-  }
-  if (options.json)
-    printJson(toJson(found));
-  else
-    print(found);
-  return hasFailed(found) ? 1 : 0;
+std::unique_ptr<Command> makeReproduceCommand(const Flags &flags) {
+  return std::make_unique<ReproduceCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

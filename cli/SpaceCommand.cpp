@@ -1,90 +1,103 @@
 // `lowtune space`: the tasks of a program, their loops and their knobs.
-#include "cli/Destination.h"
-#include "cli/Frontend.h"
-#include "cli/KnobScope.h"
-#include "cli/Output.h"
-
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Json.h"
+#include "cli/Table.h"
+#include "cli/Terminal.h"
+#include "core/Error.h"
+#include "lowtune/Space.h"
+#include "lowtune/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <array>
-#include <cmath>
 #include <iomanip>
 #include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
 namespace {
 
-namespace json = llvm::json;
-
-const char *nameOf(LoopVerdict::Kind kind) {
+const char *verdictName(LoopVerdict::Kind kind) {
   constexpr std::array names{"parallel", "reduction", "sequential"};
   return names[static_cast<int>(kind)];
 }
 
-json::Object toJson(const Task &task, const std::vector<LoopVerdict> &verdicts,
-                    const Space &space) {
-  json::Array knobs, loops;
-  for (const Knob &knob : space.knobs()) {
-    json::Array values;
+llvm::json::Value spaceJson(const TaskSpace &space) {
+  llvm::json::Array knobs, loops;
+  for (const KnobInfo &knob : space.knobs) {
+    llvm::json::Array values;
     for (const KnobValue &value : knob.values)
       std::visit([&](const auto &held) { values.push_back(held); }, value);
-    knobs.push_back(json::Object{{"name", knob.name}, {"values", std::move(values)}});
+    knobs.push_back(llvm::json::Object{{"name", knob.name}, {"values", std::move(values)}});
   }
-  for (const LoopVerdict &loop : verdicts)
-    loops.push_back(json::Object{{"location", jsonText(loop.location)},
-                                 {"extent", loop.extent},
-                                 {"kind", nameOf(loop.kind)},
-                                 {"reason", jsonText(loop.reason)}});
-  return json::Object{{"key", task.key},
-                      {"summary", jsonText(task.summary)},
-                      {"count", task.count},
-                      {"knobs", std::move(knobs)},
-                      {"loops", std::move(loops)},
-                      {"size", std::round(space.estimateSize())},
-                      {"default", space.print(space.defaultConfig())}};
+  for (const LoopVerdict &loop : space.loops)
+    loops.push_back(llvm::json::Object{{"location", jsonText(loop.location)},
+                                       {"extent", loop.extent},
+                                       {"kind", verdictName(loop.kind)},
+                                       {"reason", jsonText(loop.reason)}});
+  llvm::json::Object object = taskJson(space.task.key, space.task.computation);
+  object["count"] = space.task.count;
+  object["knobs"] = std::move(knobs);
+  object["loops"] = std::move(loops);
+  object["size"] = space.size;
+  object["default"] = space.defaultConfig;
+  return object;
 }
 
-void print(const Task &task, const std::vector<LoopVerdict> &loops, const Space &space) {
-  std::cout << "\ntask " << shortKey(task.key) << ": " << task.summary << "; count " << task.count
-            << "; about " << std::setprecision(2) << std::round(space.estimateSize())
+void print(const TaskSpace &space) {
+  std::cout << "\ntask " << shortKey(space.task.key) << ": " << titleOf(space.task.computation)
+            << "; count " << space.task.count << "; about " << std::setprecision(2) << space.size
             << " configs\n";
-  std::vector<std::vector<std::string>> rows{{"  loop", "extent", "verdict"}};
-  for (const LoopVerdict &loop : loops)
-    rows.push_back({"  " + loop.location, loop.extent ? concat(loop.extent) : "-",
-                    concat(nameOf(loop.kind), loop.reason.empty() ? "" : ": ", loop.reason)});
-  if (!loops.empty())
-    printTable(rows);
-  rows = {{"  knob", "schedule", "default", "values"}};
-  for (auto [k, knob, choice] : llvm::enumerate(space.knobs(), space.defaultConfig().choices))
-    rows.push_back({"  " + knob.name, schedulesOf(space, k), toString(knob.values[choice]),
-                    llvm::join(llvm::map_to_vector(knob.values,
-                                                   [](const KnobValue &v) { return toString(v); }),
-                               " ")});
-  printTable(rows);
+  Table loops({"  loop", "extent", "verdict"});
+  for (const LoopVerdict &loop : space.loops)
+    loops.add({"  " + loop.location, loop.extent ? concat(loop.extent) : "-",
+               concat(verdictName(loop.kind), loop.reason.empty() ? "" : ": ", loop.reason)});
+  if (!loops.isEmpty())
+    loops.print();
+  Table knobs({"  knob", "schedule", "default", "values"});
+  for (const KnobInfo &knob : space.knobs) {
+    std::vector<std::string> values;
+    llvm::transform(knob.values, std::back_inserter(values),
+                    [](const KnobValue &v) { return toString(v); });
+    knobs.add({"  " + knob.name, knob.family.empty() ? "any" : knob.family,
+               toString(knob.defaultValue), llvm::join(values, " ")});
+  }
+  knobs.print();
 }
+
+class SpaceCommand : public Command {
+public:
+  explicit SpaceCommand(const Flags &flags) : Command(flags) {
+    addFile(flags, request.source.path).required();
+    addDatabase(flags, unusedDatabase);
+    addMachine(flags, request.machine);
+    addImport(flags, request.source.function, request.source.arguments, request.precision);
+    addJson();
+  }
+
+  int run() override {
+    const SpaceResult result = describeSpace(request, terminal());
+    if (json) {
+      printJson(llvm::json::Object{
+          {"function", jsonText(result.function)},
+          {"target", result.target},
+          {"tasks", llvm::json::Array(llvm::map_range(result.tasks, spaceJson))}});
+      return 0;
+    }
+    std::cout << "@" << result.function << " on " << result.target << ": " << result.tasks.size()
+              << (result.tasks.size() == 1 ? " task\n" : " tasks\n");
+    llvm::for_each(result.tasks, print);
+    return 0;
+  }
+
+private:
+  SpaceRequest request;
+  std::string unusedDatabase; ///< So that one list of options serves every command.
+};
 
 } // namespace
 
-int spaceCommand(const Options &options) {
-  const Target target = chooseMachine(options, Need::Code).target;
-  const Program program = Frontend().load(options, options.files.front());
-  if (!options.json)
-    std::cout << "@" << program.signature.name << " on " << target.name() << ": "
-              << program.tasks.size() << (program.tasks.size() == 1 ? " task\n" : " tasks\n");
-  json::Array tasks;
-  for (auto [task, loops] : llvm::zip_equal(program.tasks, program.loops)) {
-    const Space space = spaceOf(task, target);
-    if (options.json)
-      tasks.push_back(toJson(task, loops, space));
-    else
-      print(task, loops, space);
-  }
-  if (options.json)
-    printJson(json::Object{{"function", jsonText(program.signature.name)},
-                           {"target", target.name()},
-                           {"tasks", std::move(tasks)}});
-  return 0;
+std::unique_ptr<Command> makeSpaceCommand(const Flags &flags) {
+  return std::make_unique<SpaceCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -1,229 +1,66 @@
 // `lowtune submit`: sends an experiment to Slurm, as an array of shards and a job that merges them.
-#include "cli/Destination.h"
-#include "cli/Frontend.h"
-#include "cli/JobScripts.h"
-#include "cli/Output.h"
-#include "cli/Shell.h"
-#include "cli/experiment/Experiment.h"
-#include "cli/experiment/KnobLimits.h"
-#include "core/InputFile.h"
-#include "core/codegen/Subprocess.h"
-#include "db/Merge.h"
+#include "cli/Command.h"
+#include "cli/CommonFlags.h"
+#include "cli/Json.h"
+#include "cli/Terminal.h"
+#include "lowtune/Experiment.h"
 
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Program.h"
-
-#include <cmath>
-#include <filesystem>
 #include <iostream>
 
-namespace lowtune {
+namespace lowtune::cli {
 namespace {
 
-namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
-
-/// Bad input shows here, and not hours later in a log. Gives the number of distinct tasks.
-int examineInputs(Options options, const std::vector<Source> &sources) {
-  Frontend frontend;
-  std::map<std::string, Task> tasks;
-  for (const Source &source : sources) {
-    if (!fs::is_regular_file(source.path) || !llvm::json::isUTF8(source.path))
-      throw InputError(source.path + ": the jobs need a plain file, with a path in UTF-8");
-    try {
-      for (Task &task :
-           frontend.load(options, source, readInputFile(source.path)->getBuffer().str()).tasks)
-        tasks.try_emplace(task.key, std::move(task));
-    } catch (const InputError &error) {
-      throw InputError(withOrigin(options, source, error.what()));
-    }
+class SubmitCommand : public Command {
+public:
+  explicit SubmitCommand(const Flags &flags) : Command(flags) {
+    SlurmOptions &slurm = request.experiment.slurm;
+    flags.text("EXPERIMENT", "", path, "An experiment file; the options override it")
+        .notEmpty()
+        .required();
+    flags.count("--shards", slurm.shards, mostShards,
+                "Jobs in the array (default 8, or one for each task)");
+    flags
+        .addMany("--sbatch", "OPTION",
+                 "An option for sbatch, as in --sbatch=--partition=gpu; repeatable",
+                 [&slurm](const std::string &option) { slurm.sbatch.push_back(option); })
+        .oneAtATime();
+    flags.text("--work-dir", "DIR", request.workFolder,
+               "Gets a folder of scripts, logs and shards (default: DB.jobs)");
+    flags.toggle("--dry-run", request.dryRun,
+                 "Write the folder and print the sbatch commands, but submit nothing");
+    addTuning(flags, request.experiment.tune);
+    addJson();
   }
-  // Any other target is settled by the node.
-  if (options.target != "auto" && options.target != "cuda") {
-    if (options.target != "cpu" && !options.emulate)
-      options.devices.reset();
-    const Target target = chooseMachine(options, Need::Code).target;
-    std::vector<Space> spaces;
-    if (!options.search.knobs.empty())
-      for (const auto &[key, task] : tasks)
-        spaces.push_back(spaceOf(task, target));
-    checkKnobLimits(options.search.knobs, spaces);
-  }
-  return static_cast<int>(tasks.size());
-}
 
-int gpusFor(const Options &options) {
-  if (options.emulate || (!options.target.starts_with("cuda") && !options.devices))
-    return 0;
-  return options.devices && !options.devices->ordinals.empty()
-             ? std::ranges::max(options.devices->ordinals) + 1
-             : 1;
-}
-
-/// 0 leaves it to Slurm, which gives one. A card would then wait for the compiler most of the time.
-int coresFor(const Options &options) {
-  constexpr int compilersPerGpu = 4;
-  return std::max(options.threads.value_or(0),
-                  options.jobs.value_or(compilersPerGpu * gpusFor(options)));
-}
-
-/// What the experiment needs, and then the user's options, which override that.
-Words resources(const Options &options) {
-  Words words;
-  for (const llvm::StringRef option : options.slurm.sbatch) {
-    if (!option.starts_with("-"))
-      throw InputError(concat("an option for sbatch is one word that starts with a dash, as in "
-                              "--partition=gpu, and '",
-                              option.str(), "' is not"));
-    if (option.starts_with("--array") || option.starts_with("-a"))
-      throw InputError("lowtune sets sbatch's --array itself; give --shards");
-    // "-p gpu", as it would be typed in a shell.
-    const auto [name, value] = option.split(' ');
-    if (value.empty() || name.contains('='))
-      words.push_back(option.str());
+  int run() override {
+    request.experiment = readExperiment(path);
+    overrideExperiment(flags, request.experiment.tune);
+    const SubmitResult result = submit(request, terminal());
+    if (json)
+      printJson(llvm::json::Object{{"array_job", result.arrayJob},
+                                   {"merge_job", result.mergeJob},
+                                   {"shards", result.shards},
+                                   {"folder", jsonText(result.folder)},
+                                   {"db", jsonText(result.db)}});
+    else if (request.dryRun)
+      std::cout << result.arrayCommand << '\n' << result.mergeCommand << '\n';
     else
-      words.push_back(concat(name.str(), name.starts_with("--") ? "=" : "", value.trim().str()));
+      std::cout << "Job " << *result.arrayJob << " tunes " << result.tasks << " tasks in "
+                << result.shards << " shards, and job " << *result.mergeJob
+                << " then merges them into " << result.db << ".\nThe logs are in " << result.folder
+                << ".\n";
+    return 0;
   }
-  auto isGiven = [&](std::initializer_list<llvm::StringRef> starts) {
-    return llvm::any_of(words, [&](llvm::StringRef word) {
-      return llvm::any_of(starts, [&](llvm::StringRef start) { return word.starts_with(start); });
-    });
-  };
-  Words needs;
-  if (const int gpus = gpusFor(options);
-      gpus > 0 && !isGiven({"--gres", "--gpus", "-G", "--tres-per-task"}))
-    needs.push_back(concat("--gres=gpu:", gpus));
-  if (const int cores = coresFor(options); cores > 0 && !isGiven({"--cpus-per-gpu"}))
-    needs.push_back(concat("--cpus-per-task=", cores));
-  if (const std::optional<Seconds> time = options.search.time)
-    needs.push_back(concat("--time=", std::llround(1.1 * time->count() / 60) + 10));
-  llvm::append_range(needs, words);
-  return needs;
-}
 
-fs::path makeFolder(const Options &options) {
-  const fs::path parent = fs::absolute(options.slurm.workFolder.empty() ? options.db + ".jobs"
-                                                                        : options.slurm.workFolder);
-  std::error_code error;
-  fs::create_directories(parent, error);
-  for (int number = 1; !error; ++number)
-    if (const fs::path folder = parent / concat(number);
-        !fs::exists(folder) && fs::create_directory(folder, error))
-      return fs::canonical(folder);
-  throw InputError(concat(parent.string(), ": ", error.message(),
-                          "; give --work-dir a folder that all nodes can write to"));
-}
-
-/// Slurm gives % a meaning in the whole path of a log, even of one that is named from its folder.
-std::string asPattern(const std::string &path) {
-  if (path.find('\\') != std::string::npos)
-    throw InputError(
-        path +
-        ": Slurm cannot write logs to a path with a backslash; give --work-dir another folder");
-  return llvm::join(llvm::split(path, '%'), "%%");
-}
-
-/// Gives the job's id.
-std::string submit(const Words &command) {
-  constexpr unsigned deadlineSeconds = 300;
-  const Finished finished = runProgram(command, deadlineSeconds);
-  if (finished.how == Finished::How::Succeeded)
-    for (const llvm::StringRef line : llvm::split(finished.output, '\n'))
-      if (const llvm::StringRef id = line.split(';').first;
-          !id.empty() && llvm::all_of(id, llvm::isDigit))
-        return id.str();
-  throw std::runtime_error("Slurm did not take the job:\n" + finished.output);
-}
-
-std::string lineOf(const Words &command) {
-  return llvm::join(llvm::map_range(command, shellWord), " ");
-}
+private:
+  SubmitRequest request;
+  std::string path;
+};
 
 } // namespace
 
-int submitCommand(const Options &options) {
-  constexpr int usualShards = 8;
-  const SlurmOptions &slurm = options.slurm;
-  const llvm::ErrorOr<std::string> sbatch = llvm::sys::findProgramByName("sbatch");
-  if (!sbatch && !slurm.dryRun)
-    throw std::runtime_error("sbatch is not on PATH; submit from a login node of a Slurm cluster, "
-                             "or start `tune --shard I/N` some other way");
-  const Words wanted = resources(options);
-  std::vector<Source> sources = sourcesOf(options);
-  for (Source &source : sources)
-    source.path = fs::absolute(source.path);
-  const int tasks = examineInputs(options, sources);
-  if (slurm.shards > tasks)
-    note(concat("there are only ", tasks, " tasks, and so no more shards than that"));
-  Database(options.db, Database::Access::Read).series();
-  if (!fs::is_directory(fs::absolute(options.db).parent_path()))
-    throw InputError(options.db + ": its folder does not exist; create it first");
-
-  const fs::path folder = makeFolder(options);
-  llvm::scope_exit undo([&] {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-    if (slurm.workFolder.empty())
-      fs::remove(folder.parent_path(), ignored);
-  });
-  const Submission submission{fs::read_symlink("/proc/self/exe"), fs::absolute(options.db), folder,
-                              std::max(1, std::min(slurm.shards.value_or(usualShards), tasks))};
-  writeSnapshot(options.db, folder / "start.db");
-  writeFile(folder / "experiment.toml", printExperiment(options, sources));
-  writeFile(folder / "shard.sh", shardScript(submission));
-  writeFile(folder / "merge.sh", mergeScript(submission));
-
-  const std::string output = "--output=" + asPattern(folder);
-  auto command = [&](const std::string &name, const Words &own) {
-    Words words{sbatch ? *sbatch : "sbatch",
-                "--parsable",
-                "--job-name=lowtune-" + name,
-                "--nodes=1",
-                "--ntasks=1",
-                "--requeue",
-                "--open-mode=append",
-                "--chdir=" + folder.string()};
-    llvm::append_range(words, llvm::concat<const std::string>(wanted, own));
-    words.push_back(folder / (name + ".sh"));
-    return words;
-  };
-  const Words array =
-      command("shard", {output + "/shard-%a.log", concat("--array=1-", submission.shards)});
-  // Whatever becomes of the shards, what they stored is merged. Coming last, this dependency
-  // replaces one of the user's.
-  auto mergeAfter = [&](const std::string &job) {
-    return command("merge", {output + "/merge.log", "--dependency=afterany:" + job});
-  };
-  std::string arrayJob = "ARRAY_JOB", mergeJob;
-  if (!slurm.dryRun)
-    arrayJob = submit(array);
-  undo.release();
-  try {
-    if (!slurm.dryRun)
-      mergeJob = submit(mergeAfter(arrayJob));
-  } catch (const std::runtime_error &error) {
-    throw std::runtime_error(concat(error.what(), "\nThe shards are job ", arrayJob,
-                                    "; when they have ended, run: sh ",
-                                    shellWord(folder / "merge.sh")));
-  }
-
-  auto id = [&](const std::string &job) {
-    return slurm.dryRun ? nullptr : llvm::json::Value(std::stoll(job));
-  };
-  if (options.json)
-    printJson(llvm::json::Object{{"array_job", id(arrayJob)},
-                                 {"merge_job", id(mergeJob)},
-                                 {"shards", submission.shards},
-                                 {"folder", jsonText(submission.folder)},
-                                 {"db", jsonText(submission.database)}});
-  else if (slurm.dryRun)
-    std::cout << lineOf(array) << '\n' << lineOf(mergeAfter(arrayJob)) << '\n';
-  else
-    std::cout << "Job " << arrayJob << " tunes " << tasks << " tasks in " << submission.shards
-              << " shards, and job " << mergeJob << " then merges them into " << submission.database
-              << ".\nThe logs are in " << submission.folder << ".\n";
-  return 0;
+std::unique_ptr<Command> makeSubmitCommand(const Flags &flags) {
+  return std::make_unique<SubmitCommand>(flags);
 }
 
-} // namespace lowtune
+} // namespace lowtune::cli

@@ -1,19 +1,21 @@
 # The installed tree and the Debian package. See docs/installing.md.
 include(CMakePackageConfigHelpers)
 
-# The folders are fixed, since the plugin finds lowtune as ../bin/lowtune. No path in the tree names
-# the prefix, so it can be moved.
+# The folders are fixed, since the library finds ../libexec/lowtune-worker. No path in the tree
+# names the prefix, so it can be moved.
 install(TARGETS lowtune RUNTIME DESTINATION bin)
+install(TARGETS lowtune-worker RUNTIME DESTINATION libexec)
 install(TARGETS lowtune_plugin LIBRARY DESTINATION lib)
-install(TARGETS lowtune_lookup EXPORT lowtune LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-install(DIRECTORY lookup/include/ DESTINATION include)
+install(TARGETS lowtune_api lowtune_lookup EXPORT lowtune
+        LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(DIRECTORY include/ lookup/include/ DESTINATION include)
 install(DIRECTORY configs DESTINATION share/lowtune)
 install(DIRECTORY docs DESTINATION share/doc/lowtune)
 install(FILES README.md DESTINATION share/doc/lowtune OPTIONAL)
 
 # The system's folder comes before LLVM's, as in the build folder, for the sake of the real libgomp.
-set_target_properties(lowtune lowtune_plugin PROPERTIES
-                      INSTALL_RPATH "${CMAKE_BUILD_RPATH};${LLVM_LIBRARY_DIR}")
+set_target_properties(lowtune lowtune_api lowtune_plugin PROPERTIES
+                      INSTALL_RPATH "$ORIGIN/../lib;${CMAKE_BUILD_RPATH};${LLVM_LIBRARY_DIR}")
 
 install(EXPORT lowtune NAMESPACE lowtune:: FILE lowtuneConfig.cmake DESTINATION lib/cmake/lowtune)
 write_basic_package_version_file(lowtuneConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -32,6 +32,14 @@ void note(std::string text, Note::Level level) {
   current->control.onNote({level, std::move(text)});
 }
 
+void noticeOnce(const std::string &text) {
+  if (!current || !current->control.onNote)
+    return;
+  const std::scoped_lock guard(current->speaking);
+  if (current->notices.insert(text).second)
+    current->control.onNote({Note::Level::Notice, text});
+}
+
 void showProgress(const Progress &progress) {
   if (!current || !current->control.onProgress)
     return;

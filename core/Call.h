@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <set>
 
 namespace lowtune {
 
@@ -17,6 +18,7 @@ struct OutOfTime : std::exception {
 struct Call {
   const Control &control;
   std::mutex speaking = {};
+  std::set<std::string> notices = {};
   std::optional<std::chrono::duration<double>> deadline = {}; ///< On the steady clock.
 };
 
@@ -45,6 +47,8 @@ public:
 };
 
 void note(std::string text, Note::Level level = Note::Level::Info);
+/// Unless this call has given the same notice.
+void noticeOnce(const std::string &text);
 void showProgress(const Progress &progress);
 
 bool isCancelled();

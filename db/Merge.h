@@ -1,21 +1,13 @@
 // Joins databases. The outcome depends on neither the order nor the number of times.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
+#include "lowtune/values/Upkeep.h"
 
 namespace SQLite {
 class Database;
 } // namespace SQLite
 
 namespace lowtune {
-
-struct Added {
-  std::int64_t runs = 0, tasks = 0, trials = 0;
-  /// Winners chosen between sides that each had trials which the other lacked.
-  std::int64_t contested = 0;
-};
 
 /// Each source is one transaction. Throws InputError for a bad source before the target is opened.
 Added mergeFiles(const std::string &target, std::vector<std::string> sources);

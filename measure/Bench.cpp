@@ -14,7 +14,8 @@ Bench::Bench(Machine machine, std::size_t keptBytes)
   if (where.cards.empty())
     stations.emplace_back(where);
   for (const Card &card : where.cards)
-    stations.emplace_back(Machine{where.target, where.emulated, where.timer, {card}});
+    stations.emplace_back(
+        Machine{where.target, where.emulated, where.timer, {card}, where.toolkit});
   llvm::append_range(inUse, llvm::seq<int>(stations.size()));
   if (stations.size() > 1)
     threads = std::make_unique<llvm::StdThreadPool>(llvm::hardware_concurrency(stations.size()));
@@ -51,9 +52,9 @@ void Bench::share(int jobs, const std::function<void(int job, int station)> &wor
     };
     for (std::size_t i = 1; i < errors.size(); ++i)
       threads->async([&attempt, i, call = currentCall()] {
-const CallScope scope(call);
-attempt(i);
-});
+        const CallScope scope(call);
+        attempt(i);
+      });
     attempt(0);
     if (errors.size() > 1)
       threads->wait();

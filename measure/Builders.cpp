@@ -1,5 +1,7 @@
 #include "measure/Builders.h"
 
+#include "core/codegen/Toolkit.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <sys/resource.h>
@@ -13,6 +15,7 @@ struct Compile {
     double seconds = 0;
   };
   Variant variant;
+  std::optional<ToolkitSearch> toolkit; ///< For a GPU.
 };
 
 /// With the code of LLVM and MLIR on top, this keeps a runaway compile under 1 GiB.
@@ -30,6 +33,8 @@ void limitHeap() {
 void serveBuilders(Server &server, const std::function<Artifact(const Variant &)> &compile) {
   server.on<Compile>([compile](const Compile &request) {
     limitHeap();
+    if (request.toolkit)
+      adoptToolkitSearch(*request.toolkit);
     const auto start = Clock::now();
     try {
       return Compile::Reply{compile(request.variant), secondsSince(start)};
@@ -41,7 +46,10 @@ void serveBuilders(Server &server, const std::function<Artifact(const Variant &)
 
 void Builders::assign(Worker &worker, Job job) {
   worker.refresh();
-  worker.send(Compile{batch[job.variant]}, limit);
+  const Variant &variant = batch[job.variant];
+  worker.send(
+      Compile{variant, variant.target.isCuda() ? std::optional(toolkitSearch()) : std::nullopt},
+      limit);
   job.started = Clock::now();
   running[&worker] = job;
 }

@@ -60,6 +60,8 @@ struct WorkerState {
   Runner &open(const Machine &machine) {
     if (runner)
       return *runner;
+    if (machine.toolkit)
+      adoptToolkitSearch(*machine.toolkit);
     if (!machine.target.isCuda())
       runner = makeCpuRunner();
     else if (machine.emulated)

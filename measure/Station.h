@@ -2,6 +2,7 @@
 // parent sees it.
 #pragma once
 
+#include "core/codegen/Toolkit.h"
 #include "measure/Check.h"
 #include "measure/Worker.h"
 #include "measure/cuda/CudaRunner.h"
@@ -15,6 +16,8 @@ struct Machine {
   GpuTimer timer = GpuTimer::Automatic;
   /// All of one model. Empty unless the target is a GPU that is in this computer, and not emulated.
   std::vector<Card> cards = {};
+  /// With cards: where their workers find CUPTI.
+  std::optional<ToolkitSearch> toolkit = {};
 };
 
 /// Each call has the card to itself. A fault of the artifact is thrown as VariantFailure, after

@@ -1,10 +1,9 @@
 #include "measure/Worker.h"
 
 #include "core/Call.h"
-#include "measure/WorkerStart.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -12,10 +11,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <fstream>
-#include <iostream>
-#include <mutex>
 #include <poll.h>
-#include <set>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -29,8 +25,7 @@ namespace {
 
 using llvm::sys::RetryAfterSignal;
 
-constexpr const char *workerFlag = "--serve-as-worker";
-constexpr int childChannel = 3, tickMillis = 100;
+constexpr int childChannel = 3, childLibrary = 4, tickMillis = 100;
 constexpr std::int64_t growthLimit = 256 << 20;
 
 /// The first byte of a reply.
@@ -76,38 +71,28 @@ std::optional<std::string> readMessage(int socket, Patience goOn) {
   return message;
 }
 
+WorkerProgram &workerProgram() {
+  static WorkerProgram program;
+  return program;
+}
+
 [[noreturn]] void cannotStart(int error) {
-  throw std::system_error(error, std::generic_category(), "cannot start a worker process");
+  throw std::system_error(error, std::generic_category(), "cannot start " + workerProgram().path);
 }
 
-/// A worker does not know what others have said, so a line that is a note is shown only once.
+/// What a worker writes while it does well. Each worker may have the same notice to give.
 void passOn(llvm::StringRef said) {
-  static std::mutex lock;
-  static std::set<std::string> shown;
-  const std::scoped_lock guard(lock);
-  while (!said.empty()) {
-    const llvm::StringRef line = said.take_front(said.split('\n').first.size() + 1);
-    if (!line.starts_with("note: ") || shown.insert(line.str()).second)
-      std::cerr << std::string_view(line);
-    said = said.drop_front(line.size());
+  for (llvm::StringRef line : llvm::split(said, '\n')) {
+    if (line.consume_front("note: "))
+      noticeOnce(line.str());
+    else if (!line.empty())
+      note(line.str());
   }
-}
-
-int (*serveInCopy)() = nullptr;
-
-/// Sets the process up as the spawning in Worker::start does.
-[[noreturn]] void becomeWorker(const std::array<int, 2> &ends, int output) {
-  setsid();
-  close(ends[0]);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  dup2(ends[1], childChannel);
-  _exit(serveInCopy());
 }
 
 } // namespace
 
-void forkWorkers(int (*serve)()) { serveInCopy = serve; }
+void useWorkerProgram(WorkerProgram program) { workerProgram() = std::move(program); }
 
 void Worker::start() {
   std::array<int, 2> ends{};
@@ -118,32 +103,32 @@ void Worker::start() {
   for (const int direction : {SO_RCVTIMEO, SO_SNDTIMEO})
     setsockopt(channel, SOL_SOCKET, direction, &tick, sizeof tick);
   output = memfd_create("worker output", MFD_CLOEXEC);
-  if (serveInCopy) {
-    const int child = fork(), error = errno;
-    if (child == 0)
-      becomeWorker(ends, output);
-    close(ends[1]);
-    if (child < 0)
-      cannotStart(error);
-    pid = child;
-    return;
-  }
 
+  // A copy, out of the way of the descriptors that the child's are given.
+  const WorkerProgram &program = workerProgram();
+  const int library = fcntl(program.library, F_DUPFD_CLOEXEC, childLibrary + 1);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_adddup2(&actions, ends[1], childChannel);
+  posix_spawn_file_actions_adddup2(&actions, library, childLibrary);
   // A group of its own keeps the terminal's Ctrl-C away, and lets one kill reach its ptxas too.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  const std::array<const char *, 3> argv{program_invocation_name, workerFlag, nullptr};
-  const int error = posix_spawn(&pid, "/proc/self/exe", &actions, &attributes,
+  // The host's thread may have blocked the signals that a worker relies on.
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  const std::string libraryPath = concat("/proc/self/fd/", childLibrary);
+  const std::array<const char *, 3> argv{program.path.c_str(), libraryPath.c_str(), nullptr};
+  const int error = posix_spawn(&pid, argv[0], &actions, &attributes,
                                 const_cast<char *const *>(argv.data()), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
+  close(library);
   if (error != 0) {
     pid = 0;
     cannotStart(error);
@@ -153,7 +138,6 @@ void Worker::start() {
 int Worker::killAndReap() {
   int status = 0;
   kill(-pid, SIGKILL);
-  kill(pid, SIGKILL); // A copy may not have its own group yet.
   RetryAfterSignal(-1, waitpid, pid, &status, 0);
   pid = 0;
   return status;
@@ -287,10 +271,6 @@ std::string Worker::receiveBytes() {
   throw VariantFailure(kind, reason);
 }
 
-bool Server::isRequested(int argc, const char *const *argv) {
-  return argc == 2 && std::string_view(argv[1]) == workerFlag;
-}
-
 std::string Server::answer(std::string message) {
   try {
     std::string_view payload = message;
@@ -314,7 +294,11 @@ int Server::serve() {
   // The parent may have died before the first of those calls, leaving a request that never ends.
   if (pollfd parent{childChannel, 0, 0}; poll(&parent, 1, 0) != 0)
     return 1;
-  fcntl(childChannel, F_SETFD, FD_CLOEXEC);
+  for (const int descriptor : {childChannel, childLibrary})
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  // A write past `ulimit -f` then fails as on a full disk. The host may ignore SIGCHLD.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
   const rlimit noCoreFiles{0, 0};
   setrlimit(RLIMIT_CORE, &noCoreFiles);
   // std::bad_alloc must not unwind through LLVM.

@@ -39,8 +39,14 @@ auto againIfKilled(const Attempt &attempt) {
   }
 }
 
-/// The parent's end. The process is this executable, started on demand, and it dies with the
-/// thread that started it.
+struct WorkerProgram {
+  std::string path;
+  int library = -1; ///< An open file, whose path is the program's one argument.
+};
+/// Call it once, before any worker starts.
+void useWorkerProgram(WorkerProgram program);
+
+/// The parent's end. The process is started on demand, and dies with the thread that started it.
 class Worker {
 public:
   Worker() = default;
@@ -102,9 +108,6 @@ private:
 /// The child's end.
 class Server {
 public:
-  /// Whether `main` was started by a Worker.
-  static bool isRequested(int argc, const char *const *argv);
-
   template <typename Request, typename Handler>
   void on(const Handler &handler) {
     handlers[typeid(Request).name()] = [handler](std::string message, std::size_t start,

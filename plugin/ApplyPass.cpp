@@ -1,49 +1,34 @@
-// lowtune-apply, for stock mlir-opt. It has `lowtune emit` do the work, so that it picks the same
-// winners, and neither a crash of the compiler nor the CUDA driver gets into the host's process.
+// lowtune-apply, for stock mlir-opt. The library compiles in worker processes, so neither a crash
+// of the compiler nor the CUDA driver gets into the host's.
+#include "lowtune/Emit.h"
+#include "lowtune/Text.h"
 #include "plugin/Splice.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
-
-#include <dlfcn.h>
-#include <filesystem>
 
 namespace lowtune {
 namespace {
 
 using namespace mlir;
 namespace cl = llvm::cl;
-namespace fs = std::filesystem;
 
-/// ../bin/lowtune, as seen from this library.
-std::string findLowtune() {
-  Dl_info self{};
-  dladdr(reinterpret_cast<void *>(&findLowtune), &self);
-  std::error_code missing;
-  return fs::canonical(self.dli_fname, missing).parent_path().parent_path() / "bin/lowtune";
-}
-
-/// What lowtune said, without its own name, and with the user's file in place of the scratch one.
-SmallVector<std::string> messagesIn(const std::string &log, StringRef scratch, Location location) {
-  const auto file = location->findInstanceOf<FileLineColLoc>();
-  SmallVector<std::string> messages;
-  if (const auto text = llvm::MemoryBuffer::getFile(log)) {
-    for (StringRef line : llvm::split((*text)->getBuffer(), '\n')) {
-      line.consume_front("lowtune: ");
-      line.consume_front("error: ");
-      if (!line.empty())
-        messages.push_back(llvm::join(llvm::to_vector(llvm::split(line, scratch)),
-                                      file ? file.getFilename().getValue() : "the module"));
-    }
-  }
-  return messages;
+/// The words stand for the enumerators, in order. An option that is not given leaves `to` alone.
+template <typename Enum>
+void readChoice(const detail::PassOptions::Option<std::string> &option,
+                const std::vector<std::string> &words, Enum &to) {
+  if (option.empty())
+    return;
+  const auto found = llvm::find(words, option.getValue());
+  if (found == words.end())
+    throw InputError((option.getArgStr() + " takes " + llvm::join(words, ", ") + ", not '" +
+                      option.getValue() + "'")
+                         .str());
+  to = static_cast<Enum>(found - words.begin());
 }
 
 class ApplyPass : public PassWrapper<ApplyPass, OperationPass<ModuleOp>> {
@@ -68,68 +53,47 @@ private:
   }
 
   void runOnOperation() override {
-    SmallString<128> folder;
-    if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("lowtune", folder)) {
-      emitError(getOperation().getLoc()) << "cannot make a scratch folder: " << error.message();
-      return signalPassFailure();
-    }
-    const llvm::scope_exit remove([&] { std::ignore = llvm::sys::fs::remove_directories(folder); });
-    if (failed(apply(getOperation(), std::string(folder))))
+    // No exception may reach the pass manager.
+    try {
+      if (failed(apply(getOperation())))
+        signalPassFailure();
+    } catch (const std::exception &error) {
+      emitError(getOperation().getLoc()) << error.what();
       signalPassFailure();
+    }
   }
 
-  std::vector<std::string> command(const std::string &input, const std::string &output) const {
-    std::vector<std::string> words{findLowtune(), "emit", input, "--format", "mlir", "-o", output};
-    for (const Option<std::string> *option :
-         {&db, &target, &threads, &timer, &function, &precision})
-      if (!option->getValue().empty())
-        words.push_back(("--" + option->getArgStr() + "=" + option->getValue()).str());
-    for (const std::string &argument : arguments)
-      words.push_back("--arg=" + argument);
-    if (emulate)
-      words.emplace_back("--emulate");
-    return words;
-  }
-
-  LogicalResult apply(ModuleOp module, const std::string &folder) {
-    const Location location = module.getLoc();
+  EmitRequest requestFor(ModuleOp module) const {
     // `emit` would go on with the default configs, and a slip in a build script would go unseen.
     if (!llvm::sys::fs::exists(db.getValue()))
-      return emitError(location) << "there is no database '" << db.getValue()
-                                 << "'; name one with db=PATH, or make one with `lowtune tune`";
-
-    const std::string input = folder + "/module.mlirbc", output = folder + "/tuned.mlir",
-                      log = folder + "/log";
+      throw InputError("there is no database '" + db.getValue() +
+                       "'; name one with db=PATH, or make one with `lowtune tune`");
     std::string bytecode;
     llvm::raw_string_ostream stream(bytecode);
     if (failed(writeBytecodeToFile(module, stream)))
-      return emitError(location) << "the module cannot be written as bytecode";
-    std::error_code error;
-    llvm::raw_fd_ostream file(input, error);
-    if (!error) {
-      (file << bytecode).flush();
-      error = file.error();
-      file.clear_error();
-    }
-    if (error)
-      return emitError(location) << "cannot write " << input << ": " << error.message();
+      throw InputError("the module cannot be written as bytecode");
+    const auto file = module.getLoc()->findInstanceOf<FileLineColLoc>();
+    EmitRequest request{.source = {.path = file ? file.getFilename().str() : "the module",
+                                   .function = function,
+                                   .arguments = {arguments.begin(), arguments.end()},
+                                   .contents = std::move(bytecode)},
+                        .db = db,
+                        .machine = {.target = target, .emulate = emulate}};
+    if (threads.hasValue())
+      request.machine.threads = threads;
+    readChoice(timer, gpuTimerWords(), request.machine.timer);
+    readChoice(precision, precisionWords(), request.precision);
+    return request;
+  }
 
-    const std::vector<std::string> words = command(input, output);
-    std::string problem;
-    const int status =
-        llvm::sys::ExecuteAndWait(words.front(), SmallVector<StringRef>(words.begin(), words.end()),
-                                  std::nullopt, {"", "", log}, 0, 0, &problem);
-    const SmallVector<std::string> messages = messagesIn(log, input, location);
-    if (status != 0)
-      return emitError(location) << "lowtune emit failed: " << llvm::join(messages, "\n")
-                                 << problem;
-    for (const std::string &message : messages)
-      emitRemark(location) << message;
-
-    const OwningOpRef<ModuleOp> tuned = parseSourceFile<ModuleOp>(output, &getContext());
+  LogicalResult apply(ModuleOp module) {
+    const Location location = module.getLoc();
+    const Control control{.onNote = [&](const Note &said) { emitRemark(location) << said.text; }};
+    const OwningOpRef<ModuleOp> tuned =
+        parseSourceString<ModuleOp>(lowtune::emit(requestFor(module), control).code, &getContext());
     if (!tuned)
       return failure();
-    // The scratch file that the locations name is about to go.
+    // Its locations are in a text that nobody has.
     tuned.get().walk([&](Block *block) {
       for (BlockArgument argument : block->getArguments())
         argument.setLoc(location);
@@ -139,9 +103,9 @@ private:
     return spliceTuned(module, *tuned);
   }
 
-  Option<std::string> db{*this, "db", cl::desc("The database"), cl::init("lowtune.db")};
-  Option<std::string> target{*this, "target", cl::desc("auto, cpu, cuda or cuda:sm_90")};
-  Option<std::string> threads{*this, "threads", cl::desc("Threads of CPU kernels")};
+  Option<std::string> db{*this, "db", cl::desc("The database"), cl::init(defaultDatabase)};
+  Option<std::string> target{*this, "target", cl::desc("As for --target"), cl::init("auto")};
+  Option<int> threads{*this, "threads", cl::desc("Threads of CPU kernels")};
   Option<std::string> timer{*this, "timer", cl::desc("auto, cupti, cupti-concurrent or events")};
   Option<std::string> function{*this, "function", cl::desc("The function, if there are several")};
   Option<std::string> precision{*this, "precision", cl::desc("strict, default or tf32")};
@@ -153,6 +117,6 @@ private:
 } // namespace lowtune
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "lowtune", LOWTUNE_VERSION,
+  return {MLIR_PLUGIN_API_VERSION, "lowtune", lowtune::version(),
           [] { mlir::PassRegistration<lowtune::ApplyPass>(); }};
 }

@@ -1,11 +1,14 @@
 #include "core/codegen/Subprocess.h"
 
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 namespace lowtune {
@@ -53,6 +56,25 @@ private:
   int usual = 0;
 };
 
+/// This polls, since the deadline of llvm::sys::Wait is an alarm, which would reach into a program
+/// that hosts the library.
+Finished awaitEnd(pid_t child, unsigned seconds) {
+  using namespace std::chrono;
+  const auto deadline = steady_clock::now() + duration<unsigned>(seconds);
+  int status = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (steady_clock::now() > deadline) {
+      kill(child, SIGKILL);
+      llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
+      return {Finished::How::TimedOut, "timed out"};
+    }
+    std::this_thread::sleep_for(milliseconds(1));
+  }
+  if (WIFSIGNALED(status))
+    return {Finished::How::Died, strsignal(WTERMSIG(status))};
+  return {WEXITSTATUS(status) == 0 ? Finished::How::Succeeded : Finished::How::Failed, ""};
+}
+
 } // namespace
 
 Finished runProgram(const std::vector<std::string> &command, unsigned deadlineSeconds) {
@@ -61,18 +83,13 @@ Finished runProgram(const std::vector<std::string> &command, unsigned deadlineSe
   const std::string logPath = log.path();
   const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
   std::string problem;
-  const int status =
-      llvm::sys::ExecuteAndWait(command.front(), arguments, std::nullopt, {"", logPath, logPath},
-                                deadlineSeconds, /*MemoryLimit=*/0, &problem);
-  Finished finished{.output = llvm::StringRef(log.read() + problem).trim().str()};
-  if (status == 0)
-    finished.how = Finished::How::Succeeded;
-  else if (status == -1)
-    finished.how = Finished::How::NotStarted;
-  else if (problem.starts_with("Child timed out"))
-    finished.how = Finished::How::TimedOut;
-  else if (status == -2)
-    finished.how = Finished::How::Died;
+  bool hasFailed = false;
+  const llvm::sys::ProcessInfo child =
+      llvm::sys::ExecuteNoWait(command.front(), arguments, std::nullopt, {"", logPath, logPath},
+                               /*MemoryLimit=*/0, &problem, &hasFailed);
+  Finished finished = hasFailed ? Finished{Finished::How::NotStarted, problem}
+                                : awaitEnd(child.Pid, deadlineSeconds);
+  finished.output = llvm::StringRef(log.read() + finished.output).trim().str();
   return finished;
 }
 

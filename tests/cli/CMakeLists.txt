@@ -1,2 +1,2 @@
-lowtune_test(cli_test FOLDERS . LINK lowtune_experiment lowtune_codegen)
+lowtune_test(cli_test FOLDERS . LINK lowtune_engine)
 add_dependencies(cli_test lowtune)

@@ -1,5 +1,5 @@
 // The commands, run as a user would.
-#include "cli/Npy.h"
+#include "api/Npy.h"
 #include "core/Error.h"
 #include "tests/ScratchFolder.h"
 

@@ -1,5 +1,6 @@
 // Reading and writing experiment files, and narrowing spaces.
-#include "cli/experiment/Experiment.h"
+#include "api/experiment/Experiment.h"
+#include "core/Error.h"
 #include "search/Narrow.h"
 
 #include <gmock/gmock.h>
@@ -13,7 +14,7 @@ using Words = std::vector<std::string>;
 
 std::string errorOf(const std::string &text) {
   try {
-    sourcesOf(parseExperiment(text, "e.toml"));
+    sourcesOf(parseExperiment(text, "e.toml").tune);
   } catch (const InputError &error) {
     return error.what();
   }
@@ -62,24 +63,26 @@ TEST(Experiment, RefusesASweepPastTheLimit) {
 }
 
 TEST(Experiment, ASweepKeepsAVariableTheSameInEveryArgument) {
-  const Options options = parseExperiment(R"(
+  const TuneRequest options = parseExperiment(R"(
       sweep = { m = [1, 2], k = 8 }
       args = { a = "{m}x{k}", n = [0.5, true], c = "{ m }" }
       [[input]]
       path = "x.mlir"
       sweep.m = 3
       args.n = "0..9")",
-                                          "e.toml");
-  EXPECT_THAT(options.commonInputs.argumentSets,
+                                              "e.toml")
+                                  .tune;
+  EXPECT_THAT(options.experiment->common.argumentSets,
               ElementsAre(Words{"a=1x8", "n=0.5", "c=1"}, Words{"a=1x8", "n=true", "c=1"},
                           Words{"a=2x8", "n=0.5", "c=2"}, Words{"a=2x8", "n=true", "c=2"}));
-  EXPECT_THAT(options.inputGroups.at(0).argumentSets, ElementsAre(Words{"a=3x8", "c=3", "n=0..9"}));
+  EXPECT_THAT(options.experiment->groups.at(0).argumentSets,
+              ElementsAre(Words{"a=3x8", "c=3", "n=0..9"}));
 }
 
 TEST(Experiment, ReadsBackWhatItPrints) {
-  Options options;
-  options.target = "cuda:sm_80";
-  options.timer = GpuTimer::Events;
+  TuneRequest options;
+  options.machine.target = "cuda:sm_80";
+  options.machine.timer = GpuTimer::Events;
   options.precision = Precision::Tf32;
   options.search = {.strategy = "random",
                     .seed = INT64_MAX,
@@ -90,11 +93,11 @@ TEST(Experiment, ReadsBackWhatItPrints) {
                     .hopeless = 1.5};
   const Source source{"a \"b\"\\\n'\u00e9.mlir", "f", {"%x=3x4", "%x=0..9"}};
   const std::string text = printExperiment(options, {source});
-  const Options read = parseExperiment(text, "e.toml");
+  const TuneRequest read = parseExperiment(text, "e.toml").tune;
   EXPECT_EQ(printExperiment(read, {source}), text);
   EXPECT_EQ(read.search.timing.seconds, 1e-5);
-  EXPECT_EQ(read.inputGroups.at(0).patterns.at(0).text, source.path);
-  EXPECT_THAT(read.inputGroups.at(0).argumentSets, ElementsAre(source.arguments));
+  EXPECT_EQ(read.experiment->groups.at(0).patterns.at(0).text, source.path);
+  EXPECT_THAT(read.experiment->groups.at(0).argumentSets, ElementsAre(source.arguments));
 }
 
 /// `tile` applies only with route=tiled, and tile=8 rules out unroll=4.

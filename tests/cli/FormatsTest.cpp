@@ -1,10 +1,7 @@
-// Arrays, lengths of time and joined PTX.
-#include "cli/Arguments.h"
-#include "cli/Duration.h"
-#include "cli/JoinPtx.h"
+// Arrays and lengths of time.
+#include "api/Arguments.h"
 #include "core/Error.h"
-#include "core/codegen/Ptxas.h"
-#include "core/codegen/Toolkit.h"
+#include "lowtune/Text.h"
 
 #include <gtest/gtest.h>
 
@@ -101,26 +98,6 @@ TEST(Duration, IsReadAsPeopleTypeIt) {
     EXPECT_THROW(parseSeconds(text), InputError) << text;
   EXPECT_EQ(formatSeconds(185), "3m05s");
   EXPECT_EQ(formatMicros(999.7), "1.00 ms");
-}
-
-TEST(JoinPtx, KeepsEachModulesHelpersApart) {
-  auto module = [](const char *kernel) {
-    return Module{
-        .ptx =
-            concat(".version 7.8\n.target sm_90\n.address_size 64\n"
-                   ".global .align 4 .b8 __table[4] = {1, 2, 3, 4};\n"
-                   ".extern .shared .align 16 .b8 scratch[];\n"
-                   ".func  (.param .b32 func_retval0) __helper(\n)\n{\n\tret;\n}\n"
-                   ".visible .entry ",
-                   kernel, "()\n{\n\t.reg .b32 %r;\n\tld.global.b32 %r, [__table];\n\tret;\n}\n")};
-  };
-  const std::string ptx = joinPtx(std::vector{module("first"), module("second")}, 90);
-  EXPECT_EQ(ptx.find(".version"), ptx.rfind(".version"));
-  EXPECT_NE(ptx.find("[__table$1]"), std::string::npos);
-  if (toolkit().ptxas.empty())
-    GTEST_SKIP() << "ptxas is not installed";
-  EXPECT_FALSE(assemblePtx(toolkit().ptxas, ptx, 90, {}).empty());
-  EXPECT_FALSE(assemblePtx(toolkit().ptxas, joinPtx({}, 90), 90, {}).empty());
 }
 
 } // namespace

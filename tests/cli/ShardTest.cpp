@@ -1,6 +1,6 @@
 // Shards cover the tasks once, evenly, and whatever their order.
-#include "cli/Shard.h"
-#include "cli/Devices.h"
+#include "api/Shard.h"
+#include "api/Devices.h"
 #include "core/Error.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // Config lines, and the other short texts of the command line. The first byte says which.
-#include "cli/Devices.h"
-#include "cli/Duration.h"
-#include "cli/Shard.h"
-#include "cli/experiment/KnobLimits.h"
+#include "api/Devices.h"
+#include "api/Shard.h"
+#include "api/experiment/KnobLimits.h"
+#include "lowtune/Text.h"
 #include "search/Nearest.h"
 #include "tests/fuzz/Fuzz.h"
 

@@ -1,5 +1,5 @@
 // An array that is read is written, and comes back the same.
-#include "cli/Npy.h"
+#include "api/Npy.h"
 #include "tests/fuzz/Fuzz.h"
 
 void lowtune::read(const std::string &input) {

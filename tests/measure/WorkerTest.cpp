@@ -6,6 +6,7 @@
 #include "llvm/Support/Compiler.h"
 
 #include <csignal>
+#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <gtest/gtest.h>
@@ -177,7 +178,7 @@ TEST(Worker, TimesOutInTheMiddleOfAMessage) {
 
 int main(int argc, char **argv) {
   using namespace lowtune;
-  if (Server::isRequested(argc, argv)) {
+  if (argc == 2 && std::string_view(argv[1]).starts_with("/proc/self/fd/")) {
     Server server;
     serveBench(server);
     serveBuilders(server, pretendToCompile);
@@ -188,6 +189,7 @@ int main(int argc, char **argv) {
     });
     return server.serve();
   }
+  useWorkerProgram({.path = "/proc/self/exe", .library = open("/dev/null", O_RDONLY | O_CLOEXEC)});
   testing::InitGoogleTest(&argc, argv);
   return RUN_ALL_TESTS();
 }

@@ -25,8 +25,10 @@ struct Note {
 
 /// Where a tuning stands. The first comes when its run has been stored, before any trial.
 struct Progress {
-  std::size_t task = 0, tasks = 0;  ///< The task of the latest trial, from 0, and how many there are.
-  std::int64_t trials = 0;          ///< Of that task, with those of earlier runs.
+  std::size_t task = 0,
+              tasks = 0;   ///< The task of the latest trial, from 0, and how many there are.
+  std::int64_t trials = 0; ///< Of that task, with those of earlier runs.
+  std::optional<std::int64_t> trialLimit;
   std::optional<double> bestMicros; ///< Of that task.
   bool estimated = false;
   std::int64_t newTrials = 0;        ///< Of all tasks, in this call.

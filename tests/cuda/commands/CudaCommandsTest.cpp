@@ -1,5 +1,5 @@
 // `run`, `tune` and `emit` with --target cuda, from MLIR to the right values, on the fake driver.
-#include "cli/Npy.h"
+#include "api/Npy.h"
 #include "core/codegen/Subprocess.h"
 #include "core/codegen/Toolkit.h"
 #include "tests/ScratchFolder.h"

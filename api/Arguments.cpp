@@ -1,0 +1,86 @@
+#include "api/Arguments.h"
+
+#include "core/Error.h"
+#include "measure/TestData.h"
+
+#include "llvm/Support/MathExtras.h"
+
+namespace lowtune {
+namespace {
+
+Layout layoutOf(const Parameter &parameter) {
+  return {parameter.shape, parameter.strides, parameter.offset, byteSize(parameter.element)};
+}
+
+Array emptyArrayFor(const Parameter &parameter) {
+  char kind = parameter.isUnsigned ? 'u' : 'i';
+  if (isFloat(parameter.element))
+    kind = parameter.element == Scalar::BF16 ? 'V' : 'f';
+  if (parameter.element == Scalar::I1)
+    kind = 'b';
+  return {kind, byteSize(parameter.element), parameter.shape, {}};
+}
+
+bool isInteger(char kind) { return kind == 'i' || kind == 'u'; }
+
+/// MLIR's integers have no sign, so either kind fits them, and either can carry the bits of bf16.
+bool holdsTheSameBits(const Array &given, const Array &wanted) {
+  return given.width == wanted.width &&
+         (given.kind == wanted.kind ||
+          (isInteger(given.kind) && (isInteger(wanted.kind) || wanted.kind == 'V')));
+}
+
+Array roundToBf16(const Array &floats) {
+  Array narrow{'V', 2, floats.shape, Bytes(floats.data.size() / 2)};
+  for (std::int64_t i = 0; i < std::ssize(floats.data) / 4; ++i)
+    setBitsAt(narrow.data, 2, i,
+              floatToBits(Scalar::BF16, floatFromBits(Scalar::F32, bitsAt(floats.data, 4, i))));
+  return narrow;
+}
+
+} // namespace
+
+InputHint hintFrom(const Array &array) {
+  InputHint hint{.shape = array.shape};
+  if (array.shape.empty() && isInteger(array.kind)) {
+    const std::uint64_t bits = bitsAt(array.data, array.width, 0);
+    hint.integer = array.kind == 'i' ? llvm::SignExtend64(bits, 8 * array.width) : bits;
+  }
+  return hint;
+}
+
+Bytes toBuffer(Array array, const Parameter &parameter, std::int64_t size,
+               const std::string &path) {
+  const Array wanted = emptyArrayFor(parameter);
+  const bool isBf16 = parameter.element == Scalar::BF16;
+  const std::string given = array.describe();
+  if (isBf16 && array.kind == 'f' && array.width == 4)
+    array = roundToBf16(array);
+  if (array.shape != wanted.shape || !holdsTheSameBits(array, wanted))
+    throw InputError(
+        concat(path, ": holds ", given, ", but the argument ", parameter.name, " takes ",
+               wanted.describe(), isBf16 ? " (bf16; uint16 bits or float32 will do too)" : "", "; ",
+               array.shape != wanted.shape ? "check the shape and the order of the inputs"
+                                           : "convert it with astype"));
+  if (parameter.element == Scalar::I1)
+    for (std::byte &flag : array.data)
+      flag = static_cast<std::byte>(flag != std::byte());
+  if (parameter.fixedBits && (*parameter.fixedBits & llvm::maxUIntN(8 * array.width)) !=
+                                 bitsAt(array.data, array.width, 0))
+    throw InputError(concat(path, ": its value differs from the one that --arg gives ",
+                            parameter.name, "; make them agree, or leave out that --arg"));
+  Bytes buffer(size * array.width);
+  layoutOf(parameter).scatter(array.data, buffer);
+  return buffer;
+}
+
+Array toArray(const Bytes &buffer, const Parameter &parameter) {
+  Array array = emptyArrayFor(parameter);
+  array.data = layoutOf(parameter).gather(buffer);
+  if (parameter.element == Scalar::I1)
+    for (std::byte &flag : array.data)
+      flag &= std::byte{1};
+  return array;
+}
+
+} // namespace lowtune

@@ -1,0 +1,190 @@
+#include "lowtune/Best.h"
+
+#include "api/Destination.h"
+#include "api/Frontend.h"
+#include "api/Requests.h"
+#include "api/Variants.h"
+#include "api/experiment/Experiment.h"
+#include "core/codegen/Toolkit.h"
+#include "db/Standings.h"
+#include "lowtune/Text.h"
+#include "search/Relatives.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+
+namespace lowtune {
+namespace {
+
+/// Without a ptxas here, nothing is known against the one that was used.
+std::string stalenessOf(const Setup &setup) {
+  std::vector<std::string> differences;
+  auto compare = [&](const char *what, const auto &then, const auto &now) {
+    if (then != now)
+      differences.push_back(concat(what, " ", then, ", now ", now));
+  };
+  compare("LLVM", setup.llvm, LLVM_VERSION_STRING);
+  compare("lowering", setup.loweringVersion, loweringVersion(kindOfTarget(setup.target)));
+  if (kindOfTarget(setup.target) == TargetKind::Cuda) {
+    static const std::string ptxas = ptxasVersion();
+    if (!ptxas.empty())
+      compare("ptxas", setup.ptxas.empty() ? "missing" : setup.ptxas, ptxas);
+  }
+  return llvm::join(differences, "; ");
+}
+
+/// Lowering version 1 had one kind of CUPTI record, which it called "cupti". Any timer matches "".
+bool matchesTimer(const std::string &stored, const std::string &wanted) {
+  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
+}
+
+Setup withToolchainOf(Setup setup, const Setup &other) {
+  setup.llvm = other.llvm;
+  setup.ptxas = other.ptxas;
+  setup.loweringVersion = other.loweringVersion;
+  if (matchesTimer(setup.timer, other.timer))
+    setup.timer = other.timer;
+  return setup;
+}
+
+class Search {
+public:
+  Search(const BestRequest &request, const Standings &standings)
+      : request(request), standings(standings), database(request.db, Database::Access::Read) {
+    if (request.run)
+      run = standings.run(*request.run);
+  }
+
+  BestResult find() && {
+    // A device and a run ask about other circumstances than this computer's.
+    if (request.source && request.device.empty() && !run) {
+      findForThisMachine();
+      return std::move(found);
+    }
+    checkTarget(request.machine);
+    for (const TaskUse &task : tasksToList())
+      for (const Winner &winner : database.winners(task.key))
+        if (isListed(winner))
+          add(winner, task.count);
+    return std::move(found);
+  }
+
+private:
+  bool isAskedFor(const Task &task) const {
+    return llvm::StringRef(task.key).starts_with_insensitive(request.task);
+  }
+
+  void add(Winner winner, std::optional<std::int64_t> count) {
+    winner.count = count.value_or(winner.count);
+    Ranking ranking{.models = standings.modelsOf(winner.taskKey),
+                    .staleness = stalenessOf(winner.setup)};
+    for (const Winner &entry : standings.ranking(winner, request.run, request.top))
+      ranking.places.push_back({entry, standings.firstRun(entry)});
+    if (!ranking.places.empty())
+      found.rankings.push_back(std::move(ranking));
+  }
+
+  Program load() const {
+    const Precision usual =
+        run ? parseExperiment(run->experiment, request.db).tune.precision : Precision::Default;
+    return Frontend().load(*request.source, request.precision.value_or(usual));
+  }
+
+  std::vector<TaskUse> tasksToList() const {
+    if (!request.source)
+      return standings.tasks({request.task, request.model, request.run});
+    std::vector<TaskUse> tasks;
+    for (const Task &task : load().tasks)
+      if (isAskedFor(task) && !standings.tasks({.keyPrefix = task.key, .run = request.run}).empty())
+        tasks.push_back({task.key, task.count});
+    return tasks;
+  }
+
+  bool isListed(const Winner &winner) const {
+    const Setup &setup = winner.setup;
+    return (!run || setup == run->setup) &&
+           llvm::StringRef(setup.device).contains_insensitive(request.device) &&
+           request.precision.value_or(winner.precision) == winner.precision &&
+           matchesTimer(setup.timer, timerName(request.machine.timer)) &&
+           matches(setup, request.machine);
+  }
+
+  void addStale(const Task &task, const SetupFilter &filter, bool hasWinner) {
+    for (const Winner &winner : database.winners(task.key)) {
+      if (stalenessOf(winner.setup).empty() ||
+          !filter.accepts(withToolchainOf(winner.setup, filter.setup())))
+        continue;
+      if (request.stale)
+        add(winner, task.count);
+      else
+        hidesStale |= !hasWinner;
+    }
+  }
+
+  void offerUntested(const Program &program, std::size_t t, const Target &target,
+                     const Setup &setup) {
+    const Task &task = program.tasks[t];
+    if (auto offer = offerNearest(database, setup, outlineOf(program, t), spaceOf(task, target)))
+      found.untested.push_back({infoOf(task), setup, offer->config, offer->origin});
+    else
+      note(concat("no task like ", shortKey(task.key), " (", titleOf(task.computation),
+                  ") has a winner to start from"));
+  }
+
+  void findForThisMachine() {
+    const Machine machine = chooseMachine(request.machine, Need::Code);
+    const Program program = load();
+    const SetupFilter filter(machine);
+    std::vector<Choice> choices;
+    std::size_t asked = 0;
+    for (auto [t, task] : llvm::enumerate(program.tasks)) {
+      if (!isAskedFor(task))
+        continue;
+      ++asked;
+      const std::optional<Winner> winner = findWinner(database, filter, task);
+      if (winner) {
+        choices.push_back({winner->config, winner->codeHash});
+        add(*winner, task.count);
+      } else if (request.nearest) {
+        offerUntested(program, t, machine.target, filter.setup());
+      }
+      addStale(task, filter, winner.has_value());
+    }
+    if (choices.size() == program.tasks.size()) {
+      if (const std::optional<Assembly> whole = findAssembly(database, filter, program, choices))
+        found.programs.push_back(
+            {{request.source->path, program.signature.name, request.source->arguments}, *whole});
+    } else if (asked == 0) {
+      note(concat("no task's key starts with '", request.task, "'; `lowtune space` lists them"));
+    } else if (!choices.empty() && choices.size() < asked) {
+      note(concat(asked - choices.size(), " of ", asked, " tasks have no winner yet"));
+    }
+    if (hidesStale)
+      note("--stale shows the winners of other toolchains");
+  }
+
+  const BestRequest &request;
+  const Standings &standings;
+  const Database database;
+  std::optional<RunRecord> run;
+  BestResult found;
+  bool hidesStale = false;
+};
+
+} // namespace
+
+BestResult best(const BestRequest &request, const Control &control) {
+  const ApiCall call(control);
+  checkRange("--top", request.top, mostTop);
+  const Standings standings(request.db);
+  BestResult result = Search(request, standings).find();
+  if (!result.rankings.empty() || !result.untested.empty())
+    return result;
+  if (!request.model.empty() && standings.tasks({.model = request.model}).empty())
+    note(concat("no tuned file or function is called '", request.model,
+                "'; `lowtune best --csv` names each task's files"));
+  note(concat(request.db, " has no winner that matches; `lowtune tune FILE` finds winners"));
+  return result;
+}
+
+} // namespace lowtune

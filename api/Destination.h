@@ -1,0 +1,46 @@
+// Turns --target, --emulate and --threads into a machine, and a machine into a setup.
+#pragma once
+
+#include "db/Database.h"
+#include "lowtune/Common.h"
+#include "measure/Bench.h"
+
+namespace lowtune {
+
+enum class Need : std::uint8_t {
+  Code,     ///< Code for the target, which need not be able to run here.
+  GpuCode,  ///< Likewise, but `auto` means a GPU even where there is none.
+  Execution ///< The code runs, so a GPU target takes that GPU or --emulate.
+};
+
+/// Says what `auto` chose. Throws InputError.
+Machine chooseMachine(const MachineOptions &options, Need need);
+
+/// For a question about stored results: options narrow the answer only where they are given.
+bool matches(const Setup &setup, const MachineOptions &options);
+/// Throws InputError for a target that does not exist.
+void checkTarget(const MachineOptions &options);
+
+/// The machine must be able to run code.
+Setup setupOf(Bench &bench);
+
+/// Tells the winners that answer for a machine from those of other circumstances.
+class SetupFilter {
+public:
+  /// For a GPU that is not in this computer, any card of the architecture will do.
+  explicit SetupFilter(const Machine &machine);
+  bool accepts(const Setup &setup) const;
+  bool canRun() const { return !anyCard; }
+  /// As much of the machine's own as is known.
+  const Setup &setup() const { return wanted; }
+
+private:
+  Setup wanted;
+  bool anyCard;
+};
+
+/// The task's winner for the machine. Where there is only one from other circumstances, says so.
+std::optional<Winner> findWinner(const Database &database, const SetupFilter &filter,
+                                 const Task &task);
+
+} // namespace lowtune

@@ -1,0 +1,122 @@
+#include "lowtune/Emit.h"
+
+#include "api/Files.h"
+#include "api/Frontend.h"
+#include "api/LaunchPlan.h"
+#include "api/Requests.h"
+#include "api/Variants.h"
+#include "core/Json.h"
+#include "core/codegen/LinkPtx.h"
+#include "core/codegen/Ptxas.h"
+#include "core/codegen/Toolkit.h"
+#include "lowtune/Trace.h"
+
+#include <filesystem>
+
+namespace lowtune {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isStream(const std::string &path) {
+  return fs::is_other(path) || path.starts_with("/dev/std");
+}
+
+Machine machineFor(const EmitRequest &request) {
+  const bool forGpu = request.format == Format::Ptx || request.format == Format::Cubin;
+  if (forGpu && request.machine.namesCpu())
+    throw InputError("PTX and cubins are GPU code; use --target cuda, or --format so or mlir");
+  return chooseMachine(request.machine, forGpu ? Need::GpuCode : Need::Code);
+}
+
+std::string deviceCode(const Artifact &artifact, Format format) {
+  std::string ptx = linkPtx(artifact.modules, artifact.target.sm);
+  if (format == Format::Ptx)
+    return ptx;
+  const Bytes cubin = artifact.modules.size() == 1
+                          ? artifact.modules.front().binary
+                          : assemblePtx(toolkit().ptxas, ptx, artifact.target.sm, {},
+                                        60 * (artifact.modules.size() + 1));
+  return {reinterpret_cast<const char *>(cubin.data()), cubin.size()};
+}
+
+void writePlan(const Artifact &artifact, const std::string &output,
+               std::vector<std::string> &written) {
+  LaunchPlan plan = exportPlan(artifact);
+  const std::string planPath = output + ".plan.json", dataPath = output + ".data";
+  // Without a plan beside it, a file of that name is not from an earlier emit.
+  if (plan.data.empty() && fs::exists(planPath) && fs::is_regular_file(dataPath))
+    fs::remove(dataPath);
+  writeFile(written.emplace_back(planPath), formatJson(std::move(plan.json)));
+  if (!plan.data.empty())
+    writeFile(written.emplace_back(dataPath), plan.data);
+}
+
+} // namespace
+
+EmitResult emit(const EmitRequest &request, const Control &control) {
+  const ApiCall call(control);
+  const std::optional<std::string> &output = request.output;
+  const int jobs = compileJobs(request.jobs);
+  if (output)
+    checkOutputPath(*output, request.db, {request.source.path});
+  EmitResult result{.isStream = output && isStream(*output)};
+  if (request.format == Format::SharedLibrary && (!output || result.isStream))
+    throw InputError("a shared library comes with a header; give -o a file");
+  const Machine machine = machineFor(request);
+  if (request.format == Format::Cubin && toolkit().ptxas.empty())
+    throw std::runtime_error("a cubin takes ptxas, which was not found; see `lowtune doctor`, or "
+                             "use --format ptx");
+
+  Frontend frontend;
+  const Program program = frontend.loadComplete(request.source, request.precision);
+  const std::vector<Choice> choices =
+      chooseVariants(request.variants, request.db, program, machine);
+  result.target = machine.target.name();
+  result.tasks = taskConfigs(program, choices);
+  auto deliver = [&](std::string code) {
+    if (output)
+      writeFile(result.outputs.emplace_back(*output), code);
+    else
+      result.code = std::move(code);
+  };
+  if (request.format == Format::Mlir) {
+    deliver(frontend.tunedMlir(program, machine.target, configsOf(choices)));
+    return result;
+  }
+  Builders builders(jobs);
+  const Artifact artifact = buildProgram(builders, program, machine.target, choices);
+  if (request.format == Format::SharedLibrary) {
+    frontend.writeLibrary(artifact, program.signature, *output);
+    result.outputs = {*output, fs::path(*output).replace_extension(".h")};
+    return result;
+  }
+  deliver(deviceCode(artifact, request.format));
+  if (output && !result.isStream)
+    writePlan(artifact, *output, result.outputs);
+  return result;
+}
+
+TraceResult trace(const EmitRequest &request, const std::string &stage, const Control &control) {
+  const ApiCall call(control);
+  const Machine machine = machineFor(request);
+  Frontend frontend;
+  TraceResult result;
+  auto take = [&](IrDumps dumps, const std::string &taskKey) {
+    for (IrDump &dump : dumps.stages)
+      result.stages.push_back({std::move(dump.stage), taskKey, std::move(dump.text)});
+    result.failure = std::move(dumps.failure);
+    return result.failure.empty();
+  };
+  if (!take(frontend.dump(request.source, request.precision, stage), ""))
+    return result;
+  const Program program = frontend.load(request.source, request.precision);
+  const std::vector<Choice> choices =
+      chooseVariants(request.variants, request.db, program, machine);
+  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
+    if (!take(frontend.dump({task, machine.target, choice.config}, stage), task.key))
+      break;
+  return result;
+}
+
+} // namespace lowtune

@@ -1,0 +1,41 @@
+// The compiler's entry points, each run in a worker so that a crash in MLIR becomes a message.
+#pragma once
+
+#include "core/Compiler.h"
+#include "lowtune/values/Source.h"
+#include "measure/Builders.h"
+
+namespace lowtune {
+
+class Frontend {
+public:
+  // These pass on the import's notes, and throw InputError.
+  /// For tuning: weights that the file lacks are drawn from the seed.
+  Program load(Source source, Precision precision, std::uint64_t seed = 0);
+  /// For what is handed to the user: the file must hold all its weights.
+  Program loadComplete(Source source, Precision precision, std::vector<InputHint> inputs = {});
+
+  // These throw VariantFailure where the compiler fails or dies.
+  Reference reference(const Task &task);
+  Artifact reference(const Program &program);
+  std::string tunedMlir(const Program &program, const Target &target,
+                        const std::vector<std::string> &configs);
+  void writeLibrary(const Artifact &artifact, const Signature &signature, const std::string &path);
+  IrDumps dump(Source source, Precision precision, const std::string &stage);
+  IrDumps dump(const Variant &variant, const std::string &stage);
+
+  /// Ends a call that was left unfinished.
+  void stop() { worker.stop(); }
+
+private:
+  Program loadAs(ImportRequest request, Precision precision);
+  template <typename Request>
+  typename Request::Reply call(const Request &request, Seconds limit = Seconds(1800));
+
+  Worker worker;
+};
+
+/// Adds the handlers that Frontend talks to.
+void serveFrontend(Server &server);
+
+} // namespace lowtune

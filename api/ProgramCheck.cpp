@@ -1,0 +1,277 @@
+#include "api/ProgramCheck.h"
+
+#include "core/Call.h"
+#include "core/Identity.h"
+#include "core/Memory.h"
+#include "core/PlanGraph.h"
+#include "search/Comparison.h"
+#include "search/WorkerEvaluator.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <iomanip>
+
+namespace lowtune {
+
+using Check = Assembly::Check;
+
+std::int64_t launchesPerCall(const Program &program, const Task &task) {
+  return task.count - llvm::count_if(program.plan.onceSteps(), [&](const Step &step) {
+           return program.tasks[std::get<Launch>(step).kernel].key == task.key;
+         });
+}
+
+ProgramCheck::ProgramCheck(std::string path, const Program &program,
+                           std::vector<const TaskSearch *> searches, Tools tools,
+                           std::uint64_t seed, std::optional<Seconds> budget)
+    : path(std::move(path)), program(program), searches(std::move(searches)), tools(tools),
+      seed(seed), budget(budget) {
+  for (const Task &task : program.tasks)
+    operations += task.operations * static_cast<double>(task.count);
+}
+
+bool ProgramCheck::isOneLaunch() const {
+  const std::span<const Step> steps = program.plan.callSteps();
+  return steps.empty() || (steps.size() == 1 && std::holds_alternative<Launch>(steps.front()));
+}
+
+bool ProgramCheck::isInconclusive(const VariantFailure &failure) {
+  if (failure.kind != FailureKind::WrongResult)
+    return false;
+  if (!roundingNoise) {
+    CheckSubject subject = subjectOf(program);
+    subject.probesNoise = true;
+    try {
+      prepared = tools.bench.prepare(subject,
+                                     allDefault && reference == Assembly::Reference::AllDefault
+                                         ? *allDefault
+                                         : tools.frontend.reference(program),
+                                     seed, 6 * limit());
+      roundingNoise = prepared.lock()->roundingNoise;
+    } catch (const VariantFailure &) {
+      roundingNoise = false;
+    }
+  }
+  return *roundingNoise;
+}
+
+Seconds ProgramCheck::limit() const {
+  return 4 * executionLimit(operations, tools.bench.machine().emulated);
+}
+
+/// A timing loads the program as the check does, then warms up and takes a few samples.
+double ProgramCheck::secondsPerRound() const {
+  return 2 * (checkSeconds + 4 * executionSeconds + 0.03);
+}
+
+/// False where plain loops are too slow.
+bool ProgramCheck::prepareWithOriginal() {
+  // They do about 10^9 operations a second, and run twice. They may take a tenth of the budget.
+  constexpr double alwaysAffordable = 1e9, affordableWithoutBudget = 1e10, perSecond = 5e7;
+  if (operations >
+      (budget ? std::max(alwaysAffordable, perSecond * budget->count()) : affordableWithoutBudget))
+    return false;
+  try {
+    const Deadline deadline(budget && allDefault ? std::max(5.0, budget->count() / 5)
+                                                 : noLimit.count());
+    prepared = tools.bench.prepare(subjectOf(program), tools.frontend.reference(program), seed,
+                                   6 * executionLimit(operations, /*emulated=*/false));
+    return true;
+  } catch (const OutOfTime &) {
+    tools.frontend.stop();
+    return false;
+  }
+}
+
+/// Whether the bench has test data and results for the program; else `whySkipped` says why not.
+bool ProgramCheck::prepare() {
+  constexpr double affordableToEmulate = 1e9;
+  if (!whySkipped.empty() || tools.bench.resume(prepared))
+    return whySkipped.empty();
+  const bool emulated = tools.bench.machine().emulated;
+  const std::string tooMany =
+      concat("its ", std::setprecision(2), operations, " operations take too long ");
+  try {
+    if (const auto why = whyTooLarge(externalBytes(program.plan.buffers), copiesToTune)) {
+      whySkipped = "its buffers " + *why;
+    } else if (emulated && operations > affordableToEmulate) {
+      whySkipped = tooMany + "to emulate";
+    } else if (reference == Assembly::Reference::AllDefault || !prepareWithOriginal()) {
+      reference = Assembly::Reference::AllDefault;
+      if (allDefault)
+        prepared = tools.bench.prepare(subjectOf(program), *allDefault, seed, 6 * limit());
+      else
+        whySkipped = tooMany + "as plain loops, and not every default config works";
+    }
+  } catch (const VariantFailure &failure) {
+    whySkipped = concat(reference == Assembly::Reference::Original ? "the original"
+                                                                   : "the all-default program",
+                        " failed on test data: ", failure.what());
+  }
+  return whySkipped.empty();
+}
+
+double ProgramCheck::start() {
+  started = true;
+  const Machine &machine = tools.bench.machine();
+  std::vector<Choice> defaults;
+  for (auto [task, search] : llvm::zip_equal(program.tasks, searches)) {
+    const Trial *base = search->defaultTrial();
+    if (!base || base->failure)
+      continue;
+    defaults.push_back({base->config, base->codeHash, search->artifactOf(base->codeHash)});
+    executionSeconds += base->times.micros * 1e-6 * static_cast<double>(task.count);
+    checkSeconds += base->measureSeconds * (machine.emulated ? static_cast<double>(task.count) : 1);
+  }
+  auto begun = Clock::now();
+  if (defaults.size() == searches.size())
+    allDefault = buildProgram(tools.builders, program, machine.target, defaults);
+  // Winners of earlier runs will have to be built, as these were.
+  const double buildSeconds = secondsSince(begun);
+  if (!prepare())
+    return 0;
+  const double most = budget.value_or(noLimit).count() / 4;
+  if (!allDefault || isOneLaunch() || machine.emulated)
+    return std::min(buildSeconds + checkSeconds, most);
+
+  begun = Clock::now();
+  try {
+    tools.bench.check(*allDefault, limit());
+  } catch (const VariantFailure &failure) {
+    if (!isInconclusive(failure)) {
+      note(concat(path, ": the all-default program is wrong, so nothing is timed beside it: ",
+                  failure.what()),
+           Note::Level::Warning);
+      allDefault.reset();
+      return std::min(buildSeconds + checkSeconds, most);
+    }
+  }
+  checkSeconds = secondsSince(begun);
+  const double fewest = fewestRounds * secondsPerRound(), usual = usualRounds * secondsPerRound();
+  return buildSeconds + checkSeconds +
+         (fewest > most ? 0 : std::max(fewest, std::min(usual, most / 2)));
+}
+
+Check ProgramCheck::check(const Artifact &tuned, bool isAllDefault) {
+  const bool byOriginal = reference == Assembly::Reference::Original;
+  if (!whySkipped.empty() || (!byOriginal && isAllDefault)) {
+    note(concat(path, ": each task was checked, but not the whole program: ",
+                whySkipped.empty()
+                    ? "plain loops take too long, and every winner is the default config"
+                    : whySkipped));
+    return Check::Skipped;
+  }
+  const char *other = byOriginal ? "the original" : "the all-default one";
+  try {
+    tools.bench.check(tuned, limit());
+  } catch (const VariantFailure &failure) {
+    if (isInconclusive(failure)) {
+      note(concat(path,
+                  ": each task was checked, but the whole program cannot be: its "
+                  "results on test data are rounding noise, as where all weights of a layer are "
+                  "equal. Beside ",
+                  other, ", ", failure.what()),
+           Note::Level::Warning);
+      return Check::Skipped;
+    }
+    note(concat(path, ": the tuned program does not agree with ", other, ": ", failure.what()),
+         Note::Level::Error);
+    return Check::Failed;
+  }
+  note(concat(path, ": the tuned program agrees with ", other,
+              byOriginal ? "" : "; the original takes too long as plain loops"));
+  return Check::Passed;
+}
+
+/// The emulator's estimate for a plan is the sum of those for its launches.
+std::optional<Comparison> ProgramCheck::estimate(const std::vector<Winner> &winners) const {
+  Comparison sums;
+  for (auto [task, winner] : llvm::zip_equal(program.tasks, winners)) {
+    if (!winner.defaultMicros)
+      return std::nullopt;
+    const auto launches = static_cast<double>(launchesPerCall(program, task));
+    sums.tunedMicros += winner.micros * launches;
+    sums.defaultMicros += *winner.defaultMicros * launches;
+  }
+  if (sums.tunedMicros != sums.defaultMicros)
+    sums.verdict = sums.tunedMicros < sums.defaultMicros ? Comparison::Verdict::Faster
+                                                         : Comparison::Verdict::Slower;
+  return sums;
+}
+
+std::optional<Comparison> ProgramCheck::compare(const Artifact &tuned, bool isAllDefault,
+                                                double seconds) {
+  constexpr int mostRounds = 20;
+  constexpr double slowSeconds = 0.1, overdraft = 0.05;
+  if (budget && fewestRounds * secondsPerRound() > seconds + overdraft * budget->count() + 1) {
+    note(path + ": --time is too short to time the whole program beside the all-default one");
+    return std::nullopt;
+  }
+  const TimingPolicy policy{.minSamples = executionSeconds > slowSeconds ? 1 : 3,
+                            .asLibrary = true};
+  auto time = [&](const Artifact &artifact) {
+    return median(tools.bench.time(artifact, policy, 4 * limit()).samples);
+  };
+  const auto begun = Clock::now();
+  std::vector<double> ours, theirs;
+  for (int round = 1; round <= mostRounds; ++round) {
+    const bool defaultFirst = !isAllDefault && round % 2 == 0;
+    if (defaultFirst)
+      theirs.push_back(time(*allDefault));
+    ours.push_back(time(tuned));
+    if (!defaultFirst)
+      theirs.push_back(isAllDefault ? ours.back() : time(*allDefault));
+    const bool isClear =
+        isAllDefault || compareRounds(ours, theirs).verdict != Comparison::Verdict::Tie;
+    if ((round >= usualRounds && isClear) ||
+        (round >= fewestRounds && secondsSince(begun) * (round + 1) / round > seconds))
+      break;
+  }
+  Comparison comparison = compareRounds(ours, theirs);
+  if (tuned.target.isCuda())
+    comparison.timer = graphLaunches(tuned.plan) > 0 && graphLaunches(allDefault->plan) > 0
+                           ? "graph-events"
+                           : "events";
+  return comparison;
+}
+
+Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds) {
+  if (!started)
+    start();
+  const auto begun = Clock::now();
+  std::vector<Choice> choices;
+  bool isAllDefault = true;
+  for (auto [winner, search] : llvm::zip_equal(winners, searches)) {
+    choices.push_back({winner.config, winner.codeHash, search->artifactOf(winner.codeHash)});
+    isAllDefault &= winner.config == search->defaultLine;
+  }
+  const Machine &machine = tools.bench.machine();
+  const bool isPrepared = prepare();
+  const Artifact tuned =
+      isPrepared ? buildProgram(tools.builders, program, machine.target, choices) : Artifact();
+  Assembly assembly{.key = assemblyKey(program, configsOf(choices)),
+                    .check = check(tuned, isAllDefault)};
+  for (const Winner &winner : winners)
+    assembly.configs[winner.taskKey] = winner.config;
+  if (assembly.check != Check::Skipped)
+    assembly.reference = reference;
+  if (assembly.check == Check::Failed || isOneLaunch())
+    return assembly;
+
+  try {
+    if (machine.emulated)
+      assembly.comparison = estimate(winners);
+    else if (isPrepared && allDefault)
+      assembly.comparison =
+          compare(tuned, isAllDefault,
+                  budget ? seconds - secondsSince(begun)
+                         : std::min(seconds, 2 * usualRounds * secondsPerRound()));
+  } catch (const VariantFailure &failure) {
+    note(concat(path, ": the whole program failed while it was timed: ", failure.what()),
+         Note::Level::Error);
+    assembly.check = Check::Failed;
+  }
+  return assembly;
+}
+
+} // namespace lowtune

@@ -1,0 +1,61 @@
+// Checks a whole program, assembled from its winners, and times it beside the all-default one.
+// Each task was checked and timed by itself; this covers the partition, the plan and shared caches.
+#pragma once
+
+#include "api/Frontend.h"
+#include "api/Variants.h"
+#include "core/Error.h"
+#include "search/TaskSearch.h"
+
+namespace lowtune {
+
+/// A task's launches in every call, without those that prepare constants in the first.
+std::int64_t launchesPerCall(const Program &program, const Task &task);
+
+class ProgramCheck {
+public:
+  struct Tools {
+    Frontend &frontend;
+    Builders &builders;
+    Bench &bench;
+  };
+
+  /// `searches` are those of the program's tasks, in order. `budget` is the program's part of
+  /// --time, of which the check aims to take no more than a quarter.
+  ProgramCheck(std::string path, const Program &program, std::vector<const TaskSearch *> searches,
+               Tools tools, std::uint64_t seed, std::optional<Seconds> budget);
+
+  /// Does all that needs only the default configs. Gives the seconds that `finish` will want.
+  double start();
+  /// Notes the outcome of the check. Timing stops as soon after `seconds` as it can.
+  Assembly finish(const std::vector<Winner> &winners, double seconds);
+
+private:
+  bool prepare();
+  bool prepareWithOriginal();
+  bool isInconclusive(const VariantFailure &failure);
+  bool isOneLaunch() const;
+  Seconds limit() const;
+  double secondsPerRound() const;
+  Assembly::Check check(const Artifact &tuned, bool isAllDefault);
+  std::optional<Comparison> estimate(const std::vector<Winner> &winners) const;
+  std::optional<Comparison> compare(const Artifact &tuned, bool isAllDefault, double seconds);
+
+  std::string path;
+  const Program &program;
+  std::vector<const TaskSearch *> searches;
+  Tools tools;
+  std::uint64_t seed;
+  std::optional<Seconds> budget;
+  double operations = 0;
+
+  bool started = false;
+  std::optional<Artifact> allDefault; ///< Absent where a default config fails.
+  Bench::Prepared prepared;
+  Assembly::Reference reference = Assembly::Reference::Original;
+  std::string whySkipped;
+  std::optional<bool> roundingNoise; ///< Found out after the first mismatch.
+  double checkSeconds = 0, executionSeconds = 0;
+};
+
+} // namespace lowtune

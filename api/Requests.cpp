@@ -1,0 +1,64 @@
+#include "api/Requests.h"
+
+#include "api/experiment/Suggest.h"
+#include "core/Error.h"
+#include "lowtune/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Threading.h"
+
+namespace lowtune {
+
+void checkRange(const char *flag, std::optional<std::int64_t> value, std::int64_t most) {
+  if (value && (*value < 1 || *value > most))
+    throw InputError(concat(flag, " takes a whole number from 1 to ", most, ", not ", *value));
+}
+
+void checkStrategy(const std::string &name) {
+  if (!llvm::is_contained(strategyNames(), name))
+    throw InputError(concat("there is no search strategy '", name, "'; ",
+                            suggest(name, strategyNames(), "strategies")));
+}
+
+SearchSettings checkedSearch(SearchSettings settings) {
+  checkStrategy(settings.strategy);
+  checkRange("--trials", settings.trials, mostTrials);
+  if (settings.seed > INT64_MAX)
+    throw InputError(concat("--seed is at most ", INT64_MAX, ", not ", settings.seed));
+  if (settings.time && !(settings.time->count() > 0 && settings.time->count() <= mostSeconds))
+    throw InputError(concat("--time takes a length of time, not ", settings.time->count(), " s"));
+  const Sampling &timing = settings.timing;
+  checkRange("measure.max_samples", timing.maxSamples, mostSamples);
+  checkRange("measure.min_samples", timing.minSamples, timing.maxSamples);
+  if (!(timing.seconds > 0 && timing.seconds <= mostSampleSeconds))
+    throw InputError(concat("measure.sample_time is above 0 and at most ", mostSampleSeconds,
+                            " seconds, not ", timing.seconds));
+  if (!(settings.hopeless >= 1))
+    throw InputError(concat("measure.hopeless is at least 1, not ", settings.hopeless));
+  for (const KnobLimit &limit : settings.knobs)
+    if (limit.values.empty())
+      throw InputError(concat(limit.origin, ": the knob '", limit.name, "' is given no value"));
+  if (!settings.trials && !settings.time)
+    settings.trials = defaultTrials;
+  return settings;
+}
+
+int availableCores() {
+  return static_cast<int>(llvm::hardware_concurrency().compute_thread_count());
+}
+
+int compileJobs(std::optional<int> jobs) {
+  constexpr int mostByDefault = 16;
+  checkRange("--jobs", jobs, mostJobs);
+  return jobs.value_or(std::min(availableCores(), mostByDefault));
+}
+
+TaskInfo infoOf(const Task &task) {
+  return {task.key, task.computation, task.precision, task.count};
+}
+
+std::string nameOf(const Task &task) {
+  return concat("task ", shortKey(task.key), " (", titleOf(task.computation), ")");
+}
+
+} // namespace lowtune

@@ -1,0 +1,136 @@
+#include "api/Suite.h"
+
+#include "api/ProgramCheck.h"
+#include "api/Requests.h"
+#include "api/Shard.h"
+#include "api/experiment/Experiment.h"
+#include "api/experiment/KnobLimits.h"
+#include "core/InputFile.h"
+#include "core/Json.h"
+#include "core/Memory.h"
+#include "lowtune/Text.h"
+
+#include <filesystem>
+
+namespace lowtune {
+
+namespace json = llvm::json;
+
+Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, const Target &target,
+             Frontend &frontend) {
+  std::vector<Program> programs;
+  for (const Source &source : sources) {
+    Source read{source.path, source.function, source.arguments, std::string(contentsOf(source))};
+    try {
+      programs.push_back(frontend.load(std::move(read), request.precision, request.search.seed));
+    } catch (const InputError &error) {
+      throw InputError(withOrigin(request, source, error.what()));
+    }
+  }
+  const std::set<std::string> keys = keysOf(request.shard.value_or(Shard()), programs);
+  for (auto [source, program] : llvm::zip_equal(sources, programs)) {
+    members.push_back({source, std::move(program)});
+    addTasks(members.back(), keys, target);
+  }
+  checkKnobs(request.search.knobs, target);
+}
+
+std::string_view Suite::contentsOf(const Source &source) {
+  if (source.contents)
+    return *source.contents;
+  if (!files.contains(source.path))
+    files[source.path] = readInputFile(source.path);
+  return files[source.path]->getBuffer();
+}
+
+void Suite::addTasks(const Member &member, const std::set<std::string> &keys,
+                     const Target &target) {
+  for (const Task &task : member.program.tasks) {
+    if (!keys.contains(task.key))
+      continue;
+    throwIfCancelled();
+    if (const auto why = whyTooLarge(externalBytes(task.buffers), copiesToTune))
+      throw InputError(concat(member.source.label(), ": the buffers of its task '",
+                              titleOf(task.computation), "' ", *why, "; use smaller shapes"));
+    const auto [position, isNew] = positions.try_emplace(task.key, entries.size());
+    if (isNew)
+      entries.push_back({task, 0, spaceOf(task, target)});
+    else
+      entries[position->second].task.count += task.count;
+    entries[position->second].launchesPerCall += launchesPerCall(member.program, task);
+  }
+}
+
+std::optional<std::size_t> Suite::find(const Task &task) const {
+  const auto found = positions.find(task.key);
+  return found == positions.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Suite::checkKnobs(const std::vector<KnobLimit> &limits, const Target &target) const {
+  if (limits.empty())
+    return;
+  std::vector<Space> spaces;
+  for (const Member &member : members)
+    for (const Task &task : member.program.tasks)
+      spaces.push_back(find(task) ? entries[*find(task)].space : spaceOf(task, target));
+  checkKnobLimits(limits, spaces);
+  for (const Entry &entry : entries) {
+    if (!narrow(entry.space, limits))
+      throw InputError(concat(limits.front().origin, ": these knobs leave ", nameOf(entry.task),
+                              " no legal config; allow more values"));
+    for (const std::string &knob : unmetLimits(limits, entry.space))
+      note(concat(nameOf(entry.task), " has none of the values asked for ", knob,
+                  ", so it keeps its own"));
+  }
+}
+
+static json::Object settingsOf(const TuneRequest &request) {
+  const SearchSettings &search = request.search;
+  return json::Object{
+      {"version", version()},
+      {"function", jsonText(request.function)},
+      {"args", jsonTexts(request.arguments)},
+      {"precision", nameOf(request.precision)},
+      {"search", search.strategy},
+      {"seed", search.seed},
+      {"trials", search.trials},
+      {"time_s", search.time ? json::Value(search.time->count()) : json::Value(nullptr)},
+      {"shard", request.shard
+                    ? json::Value(concat(request.shard->number, "/", request.shard->count))
+                    : json::Value(nullptr)},
+      {"jobs", request.jobs}};
+}
+
+Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneRequest &request) {
+  // The programs of a sweep share their file.
+  std::map<const char *, std::string> hashes;
+  auto hashOf = [&](const Source &source) {
+    const std::string_view contents = contentsOf(source);
+    if (!hashes.contains(contents.data()))
+      hashes[contents.data()] = database.addFile(contents);
+    return hashes[contents.data()];
+  };
+  json::Array programs, paths;
+  for (const auto &[source, program] : members) {
+    programs.push_back(json::Object{{"file_hash", hashOf(source)},
+                                    {"function", jsonText(source.function)},
+                                    {"args", jsonTexts(source.arguments)}});
+    paths.push_back(jsonText(source.path));
+  }
+  json::Object settings = settingsOf(request);
+  settings["programs"] = std::move(programs);
+  settings["files"] = std::move(paths);
+  Stored stored{.run = database.beginRun(setup, formatJson(std::move(settings)),
+                                         printExperiment(request, {}))};
+  for (const auto &[source, program] : members) {
+    const std::string path =
+        source.contents ? source.path
+                        : std::filesystem::absolute(source.path).lexically_normal().string();
+    stored.programIds.push_back(
+        database.addProgram(stored.run, path, program, source.arguments, hashOf(source)));
+  }
+  files.clear();
+  return stored;
+}
+
+} // namespace lowtune

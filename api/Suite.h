@@ -1,0 +1,54 @@
+// The programs of a request to tune, and the distinct tasks that fall to it.
+#pragma once
+
+#include "api/Frontend.h"
+#include "db/Database.h"
+#include "lowtune/Tune.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <set>
+
+namespace lowtune {
+
+class Suite {
+public:
+  struct Member {
+    Source source;
+    Program program;
+  };
+
+  /// A task that this shard tunes.
+  struct Entry {
+    Task task; ///< With its launches in all the programs.
+    std::int64_t launchesPerCall = 0;
+    Space space;
+  };
+
+  /// Imports the sources, and holds the request's knobs against them. Throws InputError.
+  Suite(const TuneRequest &request, const std::vector<Source> &sources, const Target &target,
+        Frontend &frontend);
+
+  struct Stored {
+    Run run;
+    std::vector<std::int64_t> programIds; ///< One for each member.
+  };
+  /// Begins a run, with the files as they were imported. `request` leaves nothing to the machine.
+  Stored store(Database &database, const Setup &setup, const TuneRequest &request);
+
+  /// Its position among the entries; nothing where another shard has the task.
+  std::optional<std::size_t> find(const Task &task) const;
+
+  std::vector<Member> members;
+  std::vector<Entry> entries;
+
+private:
+  std::string_view contentsOf(const Source &source);
+  void addTasks(const Member &member, const std::set<std::string> &keys, const Target &target);
+  void checkKnobs(const std::vector<KnobLimit> &limits, const Target &target) const;
+
+  std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> files;
+  std::map<std::string, std::size_t> positions;
+};
+
+} // namespace lowtune

@@ -1,0 +1,347 @@
+#include "lowtune/Tune.h"
+
+#include "api/Counters.h"
+#include "api/ProgramCheck.h"
+#include "api/Requests.h"
+#include "api/Shell.h"
+#include "api/Suite.h"
+#include "api/TunedModels.h"
+#include "api/experiment/Inputs.h"
+#include "lowtune/Text.h"
+#include "search/Driver.h"
+#include "search/WorkerEvaluator.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <iomanip>
+#include <numeric>
+
+namespace lowtune {
+namespace {
+
+const char *rangeAdvice(const TuneRequest &request) {
+  if (llvm::any_of(request.arguments, [](llvm::StringRef text) { return text.contains(".."); }))
+    return "Check that the ranges given with --arg keep every subscript in bounds";
+  return "If an integer argument indexes or bounds something, give its range, as in --arg "
+         "arg0=0..99";
+}
+
+/// Settles what the request leaves to the machine.
+TuneRequest resolved(TuneRequest request, const Target &target) {
+  request.machine.target = target.name();
+  request.machine.threads = target.isCuda() ? std::nullopt : std::optional(target.threads);
+  request.machine.devices.reset();
+  request.jobs = compileJobs(request.jobs);
+  return request;
+}
+
+/// What this run does about one entry of the suite.
+struct Entry {
+  explicit Entry(const Task &task) : task(task) {}
+
+  const Task &task;
+  std::optional<WorkerEvaluator> evaluator;
+  TaskSearch *search = nullptr;
+  std::int64_t countedTrials = 0; ///< Toward --trials, with those of earlier runs.
+  std::int64_t newTrials = 0, failures = 0;
+  Trial firstFailure;
+  double leastDrift = noLimit.count(), mostDrift = 0;
+
+  double drift() const { return mostDrift > 0 ? mostDrift / leastDrift : 1; }
+};
+
+class Tuning {
+public:
+  /// The database is opened last, so that bad input leaves it alone.
+  Tuning(const TuneRequest &request, const std::vector<Source> &sources)
+      : request(request), bench(chooseMachine(request.machine, Need::Execution)),
+        builders(compileJobs(request.jobs)),
+        suite(request, sources, bench.machine().target, frontend), setup(setupOf(bench)),
+        database(request.db, Database::Access::Write),
+        stored(suite.store(database, setup, resolved(request, bench.machine().target))) {
+    for (const Suite::Entry &entry : suite.entries)
+      entries.emplace_back(entry.task);
+  }
+
+  TuneResult tune() && {
+    result.run = run.id;
+    result.setup = setup;
+    try {
+      showProgress({.tasks = entries.size(), .estimated = setup.estimated});
+      tuneTasks();
+      if (!checkPrograms())
+        result.status = RunStatus::Failed;
+      if (request.counters)
+        result.counters = collectCounters(
+            llvm::map_to_vector(entries, [](const Entry &entry) { return entry.search; }), bench,
+            std::max(secondsLeft(), secondsForCounters()));
+    } catch (const Cancelled &) {
+      note("stopped; every finished trial is stored, and the same command goes on from here");
+      result.status = RunStatus::Interrupted;
+    } catch (const std::exception &error) {
+      note(error.what(), Note::Level::Error);
+      result.status = RunStatus::Failed;
+    }
+    noteTroubles();
+    noteOverrun();
+    gatherTasks();
+    try {
+      database.endRun(run, result.status);
+    } catch (const std::exception &) {
+      if (result.status == RunStatus::Done) // Otherwise the cause has been given.
+        throw;
+    }
+    return std::move(result);
+  }
+
+private:
+  double secondsLeft() const {
+    return request.search.time.value_or(noLimit).count() - secondsSince(started);
+  }
+
+  double secondsForCounters() const {
+    constexpr double share = 0.08, toStart = 3, perTask = 2;
+    if (!request.counters || !bench.machine().target.isCuda() || run.setup.estimated)
+      return 0;
+    return std::min(share * request.search.time.value_or(noLimit).count(),
+                    toStart + perTask * static_cast<double>(entries.size()));
+  }
+
+  void tuneTasks() {
+    constexpr double slowToEmulate = 1e9;
+    driver.emplace(Session{database, run, request.search, [this] { return secondsSince(started); },
+                           std::bind_front(&Tuning::observe, this)});
+    for (auto [entry, given] : llvm::zip_equal(entries, suite.entries)) {
+      const Task &task = entry.task;
+      entry.evaluator.emplace(
+          task, builders, bench, [this, &task] { return frontend.reference(task); },
+          request.search.seed);
+      entry.search = &driver->add(task, given.space, *entry.evaluator);
+      entry.search->launches = given.launchesPerCall;
+      entry.countedTrials = entry.search->countedTrials();
+      if (run.setup.estimated && task.operations > slowToEmulate)
+        note(concat("task ", shortKey(task.key), " has ", std::setprecision(2), task.operations,
+                    " operations, and every trial emulates them all, which can take minutes; "
+                    "smaller shapes are quicker"));
+    }
+    driver->tryDefaults();
+    secondsForDefaults = secondsSince(started);
+    startChecks();
+    driver->tune(std::accumulate(checkSeconds.begin(), checkSeconds.end(), secondsForCounters()));
+  }
+
+  void observe(const Task &task, const Trial &trial, const TaskProgress &state) {
+    const std::size_t position = *suite.find(task);
+    Entry &entry = entries[position];
+    ++entry.newTrials;
+    ++entry.countedTrials;
+    if (trial.failure && entry.failures++ == 0)
+      entry.firstFailure = trial;
+    if (!trial.failure && trial.sameAs.empty()) {
+      entry.leastDrift = std::min(entry.leastDrift, trial.drift);
+      entry.mostDrift = std::max(entry.mostDrift, trial.drift);
+    }
+    if (const std::optional<GpuClocks> &clocks = trial.times.clocks; clocks && clocks->throttle) {
+      ++throttledTrials;
+      throttle |= clocks->throttle;
+    }
+    ++newTrials;
+    showProgress({position, entries.size(), state.trials, request.search.trials, state.bestMicros,
+                  setup.estimated, newTrials, guessSecondsLeft()});
+  }
+
+  double guessSecondsLeft() const {
+    double left = secondsLeft();
+    if (const std::optional<std::int64_t> wanted = request.search.trials) {
+      double missing = 0;
+      for (const Entry &entry : entries)
+        missing += std::max<std::int64_t>(0, *wanted - entry.countedTrials);
+      left = std::min(left, missing * secondsSince(started) / newTrials);
+    }
+    return std::max(left, 0.0);
+  }
+
+  /// Under --time the checks start before the search, which then knows what to leave for them.
+  void startChecks() {
+    std::optional<Seconds> budget = request.search.time;
+    if (budget)
+      *budget /= static_cast<double>(suite.members.size());
+    for (const auto &[source, program] : suite.members) {
+      std::vector<const TaskSearch *> searches;
+      for (const Task &task : program.tasks)
+        if (const auto position = suite.find(task))
+          searches.push_back(entries[*position].search);
+      const bool canFinish =
+          searches.size() == program.tasks.size() &&
+          llvm::all_of(searches, [](const TaskSearch *search) { return search->problem.empty(); });
+      ProgramCheck &check = checks.emplace_back(source.label(), program, std::move(searches),
+                                                ProgramCheck::Tools{frontend, builders, bench},
+                                                request.search.seed, budget);
+      checkSeconds.push_back(budget && canFinish ? check.start() : 0);
+    }
+  }
+
+  /// Null unless the winner is some other config.
+  const Trial *fastestWithinKnobs(const Entry &entry) const {
+    const std::optional<Winner> winner = database.winner(run, entry.task.key);
+    const Trial *fastest = nullptr;
+    if (winner && !entry.search->isWithinKnobs({.config = winner->config}))
+      for (const Trial &trial : entry.search->trials())
+        if (!trial.failure && entry.search->isWithinKnobs(trial) &&
+            (!fastest || trial.correctedMicros() < fastest->correctedMicros()))
+          fastest = &trial;
+    return fastest;
+  }
+
+  void noteTroubles() const {
+    constexpr double noticeableDrift = 1.1;
+    double drift = 1;
+    for (const Entry &entry : entries) {
+      if (!entry.search)
+        continue;
+      auto say = [&](const std::string &text) { note(nameOf(entry.task) + ": " + text); };
+      if (!entry.search->problem.empty())
+        say(concat("cannot be tuned: ", entry.search->problem, ". ", rangeAdvice(request)));
+      if (const Trial &first = entry.firstFailure; first.failure)
+        say(concat(entry.failures, " of ", entry.newTrials, " new trials failed; the first, ",
+                   first.config, ", with ", nameOf(*first.failure), ": ", first.reason,
+                   "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
+                   database.position(first.id), " --db ", shellWord(request.db)));
+      if (const Trial *within = fastestWithinKnobs(entry))
+        say(concat("the winner lies outside the knobs given; the fastest within them is ",
+                   within->config, ", at ", formatMicros(within->times.micros)));
+      if (entry.evaluator->tolerance() > 0.25)
+        say("its sums are so long for its float type that the output check finds only gross "
+            "errors");
+      drift = std::max(drift, entry.drift());
+    }
+    if (throttle)
+      note(concat("the GPU was throttled in ", throttledTrials, " trials, by ",
+                  llvm::join(throttleNames(throttle), ", ")));
+    if (drift > noticeableDrift)
+      note(concat("the machine's speed drifted: a default config's time varied by a factor of ",
+                  std::fixed, std::setprecision(2), drift,
+                  " during the search, and each trial was ranked beside the default's time of that "
+                  "moment"));
+  }
+
+  void noteOverrun() const {
+    if (const std::optional<Seconds> time = request.search.time;
+        time && secondsForDefaults > time->count())
+      note(concat("--time was too short for a search: importing and trying each task's default "
+                  "config took ",
+                  formatSeconds(secondsForDefaults)));
+  }
+
+  /// Whether every task has a winner and no program has turned out wrong.
+  bool checkPrograms() {
+    bool allRight = true;
+    for (std::size_t p = 0; p < suite.members.size(); ++p) {
+      const auto &[source, program] = suite.members[p];
+      const std::string path = source.label();
+      std::vector<Winner> winners;
+      std::size_t elsewhere = 0;
+      for (const Task &task : program.tasks) {
+        if (!suite.find(task))
+          ++elsewhere;
+        else if (std::optional<Winner> winner = database.winner(run, task.key))
+          winners.push_back(std::move(*winner));
+        else
+          note(concat(path, ": no variant of task ", shortKey(task.key), " has passed",
+                      database.trials(run, task.key).empty()
+                          ? ", since none could be tried"
+                          : concat("; the view v_trials in ", request.db, " has the reasons")),
+               Note::Level::Error);
+      }
+      allRight &= winners.size() + elsewhere == program.tasks.size();
+      if (elsewhere > 0 && !winners.empty())
+        note(path + ": other shards have some of its tasks; after `db merge`, `tune --trials 1` "
+                    "checks the whole program");
+      if (winners.size() < program.tasks.size())
+        continue;
+      const double forOthers =
+          std::accumulate(checkSeconds.begin() + p + 1, checkSeconds.end(), secondsForCounters());
+      Assembly assembly =
+          checks[p].finish(winners, std::max(checkSeconds[p], secondsLeft() - forOthers));
+      assembly.setup = run.setup;
+      database.addAssembly(stored.programIds[p], assembly);
+      allRight &= assembly.check != Assembly::Check::Failed;
+      result.programs.push_back(
+          {{source.path, program.signature.name, source.arguments}, std::move(assembly)});
+    }
+    return allRight;
+  }
+
+  void gatherTasks() {
+    for (const Entry &entry : entries) {
+      std::optional<Winner> winner = database.winner(run, entry.task.key);
+      if (winner) {
+        winner->count = entry.task.count;
+        winner->precision = entry.task.precision;
+      }
+      const std::int64_t trials =
+          winner ? winner->trials : std::ssize(database.trials(run, entry.task.key));
+      result.tasks.push_back(
+          {infoOf(entry.task), std::move(winner), trials, entry.newTrials, entry.drift()});
+    }
+    if (entries.empty())
+      note(request.shard ? "this shard has no task"
+                         : "there is nothing to tune: no loop does any work");
+  }
+
+  const TuneRequest &request;
+  const Clock::time_point started = Clock::now();
+  Frontend frontend;
+  Bench bench;
+  Builders builders;
+  Suite suite;
+  const Setup setup;
+  Database database;
+  const Suite::Stored stored;
+  const Run &run = stored.run;
+  std::deque<Entry> entries;
+  std::optional<Driver> driver;
+  double secondsForDefaults = 0;
+  std::int64_t newTrials = 0, throttledTrials = 0;
+  std::uint32_t throttle = 0;
+  TuneResult result;
+
+  // One for each program.
+  std::deque<ProgramCheck> checks;
+  std::vector<double> checkSeconds;
+};
+
+} // namespace
+
+TuneResult tune(const TuneRequest &request, const Control &control) {
+  std::vector<std::string> errors;
+  Control listening = control;
+  listening.onNote = [&](const Note &said) {
+    if (said.level == Note::Level::Error)
+      errors.push_back(said.text);
+    if (control.onNote)
+      control.onNote(said);
+  };
+  const ApiCall call(listening);
+  TuneRequest checked = request;
+  checked.search = checkedSearch(request.search);
+  if (request.shard) {
+    checkRange("the count of --shard", request.shard->count, mostShards);
+    checkRange("the number of --shard", request.shard->number, request.shard->count);
+  }
+  const std::vector<Source> sources = sourcesOf(request);
+  const std::vector<EmitRequest> emits = planEmits(request, sources);
+  TuneResult result = Tuning(checked, sources).tune();
+  try {
+    if (result.status == RunStatus::Done && !emitAll(emits, result.outputs))
+      result.status = RunStatus::Failed;
+  } catch (const Cancelled &) {
+    note("stopped; the tuning is stored, but not every program was written");
+    result.status = RunStatus::Interrupted;
+  }
+  result.errors = std::move(errors);
+  return result;
+}
+
+} // namespace lowtune

@@ -1,0 +1,211 @@
+#include "api/Variants.h"
+
+#include "api/Requests.h"
+#include "core/Compiler.h"
+#include "core/Identity.h"
+#include "lowtune/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+namespace lowtune {
+namespace {
+
+using llvm::StringRef;
+
+/// As Space::parse, but a knob that the config gives no effect is an InputError that says why.
+Config parseWithoutIdleKnobs(const Space &space, const std::string &line) {
+  Config config = space.parse(line);
+  for (const StringRef setting : llvm::split(line, ',')) {
+    const std::string name = setting.split('=').first.trim().str();
+    if (const auto knob = space.find(name))
+      if (const auto why = space.whyIdle(*knob, config))
+        throw InputError(concat(name, " ", *why, "; change that, or leave it out"));
+  }
+  return config;
+}
+
+/// What --variant says about each task: a keyword, a config, or nothing.
+class Selectors {
+public:
+  Selectors(const Program &program, const std::vector<Space> &spaces)
+      : program(program), spaces(spaces), ofTask(spaces.size()) {}
+
+  /// One for a named task beats a bare config, which beats a bare keyword.
+  void add(const std::vector<std::string> &variants) {
+    for (StringRef variant : variants)
+      if (isKeyword(variant.trim()))
+        std::ranges::fill(ofTask, variant.trim().str());
+    for (StringRef variant : variants)
+      if (!isKeyword(variant.trim()) && !variant.contains(':'))
+        addBare(variant.str());
+    for (StringRef variant : variants)
+      if (variant.contains(':'))
+        ofTask[taskNamed(variant.split(':').first.trim())] = variant.split(':').second.trim().str();
+  }
+
+  std::string of(std::size_t task) const { return ofTask[task].value_or("best"); }
+
+private:
+  static bool isKeyword(StringRef text) {
+    return text == "best" || text == "default" || text == "random";
+  }
+
+  void addBare(const std::string &config) {
+    if (!StringRef(config).contains('='))
+      throw InputError(concat("--variant takes best, default, random or a config such as "
+                              "knob=value,knob=value, not '",
+                              config, "'; `lowtune space` lists the knobs"));
+    std::size_t misfits = 0;
+    std::string why;
+    for (std::size_t t = 0; t < spaces.size(); ++t) {
+      try {
+        parseWithoutIdleKnobs(spaces[t], config);
+        ofTask[t] = config;
+      } catch (const InputError &error) {
+        ++misfits;
+        why = concat("task ", shortKey(program.tasks[t].key), ": ", error.what());
+      }
+    }
+    if (misfits > 0 && misfits == spaces.size())
+      throw InputError("--variant fits no task; " + why);
+    if (misfits > 0)
+      note(concat("the config does not fit ", misfits, " of ", spaces.size(), " tasks; ", why));
+  }
+
+  std::size_t taskNamed(StringRef prefix) const {
+    auto matches = [&](const Task &task) { return StringRef(task.key).starts_with(prefix); };
+    const auto count = llvm::count_if(program.tasks, matches);
+    if (count != 1)
+      throw InputError(concat("--variant names the task '", prefix.str(), "', but ", count,
+                              " keys start with that; `lowtune space` lists them"));
+    return llvm::find_if(program.tasks, matches) - program.tasks.begin();
+  }
+
+  const Program &program;
+  const std::vector<Space> &spaces;
+  std::vector<std::optional<std::string>> ofTask;
+};
+
+std::string resolve(const std::string &selector, const Task &task, const Space &space,
+                    std::uint64_t seed) {
+  if (selector == "best" || selector == "default")
+    return space.print(space.defaultConfig());
+  if (selector == "random") {
+    std::mt19937_64 random(seed ^ llvm::xxh3_64bits(task.key));
+    return space.print(space.sample(random));
+  }
+  const Config config = parseWithoutIdleKnobs(space, selector);
+  if (const auto why = space.whyIllegal(config))
+    throw InputError(concat("the config is illegal for task ", shortKey(task.key), ": ", *why));
+  return space.print(config);
+}
+
+} // namespace
+
+std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
+  const auto configs = llvm::map_range(choices, [](const Choice &choice) { return choice.config; });
+  return {configs.begin(), configs.end()};
+}
+
+std::optional<Assembly> findAssembly(const Database &database, const SetupFilter &filter,
+                                     const Program &program, const std::vector<Choice> &choices) {
+  std::optional<Assembly> latest;
+  for (const Assembly &assembly : database.assemblies(assemblyKey(program, configsOf(choices)))) {
+    if (!filter.accepts(assembly.setup))
+      continue;
+    if (assembly.comparison || assembly.check == Assembly::Check::Failed)
+      return assembly;
+    latest = latest.value_or(assembly);
+  }
+  return latest;
+}
+
+std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
+                                   const Program &program, const Machine &machine) {
+  std::vector<Space> spaces;
+  spaces.reserve(program.tasks.size());
+  for (const Task &task : program.tasks)
+    spaces.push_back(spaceOf(task, machine.target));
+  Selectors selectors(program, spaces);
+  selectors.add(variants.which);
+
+  std::vector<Choice> choices;
+  std::vector<std::size_t> wantBest;
+  for (auto [t, task] : llvm::enumerate(program.tasks)) {
+    choices.push_back({resolve(selectors.of(t), task, spaces[t], variants.seed), ""});
+    if (selectors.of(t) == "random")
+      note(concat("task ", shortKey(task.key), ": ", choices.back().config));
+    if (selectors.of(t) == "best")
+      wantBest.push_back(t);
+  }
+  if (wantBest.empty())
+    return choices;
+
+  const Database database(db, Database::Access::Read);
+  const SetupFilter filter(machine);
+  std::vector<Choice> defaults = choices;
+  std::size_t untuned = 0;
+  for (std::size_t t : wantBest) {
+    if (const auto winner = findWinner(database, filter, program.tasks[t]))
+      choices[t] = {winner->config, winner->codeHash};
+    else
+      ++untuned;
+  }
+  if (untuned > 0)
+    note(concat(db, " has no winner for ", untuned, " of ", program.tasks.size(), " tasks on ",
+                machine.target.name(),
+                ", so they take the default config; `lowtune tune` finds winners, which belong to "
+                "the same --arg options and --precision"));
+  if (machine.emulated && untuned < wantBest.size())
+    note("the winners were chosen by estimate, not by measurement");
+
+  const std::optional<Assembly> whole = findAssembly(database, filter, program, choices);
+  if (whole && whole->check == Assembly::Check::Failed)
+    throw std::runtime_error("with these winners the whole program failed its check when it was "
+                             "tuned; name the configs with --variant to take them all the same");
+  if (whole && whole->comparison && whole->comparison->verdict == Comparison::Verdict::Slower &&
+      wantBest.size() == choices.size()) {
+    note(concat("with its winners the whole program took ",
+                formatMicros(whole->comparison->tunedMicros), ", and with the default configs ",
+                formatMicros(whole->comparison->defaultMicros),
+                ", so it takes the default configs"));
+    return defaults;
+  }
+  return choices;
+}
+
+Artifact buildProgram(Builders &builders, const Program &program, const Target &target,
+                      const std::vector<Choice> &choices) {
+  std::vector<Variant> variants;
+  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
+    if (!choice.built)
+      variants.push_back({task, target, choice.config});
+  builders.start(std::move(variants));
+  std::vector<Build> builds = builders.finish();
+
+  std::vector<Artifact> artifacts;
+  auto next = builds.begin();
+  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices)) {
+    Build build = choice.built ? Build{.artifact = *choice.built} : std::move(*next++);
+    if (!build.artifact)
+      throw std::runtime_error(concat(nameOf(task), " does not compile with ", choice.config, ": ",
+                                      build.failure->what()));
+    if (!choice.timedCode.empty() && choice.timedCode != codeHash(*build.artifact))
+      note(concat("the winner of task ", shortKey(task.key),
+                  " now compiles to other code than was checked and timed; the toolchain has "
+                  "changed, so tune into a new database"),
+           Note::Level::Warning);
+    artifacts.push_back(std::move(*build.artifact));
+  }
+  return assemble(program, target, artifacts);
+}
+
+std::vector<TaskConfig> taskConfigs(const Program &program, const std::vector<Choice> &choices) {
+  std::vector<TaskConfig> tasks;
+  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
+    tasks.push_back({infoOf(task), choice.config});
+  return tasks;
+}
+
+} // namespace lowtune

@@ -1,0 +1,16 @@
+// The tables of winners and of whole programs, which `tune` and `best` share.
+#pragma once
+
+#include "lowtune/Common.h"
+
+namespace lowtune::cli {
+
+/// The knobs in which it differs from the default config, or words that say that none does.
+std::string shortConfig(const Winner &winner);
+
+/// One table for each setup, with the tasks that take most of the time first.
+void printWinners(std::vector<Winner> winners);
+/// A table of those that were timed as a whole, all under one setup; nothing where none was.
+void printPrograms(const std::vector<ProgramResult> &programs);
+
+} // namespace lowtune::cli
