@@ -18,9 +18,4 @@ ir::Function liftProgram(mlir::Operation *function, llvm::ArrayRef<std::string> 
 /// Lifts the function of Task::source. The body is one Nest.
 ir::Function liftTask(mlir::Operation *function);
 
-/// On an index argument of a task: the least, a typical and the greatest value of a host counter.
-inline constexpr const char *counterAttribute = "lowtune.counter";
-/// On a memref argument of a task: see Array::isFixed.
-inline constexpr const char *fixedAttribute = "lowtune.fixed";
-
 } // namespace lowtune

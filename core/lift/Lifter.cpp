@@ -5,6 +5,7 @@
 #include "core/Error.h"
 #include "core/import/Context.h"
 #include "core/lift/Lift.h"
+#include "core/source/TaskSource.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 

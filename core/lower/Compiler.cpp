@@ -41,14 +41,7 @@ Program partitionModule(mlir::ModuleOp module, Signature signature, Precision pr
   ir::verify(function, "lift");
   ir::partition(function, precision, dumper);
   Program program{.signature = std::move(signature)};
-  ir::extractTasks(
-      function, precision,
-      [&](const ir::Function &task) {
-        OwnedModule holder = emptyModule(*module.getContext());
-        emitTask(*holder, "task", task);
-        return textOf(&holder->getBody()->front());
-      },
-      program);
+  ir::extractTasks(function, precision, program);
   return program;
 }
 

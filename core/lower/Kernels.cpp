@@ -2,7 +2,6 @@
 
 #include "core/Error.h"
 #include "core/import/Context.h"
-#include "core/lift/Lift.h"
 #include "core/lower/Emitter.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -99,24 +98,6 @@ Dim3 sizesOf(llvm::ArrayRef<Expr> vars) {
 }
 
 } // namespace
-
-void emitTask(mlir::ModuleOp module, const std::string &name, const Function &task) {
-  std::vector<ArrayId> arrays;
-  for (ArrayId array = 0; array < task.symbols.arrayCount() && task.symbols[array].isExternal();
-       ++array)
-    arrays.push_back(array);
-  FunctionBuilder code(module, name, task.symbols, arrays, task.counters, {});
-  for (ArrayId array : arrays)
-    if (task.symbols[array].isFixed)
-      code.function.setArgAttr(array, fixedAttribute, code.builder.getUnitAttr());
-  for (auto [position, counter] : llvm::enumerate(task.counters))
-    code.function.setArgAttr(arrays.size() + position, counterAttribute,
-                             code.builder.getDenseI64ArrayAttr(
-                                 {counter.var->range.lo, counter.typical, counter.var->range.hi}));
-  const Nest &nest = *only<Nest>(task.body);
-  code.openLoops(nest.loops, LoopForm::AffineParallel);
-  code.emitter.emitKernelBody(nest.body);
-}
 
 std::vector<EmittedKernel> emitKernels(mlir::ModuleOp module, const std::string &prefix,
                                        const ScheduledTask &task, const Target &target,

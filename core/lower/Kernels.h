@@ -13,10 +13,6 @@ class Module;
 
 namespace lowtune {
 
-/// Adds a task as a function of plain loops: an affine.parallel, if it has parallel loops, around
-/// the body. This is the canonical form that Task::source prints.
-void emitTask(mlir::ModuleOp module, const std::string &name, const ir::Function &task);
-
 struct EmittedKernel {
   Kernel kernel;
   /// Its function takes these global arrays, and then all the counters of the task.

@@ -1,9 +1,9 @@
 // What variants are checked against: plain loops, lowered by upstream passes alone.
 #include "core/analysis/Dependence.h"
 #include "core/import/Context.h"
-#include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
 #include "core/reference/Plain.h"
+#include "core/source/TaskSource.h"
 
 namespace lowtune {
 
@@ -64,16 +64,11 @@ Reference compileReference(const Task &task) {
   if (sampled)
     nest = {.body = atSamples(nest, samples, function.symbols)};
 
-  mlir::OwningOpRef<mlir::ModuleOp> module =
-      mlir::ModuleOp::create(mlir::UnknownLoc::get(context.get()));
-  Signature signature{.name = "task"};
-  emitTask(*module, signature.name, function);
+  Signature signature{.name = taskFunctionName};
   for (const Buffer &buffer : task.buffers)
     signature.arguments.push_back(
         {.element = buffer.element, .shape = {buffer.size}, .strides = {1}});
-  std::string text;
-  llvm::raw_string_ostream(text) << *module;
-  return {compilePlain(text, signature), sampled};
+  return {compilePlain(sourceOf(function), signature), sampled};
 }
 
 Artifact compileReference(const Program &program) {

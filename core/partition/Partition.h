@@ -6,12 +6,8 @@
 
 namespace lowtune::ir {
 
-/// Prints a task as an MLIR function.
-using TaskPrinter = std::function<std::string(const Function &)>;
-
 /// Fills in the plan, tasks and loops of a partitioned program. Equal tasks become one.
-void extractTasks(const Function &program, Precision precision, const TaskPrinter &print,
-                  Program &result);
+void extractTasks(const Function &program, Precision precision, Program &result);
 
 /// Derives what the text of a task leaves out: the locals and the kind of each loop.
 void analyzeTask(Function &task, Precision precision);

@@ -1,14 +1,13 @@
 // Cuts the nests of a program out as tasks in canonical form.
 #include "core/Error.h"
+#include "core/Identity.h"
 #include "core/analysis/Access.h"
 #include "core/analysis/Contraction.h"
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Profile.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Partition.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BLAKE3.h"
+#include "core/source/TaskSource.h"
 
 namespace lowtune::ir {
 namespace {
@@ -48,8 +47,8 @@ LoopVerdict verdictOn(const For &loop) {
 
 class Extractor {
 public:
-  Extractor(const Function &program, Precision precision, const TaskPrinter &print, Program &result)
-      : program(program), precision(precision), print(print), result(result) {}
+  Extractor(const Function &program, Precision precision, Program &result)
+      : program(program), precision(precision), result(result) {}
 
   void run();
 
@@ -65,7 +64,6 @@ private:
 
   const Function &program;
   Precision precision;
-  const TaskPrinter &print;
   Program &result;
   std::vector<const For *> hostLoops;
   Substitution typical;
@@ -174,14 +172,14 @@ Extractor::givenRanges(const Function &task, const Launch &launch, const Nest &n
 Launch Extractor::launchOf(const Nest &nest, int64_t count) {
   Launch launch;
   Function code = cutOut(nest, launch);
-  Task task{.source = print(code), .precision = precision};
-  std::string identity = concat(task.source, static_cast<int>(precision));
+  Task task{.source = sourceOf(code), .precision = precision};
   // A range that sets how much work is done makes times incomparable with those of another.
   const std::vector<std::optional<IntRange>> given = givenRanges(code, launch, nest);
+  std::map<int, IntRange> steering;
   for (const ArrayId id : steeringArrays(code))
     if (id < std::ssize(given) && given[id])
-      identity += concat(" ", id, "=", given[id]->lo, "..", given[id]->hi);
-  task.key = llvm::toHex(llvm::BLAKE3::hash<8>(llvm::arrayRefFromStringRef(identity)), true);
+      steering[id] = *given[id];
+  task.key = taskKey(task.source, precision, steering);
 
   const auto [entry, isNew] = taskWithKey.emplace(task.key, result.tasks.size());
   launch.kernel = entry->second;
@@ -265,9 +263,8 @@ void Extractor::run() {
 
 } // namespace
 
-void extractTasks(const Function &program, Precision precision, const TaskPrinter &print,
-                  Program &result) {
-  Extractor(program, precision, print, result).run();
+void extractTasks(const Function &program, Precision precision, Program &result) {
+  Extractor(program, precision, result).run();
 }
 
 } // namespace lowtune::ir
