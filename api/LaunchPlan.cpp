@@ -1,6 +1,7 @@
 #include "api/LaunchPlan.h"
 
 #include <array>
+#include <utility>
 
 namespace lowtune {
 namespace {
@@ -15,33 +16,39 @@ json::Value toJson(const Bound &bound) {
   return bound.constant;
 }
 
-json::Value toJson(const Artifact &artifact, const std::vector<Step> &steps) {
-  json::Array list;
-  for (const Step &step : steps) {
-    const auto *repeat = std::get_if<Repeat>(&step);
-    if (repeat && repeat->whileBuffer) {
-      list.push_back(json::Object{{"while", json::Object{{"buffer", *repeat->whileBuffer}}},
-                                  {"steps", toJson(artifact, repeat->body)}});
-      continue;
-    }
-    if (repeat) {
-      list.push_back(json::Object{{"counter", repeat->counter},
-                                  {"begin", toJson(repeat->begin)},
-                                  {"end", toJson(repeat->end)},
-                                  {"steps", toJson(artifact, repeat->body)}});
-      continue;
-    }
-    const auto &launch = std::get<Launch>(step);
-    const Kernel &kernel = artifact.kernels.at(launch.kernel);
-    list.push_back(json::Object{{"kernel", kernel.name},
-                                {"grid", toJson(kernel.grid)},
-                                {"block", toJson(kernel.block)},
-                                {"dynamic_shared_bytes", kernel.dynamicSharedBytes},
-                                {"buffers", json::Array(launch.buffers)},
-                                {"counters", json::Array(launch.counters)},
-                                {"once", launch.once}});
-  }
-  return list;
+json::Value toJson(const Launch &launch, const Kernel &kernel) {
+  return json::Object{{"kernel", kernel.name},
+                      {"grid", toJson(kernel.grid)},
+                      {"block", toJson(kernel.block)},
+                      {"dynamic_shared_bytes", kernel.dynamicSharedBytes},
+                      {"buffers", json::Array(launch.buffers)},
+                      {"counters", json::Array(launch.counters)},
+                      {"once", launch.once}};
+}
+
+json::Value toJson(const Repeat &repeat, json::Array body) {
+  if (repeat.whileBuffer)
+    return json::Object{{"while", json::Object{{"buffer", *repeat.whileBuffer}}},
+                        {"steps", std::move(body)}};
+  return json::Object{{"counter", repeat.counter},
+                      {"begin", toJson(repeat.begin)},
+                      {"end", toJson(repeat.end)},
+                      {"steps", std::move(body)}};
+}
+
+json::Value stepsOf(const Artifact &artifact) {
+  json::Array block; // The steps so far of the innermost loop, or of the plan.
+  const auto launch = [&](const Launch &launch) {
+    block.push_back(toJson(launch, artifact.kernels.at(launch.kernel)));
+  };
+  const auto repeat = [&](const Repeat &repeat, const auto &visitBody) {
+    json::Array outer = std::exchange(block, {});
+    visitBody();
+    json::Array body = std::exchange(block, std::move(outer));
+    block.push_back(toJson(repeat, std::move(body)));
+  };
+  traverse(artifact.plan.steps, {launch, repeat});
+  return block;
 }
 
 } // namespace
@@ -62,7 +69,7 @@ LaunchPlan exportPlan(const Artifact &artifact) {
   }
   plan.json = json::Object{{"target", artifact.target.name()},
                            {"buffers", std::move(buffers)},
-                           {"steps", toJson(artifact, artifact.plan.steps)}};
+                           {"steps", stepsOf(artifact)}};
   return plan;
 }
 
