@@ -2,6 +2,7 @@
 #include "api/experiment/Experiment.h"
 #include "core/Error.h"
 #include "search/Narrow.h"
+#include "search/Strategy.h"
 
 #include <gmock/gmock.h>
 

@@ -50,4 +50,26 @@ if [[ $kind == tree ]]; then
   "$lowtune" best --csv >best.csv
   [[ $answer == *:*=* ]] || fail "the library found no winner"
   grep -F "\"${answer#*:}\"" best.csv || fail "the library and best differ"
+
+  # Another program hosts the engine. GCC builds it, as it would for most users.
+  cp -r "$checkout/api/example" embed
+  cmake -S embed -B embed/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER=g++ \
+    -DCMAKE_CXX_FLAGS='-Wall -Werror' >/dev/null
+  cmake --build embed/build
+  (cd embed && build/embed "$kernel" libembedded.so >said 2>&1) || fail "$(cat embed/said)"
+  "$llvm_tools/FileCheck" --match-full-lines --implicit-check-not='{{.}}' <(
+    cat <<'END'
+CHECK: cancelled run 1
+CHECK-NEXT: {{.*}}, f32: {{.*}} after 8 trials, with conversion={{.*}}
+CHECK-NEXT: wrote libembedded.so
+CHECK-NEXT: wrote libembedded.h
+END
+  ) <embed/said
+
+  # An upgrade does not reach the workers of a tuner that is running.
+  mkfifo late.toml
+  "$lowtune" tune "$kernel" --target cpu --trials 2 --db upgraded.db --config late.toml &
+  library=$(realpath "$prefix/lib/liblowtune-api.so")
+  { rm "$library" && echo broken >"$library"; } >late.toml # This waits until the tuner reads it.
+  wait $! || fail "an upgrade broke a running tuner"
 fi
