@@ -153,6 +153,8 @@ INSTANTIATE_TEST_SUITE_P(Traps, RoundTrip, testing::ValuesIn(filesIn("tests/inpu
                          nameOfFile);
 INSTANTIATE_TEST_SUITE_P(Kinds, RoundTrip, testing::ValuesIn(filesIn("tests/inputs/kinds")),
                          nameOfFile);
+INSTANTIATE_TEST_SUITE_P(Polybench, RoundTrip, testing::ValuesIn(filesIn("configs/polybench")),
+                         nameOfFile);
 
 } // namespace
 } // namespace lowtune

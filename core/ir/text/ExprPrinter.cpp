@@ -74,6 +74,10 @@ static Expr sourceOf(const Expr &index) {
   return extension && toIndex(extension->args[0]) == index ? extension->args[0] : wide;
 }
 
+static Operands constantLast(const Expr &a, const Expr &b) {
+  return asConstant(a) ? Operands{b, a} : Operands{a, b};
+}
+
 static bool changes(const Effects &effects, const Expr &expr) {
   return expr->reads.intersects(effects.writes) || (effects.hasFence && !expr->reads.empty());
 }
@@ -258,8 +262,8 @@ ExprPrinter::Text ExprPrinter::spell(const Expr &expr) {
       [&](const Sum &sum) { return linearForm(sum); },
       [&](const Div &div) { return division(div.dividend, '/', div.divisor); },
       [&](const Mod &mod) { return division(mod.dividend, '%', mod.divisor); },
-      [&](const Min &min) { return function("min", {min.a, min.b}); },
-      [&](const Max &max) { return function("max", {max.a, max.b}); },
+      [&](const Min &min) { return function("min", constantLast(min.a, min.b)); },
+      [&](const Max &max) { return function("max", constantLast(max.a, max.b)); },
       [&](const ToIndex &) { return function("index", sourceOf(expr)); },
       [&](const Const &known) { return Text{constantText(type.element, known.bits)}; },
       [&](const FromIndex &cast) { return function("value", cast.index); },
