@@ -186,7 +186,10 @@ Function Lifter::liftTask(mlir::func::FuncOp op) {
     }
     const auto range =
         op.getArgAttrOfType<mlir::DenseI64ArrayAttr>(argument.getArgNumber(), counterAttribute);
-    function.counters.push_back({symbols.addVariable({range[0], range[2]}), range[1]});
+    // The text, which the task's key hashes, has a value past the range where the loop is empty at
+    // the typical values of the loops around it.
+    function.counters.push_back(
+        {symbols.addVariable({range[0], range[2]}), std::clamp(range[1], range[0], range[2])});
     define(argument, fromIndex(function.counters.back().var));
   }
   Nest nest;
