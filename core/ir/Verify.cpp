@@ -113,7 +113,8 @@ void Verifier::checkBodies(const Stmt &stmt, Context context) {
   for (const Expr &control : stmt.exprs()) {
     if (context.kernel && control->vars.intersects(idsOf(context.kernel->threads)))
       context.isDivergent = true;
-    // Schedules evaluate a condition or a bound anew for each statement that they move under it.
+    // Passes and schedules copy conditions and bounds to other statements. Nothing copies those of
+    // a finished kernel.
     if (context.kernel || stmt.as<While>() || control->reads.empty())
       continue;
     require(!control->reads.intersects(effectsOf(stmt).writes),
