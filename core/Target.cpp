@@ -63,6 +63,8 @@ Cpu namedCpu(StringRef name) {
     refuseCpu(name);
   llvm::SmallVector<StringRef> own;
   llvm::X86::getFeaturesForCPU(name, own);
+  // Debian's LLVM leaves SSE2 out of some lists, for the sake of 32-bit processors.
+  own.push_back("sse2");
   FeatureMap features;
   for (StringRef feature : own) {
     features[feature] = true;

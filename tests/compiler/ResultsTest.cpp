@@ -1,8 +1,10 @@
 // Whatever the config, a compiled program computes what the original does.
+#include "core/Error.h"
+#include "measure/Processor.h"
 #include "tests/compiler/Harness.h"
 #include "tests/compiler/RandomPrograms.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
@@ -35,6 +37,15 @@ std::string nameOfFile(const testing::TestParamInfo<std::string> &info) {
   return stemOf(info.param);
 }
 
+/// Goes through SSE2, AVX2 and AVX-512, as far as this processor has them.
+Target cpuLevel(std::size_t turn) {
+  std::vector<Target> levels;
+  for (const char *name : {"cpu:x86-64", "cpu:x86-64-v3", "cpu:x86-64-v4"})
+    if (const Target level = parseTarget(name, cpu.threads); !missingFeature(level))
+      levels.push_back(level);
+  return levels[turn % levels.size()];
+}
+
 void checkFile(const std::string &path, const Target &target, int randomConfigs = 2) {
   const Program program = loadFile(path);
   if (target.isCuda())
@@ -45,12 +56,13 @@ void checkFile(const std::string &path, const Target &target, int randomConfigs 
   EXPECT_EQ(oracle.faultOf(program, target, std::vector<std::string>(program.tasks.size())), "");
   std::mt19937_64 random = seeded(stemOf(path));
   for (int round = 0; round < randomConfigs; ++round) {
+    const Target chosen = target.isCuda() || round == 0 ? target : cpuLevel(random());
     std::vector<std::string> configs;
     for (const Task &task : program.tasks) {
-      const Space space = spaceOf(task, target);
+      const Space space = spaceOf(task, chosen);
       configs.push_back(space.print(space.sample(random)));
     }
-    EXPECT_EQ(oracle.faultOf(program, target, configs), "");
+    EXPECT_EQ(oracle.faultOf(program, chosen, configs), "");
   }
 }
 
@@ -69,8 +81,10 @@ TEST(Benchmarks, HaveLegalDefaults) {
   ASSERT_FALSE(files.empty());
   for (const std::string &path : files) {
     SCOPED_TRACE(path);
-    expectLegalDefaults(loadFile(path), cpu);
-    expectLegalDefaultsOnGpus(loadFile(path));
+    const Program program = loadFile(path);
+    for (const char *name : {"cpu", "cpu:x86-64", "cpu:x86-64-v3", "cpu:x86-64-v4"})
+      expectLegalDefaults(program, parseTarget(name, cpu.threads));
+    expectLegalDefaultsOnGpus(program);
   }
 }
 
@@ -97,7 +111,7 @@ void checkRandom(Generator generate, TargetKind kind, int rounds,
   for (int round = 0; round < rounds; ++round) {
     const auto [text, precision] = generate(round, random);
     SCOPED_TRACE(text);
-    const Target target = kind == TargetKind::Cpu ? cpu : gpu(round % 5 == 4 ? 75 : 90);
+    const Target target = kind == TargetKind::Cpu ? cpuLevel(round) : gpu(round % 5 == 4 ? 75 : 90);
     const Program program = loadText(text, precision);
     if (target.isCuda())
       expectLegalDefaultsOnGpus(program);
@@ -130,6 +144,37 @@ TEST(Random, ReductionsOnTheCpu) { checkRandom(randomReduction, Cpu, 8, {"loops"
 TEST(Random, ReductionsOnAGpu) { checkRandom(randomReduction, Cuda, 8, {"loops", "rows"}); }
 TEST(Random, TransposesOnTheCpu) { checkRandom(randomTranspose, Cpu, 5, {"loops"}); }
 TEST(Random, TransposesOnAGpu) { checkRandom(randomTranspose, Cuda, 5, {"loops", "transpose"}); }
+
+TEST(CpuLevels, AgreeInEveryFamily) {
+  std::mt19937_64 random = seeded("levels");
+  for (const auto &[program, family] :
+       {std::pair(loadText(plainMatmul(37, 70, 29)), "packed"),
+        std::pair(loadFile(LOWTUNE_SOURCE_DIR "/tests/inputs/kinds/batched_transpose.mlir"),
+                  "transpose")}) {
+    const Oracle oracle(program);
+    for (const Target &level : {cpuLevel(0), cpuLevel(1), cpuLevel(2)}) {
+      const auto byFamily = configsByFamily(program, level, random);
+      EXPECT_TRUE(byFamily.contains(family)) << family << " on " << level.name();
+      for (const auto &[name, configs] : byFamily)
+        EXPECT_EQ(oracle.faultOf(program, level, configs), "");
+    }
+  }
+}
+
+TEST(CpuLevels, RunOnlyWhereTheProcessorHasThem) {
+  for (const Target &target : {cpu, Target(), gpu(90)})
+    EXPECT_NO_THROW(requireProcessorFor(target)) << target.name();
+  // No processor has both AMD's old XOP and AVX-512.
+  const Target lacked =
+      parseTarget(cpu.cpu.vectorBits == 512 ? "cpu:bdver4" : "cpu:skylake-avx512");
+  const std::string feature = missingFeature(lacked).value();
+  EXPECT_THAT(
+      [&] { requireProcessorFor(lacked); },
+      testing::ThrowsMessage<InputError>(testing::HasSubstr(lacked.name() + " needs " + feature)));
+  const Task task = loadText(plainMatmul(8, 8, 8)).tasks.at(0);
+  EXPECT_EQ(compileTask(task, lacked, "").target, lacked);
+  EXPECT_EQ(compileReference(task).artifact.target, hostTarget());
+}
 
 TEST(LongShifts, ShiftEveryBitOut) {
   const Program program = loadFile(LOWTUNE_SOURCE_DIR "/tests/inputs/kinds/long_shifts.mlir");
