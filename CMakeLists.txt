@@ -22,7 +22,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 enable_testing()
-foreach(folder runtime core measure db search report api cli lookup plugin experiments bundle tests)
+foreach(folder runtime core measure db search report api cli tools lookup plugin experiments bundle
+               tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

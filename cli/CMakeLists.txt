@@ -7,5 +7,3 @@ target_link_libraries(lowtune PRIVATE lowtune_api lowtune_llvm CLI11::CLI11)
 # Optimising CLI11 takes longer than all the parsing that it will ever do.
 set_source_files_properties(Flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
 lowtune_warnings(lowtune)
-
-add_subdirectory(opt)

@@ -1,4 +1,4 @@
-#include "cli/opt/LoopIr.h"
+#include "tools/opt/LoopIr.h"
 
 #include "core/Error.h"
 #include "core/ir/Verify.h"

@@ -1,11 +1,11 @@
 // lowtune-opt: mlir-opt with the steps of lowtune's compiler as passes.
-#include "cli/opt/LoopIr.h"
 #include "core/Error.h"
 #include "core/import/Arguments.h"
 #include "core/import/Context.h"
 #include "core/import/Entry.h"
 #include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
+#include "tools/opt/LoopIr.h"
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"
