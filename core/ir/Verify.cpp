@@ -110,19 +110,22 @@ void Verifier::checkBodies(const Stmt &stmt, Context context) {
     context.inNest = true;
     bindFromZero(nest->loops, context);
   }
+  IdSet controlling;
   for (const Expr &control : stmt.exprs()) {
+    controlling |= control->reads;
     if (context.kernel && control->vars.intersects(idsOf(context.kernel->threads)))
       context.isDivergent = true;
-    // Passes and schedules copy conditions and bounds to other statements. Nothing copies those of
-    // a finished kernel.
-    if (context.kernel || stmt.as<While>() || control->reads.empty())
-      continue;
-    require(!control->reads.intersects(effectsOf(stmt).writes),
-            stmt.as<For>() ? "the body of a loop writes what its bounds read"
-                           : "a branch writes what its condition reads");
   }
   for (const Block *body : stmt.blocks())
     checkBlock(*body, context);
+
+  // Passes and schedules copy conditions and bounds to other statements. Nothing copies those of a
+  // finished kernel.
+  current = &stmt;
+  if (!context.kernel && !stmt.as<While>() && !controlling.empty())
+    require(!controlling.intersects(effectsOf(stmt).writes),
+            stmt.as<For>() ? "the body of a loop writes what its bounds read"
+                           : "a branch writes what its condition reads");
 }
 
 void Verifier::checkStatement(const Stmt &stmt, const Context &context) {

@@ -10,6 +10,7 @@
 #include "core/schedule/Schedule.h"
 #include "tests/compiler/Harness.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <gtest/gtest.h>
@@ -107,9 +108,8 @@ using RoundTrip = testing::TestWithParam<std::string>;
 TEST_P(RoundTrip, AfterEveryPass) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Imported imported = importFile(*context, {.path = GetParam()});
-  std::vector<std::string> names;
-  for (const Parameter &argument : imported.signature.arguments)
-    names.push_back(argument.name);
+  const auto names = llvm::map_to_vector(imported.signature.arguments,
+                                         [](const Parameter &argument) { return argument.name; });
   Function program = liftProgram(imported.module->lookupSymbol(imported.signature.name), names);
   expectRoundTrip(program, "lift");
   for (const Pass &pass : partitionPasses()) {

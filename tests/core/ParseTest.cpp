@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string declarations =
+constexpr const char *declarations =
     "argument a: f32[8] argument n: i32[8] argument s: f32 constant w: f32 shared h: f16[64]\n";
 
 std::string errorOf(const std::string &text) {
@@ -86,7 +86,7 @@ TEST(Parse, SurvivesAnyChangeToOneToken) {
     return text;
   };
   ASSERT_EQ(errorOf(with(0, tokens[0])), "no error");
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   for (int round = 0; round < 3000; ++round) {
     const std::string text =
         with(random() % tokens.size(), round % 8 == 0 ? "" : tokens[random() % tokens.size()]);
@@ -100,7 +100,7 @@ TEST(Parse, SurvivesAnyChangeToOneToken) {
 }
 
 TEST(Parse, GivesEveryConstantItsBitsBack) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed)
   for (const Scalar type :
        {Scalar::I1, Scalar::I8, Scalar::I64, Scalar::F16, Scalar::BF16, Scalar::F32, Scalar::F64}) {
     const std::uint64_t all = llvm::maxUIntN(8 * byteSize(type)), sign = all / 2 + 1;

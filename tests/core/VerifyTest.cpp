@@ -152,6 +152,7 @@ TEST_F(Verify, Variables) {
 
 TEST_F(Verify, Statements) {
   EXPECT_THAT(inKernel(Store{.array = a, .index = 0}), names("lacks one of its expressions"));
+  EXPECT_THAT(inProgram(If{flag, {Store{}}, {}}), names("lacks one of its expressions"));
   EXPECT_THAT(inKernel(If{real, {}, {}}), names("the condition of an if must be one i1, not f32"));
   EXPECT_THAT(inKernel(While{splat(flag, 2), {}}), names("the condition of a while"));
   EXPECT_THAT(inKernel(For{.var = loop({}).var, .begin = 0, .end = integer}),
