@@ -28,7 +28,10 @@ func.func @f(%x: tensor<1x5x9x24xf32>, %w: tensor<5x3x3xf32>) -> tensor<1x5x9x24
         "schedule=loops,mapping=direct,block_x=8,block_y=4,tile_y=2,vector=4,unroll=4"}) {
     const Artifact artifact = build(program, gpu(90), {config});
     EXPECT_EQ(oracle.faultOf(artifact), "") << config;
-    EXPECT_TRUE(llvm::StringRef(artifact.modules.at(0).ptx).contains("ld.global.nc.v4")) << config;
+    const llvm::StringRef ptx = artifact.modules.at(0).ptx;
+    // A row of the window spans three vectors. The middle one is aligned, and so wide in any case.
+    EXPECT_GE(ptx.count("ld.global.nc.v4"), 3U) << config;
+    EXPECT_LE(ptx.count("ld.global.nc.b32"), 9U) << "more than the weights, with " << config;
   }
 }
 
