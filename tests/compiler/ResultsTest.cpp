@@ -142,7 +142,7 @@ TEST(Random, SoftmaxesOnTheCpu) { checkRandom(randomSoftmax, Cpu, 4, {"loops"});
 TEST(Random, SoftmaxesOnAGpu) { checkRandom(randomSoftmax, Cuda, 4, {"loops", "rows"}); }
 TEST(Random, ReductionsOnTheCpu) { checkRandom(randomReduction, Cpu, 8, {"loops"}); }
 TEST(Random, ReductionsOnAGpu) { checkRandom(randomReduction, Cuda, 8, {"loops", "rows"}); }
-TEST(Random, TransposesOnTheCpu) { checkRandom(randomTranspose, Cpu, 5, {"loops"}); }
+TEST(Random, TransposesOnTheCpu) { checkRandom(randomTranspose, Cpu, 5, {"loops", "transpose"}); }
 TEST(Random, TransposesOnAGpu) { checkRandom(randomTranspose, Cuda, 5, {"loops", "transpose"}); }
 
 TEST(CpuLevels, AgreeInEveryFamily) {
