@@ -2,8 +2,8 @@
 // its sums after each.
 //
 //   nest i { s = 0; for k { s += x[i, k] }; y[i] = s }              with four threads in a team
-//   =>  s = p = 0; for k { p += x[i, 4 * k + thread] }; s += p of all four; if (thread == 0) y[i] =
-//   s
+//   =>  s = p = 0; for k { p += x[i, 4 * k + thread] }
+//       s += the p of all four; if (thread == 0) y[i] = s
 #pragma once
 
 #include "core/schedule/gpu/Grid.h"
