@@ -67,15 +67,16 @@ std::vector<Definition> definitionsIn(std::string_view module) {
 
 std::string renamed(std::string_view text, const Renaming &renaming) {
   std::string result;
-  const char *copied = text.data();
+  std::size_t copied = 0;
   for (Lexer lexer(text); !lexer.sees(Token::Kind::End);) {
     const Token token = lexer.next();
     if (const auto entry = renaming.find(token.text); entry != renaming.end()) {
-      result.append(copied, token.text.data()).append(entry->second);
-      copied = token.text.data() + token.text.size();
+      const std::size_t start = token.text.begin() - text.begin();
+      result.append(text, copied, start - copied).append(entry->second);
+      copied = start + token.text.size();
     }
   }
-  return result.append(copied, text.data() + text.size());
+  return result.append(text, copied);
 }
 
 /// Hands out the names of the linked file.

@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string header = "// By LLVM\n.version 7.8\n.target sm_90\n.address_size 64";
+constexpr const char *header = "// By LLVM\n.version 7.8\n.target sm_90\n.address_size 64";
 
 /// `suffix` follows each name that the module defines, but for the kernel's.
 std::string body(const std::string &kernel, const std::string &suffix = "") {
@@ -63,7 +63,8 @@ TEST(LinkPtx, RenamesWhatClashesAndChangesNothingElse) {
 
 TEST(LinkPtx, NeverGivesANameTwice) {
   EXPECT_EQ(linked({"\n.global .b8 x;", "\n.global .b8 x, x$1;", "\n.global .b8 x$1$1;"}),
-            header + "\n.global .b8 x;\n.global .b8 x$1$1, x$1;\n.global .b8 x$1$1$2;");
+            std::string(header) +
+                "\n.global .b8 x;\n.global .b8 x$1$1, x$1;\n.global .b8 x$1$1$2;");
 }
 
 TEST(LinkPtx, RefusesTwoKernelsOfOneName) {

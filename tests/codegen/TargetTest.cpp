@@ -26,7 +26,7 @@ using testing::Not;
 using testing::ThrowsMessage;
 
 #define LOWTUNE_NAME(name, ...) name,
-const std::vector<std::string> checkedFeatures{LOWTUNE_PROCESSOR_FEATURES(LOWTUNE_NAME)};
+constexpr const char *checkedFeatures[] = {LOWTUNE_PROCESSOR_FEATURES(LOWTUNE_NAME)};
 #undef LOWTUNE_NAME
 
 std::vector<Cpu> allCpus() {
@@ -91,7 +91,7 @@ TEST(Target, RequiresWhatTheBackEndSwitchesOn) {
         llvm::TargetRegistry::lookupTarget(triple, error)
             ->createMCSubtargetInfo(triple, cpu.name, cpu.features));
     const std::string required = requiredFeatures(cpu);
-    for (const std::string &feature : checkedFeatures)
+    for (const std::string feature : checkedFeatures)
       EXPECT_EQ(hasWord(required, feature), backEnd->checkFeatures("+" + feature))
           << cpu.name << " " << feature;
   }
@@ -118,7 +118,7 @@ TEST(Target, LeavesUncheckedOnlyWhatKernelsCannotNeed) {
 
 TEST(Processor, FindsTheFeaturesThatLlvmFinds) {
   const llvm::StringMap<bool> found = llvm::sys::getHostCPUFeatures();
-  for (const std::string &feature : checkedFeatures)
+  for (const std::string feature : checkedFeatures)
     EXPECT_STREQ(lowtuneMissingFeature(("sse2 " + feature).c_str()),
                  found.lookup(feature) ? nullptr : feature.c_str());
   EXPECT_STREQ(lowtuneMissingFeature(requiredFeatures(hostTarget().cpu).c_str()), nullptr);

@@ -9,6 +9,7 @@
 
 namespace lowtune {
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): only a lack of memory could throw.
 inline const Target cpu = hostTarget(2);
 inline Target gpu(int sm) { return {.kind = TargetKind::Cuda, .sm = sm}; }
 

@@ -12,12 +12,13 @@ namespace {
 static_assert(identityVersion == 1, "these are the keys of version 1");
 
 /// Sets every field of every kind of step.
-const std::vector<Step> steps{
-    Launch{.kernel = 1, .buffers = {2, 3}, .once = true},
-    Repeat{.counter = 4,
-           .begin = {.constant = -5},
-           .end = {.buffer = 6},
-           .body = {Repeat{.body = {Launch{.counters = {4}}}, .whileBuffer = 7}}}};
+std::vector<Step> everyStep() {
+  return {Launch{.kernel = 1, .buffers = {2, 3}, .once = true},
+          Repeat{.counter = 4,
+                 .begin = {.constant = -5},
+                 .end = {.buffer = 6},
+                 .body = {Repeat{.body = {Launch{.counters = {4}}}, .whileBuffer = 7}}}};
+}
 
 TEST(CodeHash, IsAsReleasedAndCoversOnlyWhatRuns) {
   Artifact artifact{
@@ -27,7 +28,7 @@ TEST(CodeHash, IsAsReleasedAndCoversOnlyWhatRuns) {
                    .grid = {2, 3, 4},
                    .block = {5, 6, 7},
                    .dynamicSharedBytes = 8}},
-      .plan = {.steps = steps}};
+      .plan = {.steps = everyStep()}};
   EXPECT_EQ(codeHash(artifact), "5fa198e31163b6961bc98250624aecfe");
   artifact.target = gpu(90);
   artifact.modules[0].ptx.clear();
@@ -36,7 +37,8 @@ TEST(CodeHash, IsAsReleasedAndCoversOnlyWhatRuns) {
 }
 
 TEST(AssemblyKey, IsAsReleased) {
-  const Program program{.plan = {.steps = steps}, .tasks = {{.key = "0123"}, {.key = "abcd"}}};
+  const Program program{.plan = {.steps = everyStep()},
+                        .tasks = {{.key = "0123"}, {.key = "abcd"}}};
   EXPECT_EQ(assemblyKey(program, {"tile=4", ""}), "949efe9ebe3e7d48");
 }
 
