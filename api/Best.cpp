@@ -1,50 +1,33 @@
 #include "lowtune/Best.h"
 
+#include "api/Advice.h"
 #include "api/Destination.h"
 #include "api/Frontend.h"
 #include "api/Requests.h"
 #include "api/Variants.h"
 #include "api/experiment/Experiment.h"
+#include "core/Identity.h"
 #include "core/codegen/Toolkit.h"
 #include "db/Standings.h"
 #include "lowtune/Text.h"
 #include "search/Relatives.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace lowtune {
 namespace {
 
-/// Without a ptxas here, nothing is known against the one that was used.
-std::string stalenessOf(const Setup &setup) {
-  std::vector<std::string> differences;
-  auto compare = [&](const char *what, const auto &then, const auto &now) {
-    if (then != now)
-      differences.push_back(concat(what, " ", then, ", now ", now));
-  };
-  compare("LLVM", setup.llvm, LLVM_VERSION_STRING);
-  compare("lowering", setup.loweringVersion, loweringVersion(kindOfTarget(setup.target)));
+/// For a list of any circumstances. Without a ptxas here, nothing is known against the one that was
+/// used.
+std::string stalenessHere(const Setup &setup) {
+  Wanted wanted = wantedOfThisBuild(setup.target, setup.estimated);
   if (kindOfTarget(setup.target) == TargetKind::Cuda) {
     static const std::string ptxas = ptxasVersion();
     if (!ptxas.empty())
-      compare("ptxas", setup.ptxas.empty() ? "missing" : setup.ptxas, ptxas);
+      wanted.ptxas = ptxas;
   }
-  return llvm::join(differences, "; ");
-}
-
-/// Lowering version 1 had one kind of CUPTI record, which it called "cupti". Any timer matches "".
-bool matchesTimer(const std::string &stored, const std::string &wanted) {
-  return wanted.empty() || stored == wanted || (stored == "cupti" && wanted.starts_with("cupti-"));
-}
-
-Setup withToolchainOf(Setup setup, const Setup &other) {
-  setup.llvm = other.llvm;
-  setup.ptxas = other.ptxas;
-  setup.loweringVersion = other.loweringVersion;
-  if (matchesTimer(setup.timer, other.timer))
-    setup.timer = other.timer;
-  return setup;
+  return stalenessOf(wanted, setup);
 }
 
 class Search {
@@ -65,7 +48,7 @@ public:
     for (const TaskUse &task : tasksToList())
       for (const Winner &winner : database.winners(task.key))
         if (isListed(winner))
-          add(winner, task.count);
+          add(winner, task.count, stalenessHere(winner.setup));
     return std::move(found);
   }
 
@@ -74,10 +57,10 @@ private:
     return llvm::StringRef(task.key).starts_with_insensitive(request.task);
   }
 
-  void add(Winner winner, std::optional<std::int64_t> count) {
+  void add(Winner winner, std::optional<std::int64_t> count, std::string staleness) {
     winner.count = count.value_or(winner.count);
     Ranking ranking{.models = standings.modelsOf(winner.taskKey),
-                    .staleness = stalenessOf(winner.setup)};
+                    .staleness = std::move(staleness)};
     for (const Winner &entry : standings.ranking(winner, request.run, request.top))
       ranking.places.push_back({entry, standings.firstRun(entry)});
     if (!ranking.places.empty())
@@ -105,19 +88,19 @@ private:
     return (!run || setup == run->setup) &&
            llvm::StringRef(setup.device).contains_insensitive(request.device) &&
            request.precision.value_or(winner.precision) == winner.precision &&
-           matchesTimer(setup.timer, timerName(request.machine.timer)) &&
+           (request.machine.timer == GpuTimer::Automatic ||
+            isSameTimer(timerName(request.machine.timer), setup.timer)) &&
            matches(setup, request.machine);
   }
 
-  void addStale(const Task &task, const SetupFilter &filter, bool hasWinner) {
-    for (const Winner &winner : database.winners(task.key)) {
-      if (stalenessOf(winner.setup).empty() ||
-          !filter.accepts(withToolchainOf(winner.setup, filter.setup())))
+  void addStale(const Task &task, const Wanted &wanted, const Selection &selection) {
+    for (const auto &[winner, mismatches] : selection.alternatives) {
+      if (winner.taskKey != task.key || !isStale(wanted, winner.setup))
         continue;
       if (request.stale)
-        add(winner, task.count);
+        add(winner, task.count, stalenessOf(wanted, winner.setup));
       else
-        hidesStale |= !hasWinner;
+        hidesStale |= !selection.winner;
     }
   }
 
@@ -134,24 +117,27 @@ private:
   void findForThisMachine() {
     const Machine machine = chooseMachine(request.machine, Need::Code);
     const Program program = load();
-    const SetupFilter filter(machine);
+    const Circumstances here(machine);
+    std::vector<Selection> selections;
     std::vector<Choice> choices;
     std::size_t asked = 0;
     for (auto [t, task] : llvm::enumerate(program.tasks)) {
       if (!isAskedFor(task))
         continue;
       ++asked;
-      const std::optional<Winner> winner = findWinner(database, filter, task);
-      if (winner) {
+      selections.push_back(database.select(here.wanted, task));
+      if (const std::optional<Winner> &winner = selections.back().winner) {
         choices.push_back({winner->config, winner->codeHash});
-        add(*winner, task.count);
+        add(*winner, task.count, "");
       } else if (request.nearest) {
-        offerUntested(program, t, machine.target, filter.setup());
+        offerUntested(program, t, machine.target, here.setup);
       }
-      addStale(task, filter, winner.has_value());
+      addStale(task, here.wanted, selections.back());
     }
+    adviseOn(selections, request.db);
     if (choices.size() == program.tasks.size()) {
-      if (const std::optional<Assembly> whole = findAssembly(database, filter, program, choices))
+      if (const std::optional<Assembly> whole =
+              database.assembly(here.wanted, assemblyKey(program, configsOf(choices))))
         found.programs.push_back(
             {{request.source->path, program.signature.name, request.source->arguments}, *whole});
     } else if (asked == 0) {

@@ -23,7 +23,7 @@ std::string listOf(const std::vector<Series> &choices) {
   std::string text;
   for (const Series &series : llvm::ArrayRef(choices).take_front(mostListed))
     text += concat("\n  --task ", shortKey(series.taskKey), " --setup ", series.setupId, "  ",
-                   series.summary, "; ", describe(series.setup));
+                   titleOf(series.computation), "; ", describe(series.setup));
   if (choices.size() > mostListed)
     text += concat("\n  and ", choices.size() - mostListed, " more");
   return text;
@@ -85,14 +85,14 @@ std::optional<std::string> exportTrials(const ExportRequest &request, const Cont
 
   const Series &series = wanted.front();
   Prior trials;
-  for (Trial &trial : database.trials({.setupId = series.setupId}, series.taskKey))
+  for (Trial &trial : database.trials({.setup = series.setup}, series.taskKey))
     trials.push_back({std::move(trial.config),
                       trial.failure ? std::nullopt : std::optional(trial.correctedMicros())});
   std::string text = printRecording(trials, series.setup.estimated);
   if (request.output)
     writeFile(*request.output, text);
   note(concat("exported ", trials.size(), " trials of task ", shortKey(series.taskKey), " (",
-              series.summary, "), ", describe(series.setup)));
+              titleOf(series.computation), "), ", describe(series.setup)));
   return text;
 }
 

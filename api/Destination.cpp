@@ -113,34 +113,13 @@ Setup setupOf(Bench &bench) {
   return setup;
 }
 
-SetupFilter::SetupFilter(const Machine &machine)
-    : anyCard(machine.target.isCuda() && !machine.emulated && machine.cards.empty()) {
+Circumstances::Circumstances(const Machine &machine)
+    : canRun(!machine.target.isCuda() || machine.emulated || !machine.cards.empty()) {
   Bench bench(machine);
-  wanted = anyCard ? toolchainFor(machine) : setupOf(bench);
-  if (anyCard)
-    wanted.timer = timerName(machine.timer);
-}
-
-bool SetupFilter::accepts(const Setup &setup) const {
-  if (!anyCard)
-    return setup == wanted;
-  return setup.target == wanted.target && !setup.estimated && setup.llvm == wanted.llvm &&
-         setup.loweringVersion == wanted.loweringVersion &&
-         (wanted.ptxas.empty() || setup.ptxas == wanted.ptxas) &&
-         (wanted.timer.empty() || setup.timer == wanted.timer);
-}
-
-std::optional<Winner> findWinner(const Database &database, const SetupFilter &filter,
-                                 const Task &task) {
-  const std::vector<Winner> winners = database.winners(task.key);
-  for (const Winner &winner : winners)
-    if (filter.accepts(winner.setup))
-      return winner;
-  if (!winners.empty())
-    note(concat("task ", shortKey(task.key),
-                " has a winner only for other circumstances: ", describe(winners.front().setup),
-                winners.front().setup.estimated ? " (--emulate asks for estimates)" : ""));
-  return std::nullopt;
+  setup = canRun ? setupOf(bench) : toolchainFor(machine);
+  if (!canRun)
+    setup.timer = timerName(machine.timer);
+  wanted = canRun ? wantedFor(setup) : wantedOnAnyCard(setup);
 }
 
 } // namespace lowtune

@@ -24,23 +24,14 @@ void checkTarget(const MachineOptions &options);
 /// The machine must be able to run code.
 Setup setupOf(Bench &bench);
 
-/// Tells the winners that answer for a machine from those of other circumstances.
-class SetupFilter {
-public:
-  /// For a GPU that is not in this computer, any card of the architecture will do.
-  explicit SetupFilter(const Machine &machine);
-  bool accepts(const Setup &setup) const;
-  bool canRun() const { return !anyCard; }
-  /// As much of the machine's own as is known.
-  const Setup &setup() const { return wanted; }
+/// Which stored results answer for a machine.
+struct Circumstances {
+  explicit Circumstances(const Machine &machine);
 
-private:
-  Setup wanted;
-  bool anyCard;
+  /// False for a GPU that is not in this computer, for which any card of the architecture will do.
+  bool canRun;
+  Setup setup; ///< As much of the machine's own as is known.
+  Wanted wanted;
 };
-
-/// The task's winner for the machine. Where there is only one from other circumstances, says so.
-std::optional<Winner> findWinner(const Database &database, const SetupFilter &filter,
-                                 const Task &task);
 
 } // namespace lowtune

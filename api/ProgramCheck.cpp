@@ -4,7 +4,7 @@
 #include "core/Identity.h"
 #include "core/Memory.h"
 #include "core/PlanGraph.h"
-#include "search/Comparison.h"
+#include "measure/Comparison.h"
 #include "search/WorkerEvaluator.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -120,12 +120,12 @@ ReproduceResult reproduce(const ReproduceRequest &request, const Control &contro
   const TuneRequest settings = settingsOf(run, request.db);
 
   Bench bench(chooseMachine(settings.machine, Need::Code));
-  const SetupFilter here(bench.machine());
+  const Circumstances here(bench.machine());
   const std::optional<std::string> missing = missingFeature(bench.machine().target);
   ReproduceResult result{.run = run.id,
-                         .setup = here.setup(),
-                         .differences = differences(run, here.setup()),
-                         .isTimed = here.canRun() && !missing};
+                         .setup = here.setup,
+                         .differences = differences(run, here.setup),
+                         .isTimed = here.canRun && !missing};
   if (!result.isTimed)
     note(concat(missing ? "this processor lacks " + *missing
                         : "there is no " + run.setup.target + " GPU here",

@@ -6,6 +6,7 @@
 #include "api/Shell.h"
 #include "api/Suite.h"
 #include "api/TunedModels.h"
+#include "api/Tuning.h"
 #include "api/experiment/Inputs.h"
 #include "lowtune/Text.h"
 #include "search/Driver.h"
@@ -54,9 +55,9 @@ struct Entry {
 class Tuning {
 public:
   /// The database is opened last, so that bad input leaves it alone.
-  Tuning(const TuneRequest &request, const std::vector<Source> &sources)
-      : request(request), bench(chooseMachine(request.machine, Need::Execution)),
-        builders(compileJobs(request.jobs)),
+  Tuning(const TuneRequest &request, const std::vector<Source> &sources, bool explores)
+      : request(request), explores(explores),
+        bench(chooseMachine(request.machine, Need::Execution)), builders(compileJobs(request.jobs)),
         suite(request, sources, bench.machine().target, frontend), setup(setupOf(bench)),
         database(request.db, Database::Access::Write),
         stored(suite.store(database, setup, resolved(request, bench.machine().target))) {
@@ -111,7 +112,7 @@ private:
   void tuneTasks() {
     constexpr double slowToEmulate = 1e9;
     driver.emplace(Session{database, run, request.search, [this] { return secondsSince(started); },
-                           std::bind_front(&Tuning::observe, this)});
+                           std::bind_front(&Tuning::observe, this), explores});
     for (auto [entry, given] : llvm::zip_equal(entries, suite.entries)) {
       const Task &task = entry.task;
       entry.evaluator.emplace(
@@ -291,6 +292,7 @@ private:
   }
 
   const TuneRequest &request;
+  const bool explores;
   const Clock::time_point started = Clock::now();
   Frontend frontend;
   Bench bench;
@@ -314,6 +316,10 @@ private:
 
 } // namespace
 
+TuneResult tuneWithoutSearch(const TuneRequest &request) {
+  return Tuning(request, request.sources, /*explores=*/false).tune();
+}
+
 TuneResult tune(const TuneRequest &request, const Control &control) {
   std::vector<std::string> errors;
   Control listening = control;
@@ -332,7 +338,7 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
   }
   const std::vector<Source> sources = sourcesOf(request);
   const std::vector<EmitRequest> emits = planEmits(request, sources);
-  TuneResult result = Tuning(checked, sources).tune();
+  TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
   try {
     if (result.status == RunStatus::Done && !emitAll(emits, result.outputs))
       result.status = RunStatus::Failed;

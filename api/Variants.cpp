@@ -1,5 +1,6 @@
 #include "api/Variants.h"
 
+#include "api/Advice.h"
 #include "api/Requests.h"
 #include "core/Compiler.h"
 #include "core/Identity.h"
@@ -108,19 +109,6 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
   return {configs.begin(), configs.end()};
 }
 
-std::optional<Assembly> findAssembly(const Database &database, const SetupFilter &filter,
-                                     const Program &program, const std::vector<Choice> &choices) {
-  std::optional<Assembly> latest;
-  for (const Assembly &assembly : database.assemblies(assemblyKey(program, configsOf(choices)))) {
-    if (!filter.accepts(assembly.setup))
-      continue;
-    if (assembly.comparison || assembly.check == Assembly::Check::Failed)
-      return assembly;
-    latest = latest.value_or(assembly);
-  }
-  return latest;
-}
-
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
                                    const Program &program, const Machine &machine) {
   std::vector<Space> spaces;
@@ -143,11 +131,13 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
     return choices;
 
   const Database database(db, Database::Access::Read);
-  const SetupFilter filter(machine);
+  const Wanted wanted = Circumstances(machine).wanted;
   std::vector<Choice> defaults = choices;
+  std::vector<Selection> selections;
   std::size_t untuned = 0;
   for (std::size_t t : wantBest) {
-    if (const auto winner = findWinner(database, filter, program.tasks[t]))
+    selections.push_back(database.select(wanted, program.tasks[t]));
+    if (const std::optional<Winner> &winner = selections.back().winner)
       choices[t] = {winner->config, winner->codeHash};
     else
       ++untuned;
@@ -157,10 +147,12 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
                 machine.target.name(),
                 ", so they take the default config; `lowtune tune` finds winners, which belong to "
                 "the same --arg options and --precision"));
+  adviseOn(selections, db);
   if (machine.emulated && untuned < wantBest.size())
     note("the winners were chosen by estimate, not by measurement");
 
-  const std::optional<Assembly> whole = findAssembly(database, filter, program, choices);
+  const std::optional<Assembly> whole =
+      database.assembly(wanted, assemblyKey(program, configsOf(choices)));
   if (whole && whole->check == Assembly::Check::Failed)
     throw std::runtime_error("with these winners the whole program failed its check when it was "
                              "tuned; name the configs with --variant to take them all the same");

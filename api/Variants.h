@@ -14,10 +14,6 @@ struct Choice {
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices);
 
-/// What `tune` last found out about these choices as a whole.
-std::optional<Assembly> findAssembly(const Database &database, const SetupFilter &filter,
-                                     const Program &program, const std::vector<Choice> &choices);
-
 /// Where all tasks take their winners, and those were slower as a whole than the default configs,
 /// gives the latter. Throws InputError.
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,

@@ -31,6 +31,7 @@ std::unique_ptr<Command> makeCompareCommand(const Flags &flags);
 std::unique_ptr<Command> makeRunCommand(const Flags &flags);
 std::unique_ptr<Command> makeEmitCommand(const Flags &flags);
 std::unique_ptr<Command> makeReproduceCommand(const Flags &flags);
+std::unique_ptr<Command> makeRecheckCommand(const Flags &flags);
 std::unique_ptr<Command> makeReportCommand(const Flags &flags);
 std::unique_ptr<Command> makeReplayCommand(const Flags &flags);
 std::unique_ptr<Command> makeSubmitCommand(const Flags &flags);

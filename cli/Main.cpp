@@ -30,6 +30,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      makeEmitCommand},
     {"reproduce", "Do a run again from the database alone, and compare", "reproduce 3",
      makeReproduceCommand},
+    {"recheck", "After an upgrade, check and time the stored winners again", "recheck --db all.db",
+     makeRecheckCommand},
     {"report", "Write the results as one HTML page", "report -o report.html --run 3 4",
      makeReportCommand},
     {"replay", "Score a search strategy on a recorded space",

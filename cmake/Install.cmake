@@ -8,7 +8,7 @@ install(TARGETS lowtune-worker RUNTIME DESTINATION libexec)
 install(TARGETS lowtune_plugin LIBRARY DESTINATION lib)
 install(TARGETS lowtune_api lowtune_lookup EXPORT lowtune
         LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-install(DIRECTORY include/ lookup/include/ DESTINATION include)
+install(DIRECTORY include/ DESTINATION include)
 install(DIRECTORY configs DESTINATION share/lowtune)
 install(DIRECTORY docs DESTINATION share/doc/lowtune)
 install(FILES README.md DESTINATION share/doc/lowtune OPTIONAL)

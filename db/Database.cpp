@@ -3,42 +3,13 @@
 #include "db/Connection.h"
 #include "db/Query.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 #include <SQLiteCpp/Transaction.h>
+#include <algorithm>
 #include <array>
 
 namespace lowtune {
-namespace {
 
 using namespace sql;
-
-constexpr std::array failureNames{"illegal", "compile_error", "wrong_result", "crash", "timeout"};
-constexpr std::array precisionNames{"strict", "default", "tf32"};
-
-Winner readWinner(const SQLite::Statement &row) {
-  auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-  const SQLite::Column defaultMicros = row.getColumn("default_us");
-  return {.taskKey = text("key"),
-          .summary = text("summary"),
-          .count = row.getColumn("count").getInt64(),
-          .setup = readSetup(row),
-          .config = text("config"),
-          .codeHash = text("code_hash"),
-          .micros = row.getColumn("best_us").getDouble(),
-          .defaultMicros = when(!defaultMicros.isNull(), defaultMicros.getDouble()),
-          .confirmed = row.getColumn("confirmed").getInt() != 0,
-          .trials = row.getColumn("trials").getInt64(),
-          .precision = static_cast<Precision>(llvm::find(precisionNames, text("precision")) -
-                                              precisionNames.begin()),
-          .interval = readInterval(row, "best"),
-          .defaultInterval = readInterval(row, "default"),
-          .rounds = row.getColumn("rounds").getInt(),
-          .ties = row.getColumn("ties").getInt(),
-          .clocks = readClocks(row)};
-}
-
-} // namespace
 
 Trial sql::readTrial(const SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
@@ -60,15 +31,6 @@ Trial sql::readTrial(const SQLite::Statement &row) {
       .drift = real("drift")};
 }
 
-std::optional<FailureKind> sql::readFailure(const std::string &status) {
-  const auto *found = llvm::find(failureNames, status);
-  return when(found != failureNames.end(), static_cast<FailureKind>(found - failureNames.begin()));
-}
-
-const char *nameOf(FailureKind kind) { return failureNames[static_cast<int>(kind)]; }
-
-const char *nameOf(Precision precision) { return precisionNames[static_cast<int>(precision)]; }
-
 Database::Database(std::string file, Access access)
     : path(std::move(file)),
       db(access == Access::Write ? openForWriting(path) : openForReading(path)) {}
@@ -89,13 +51,35 @@ std::vector<Winner> Database::winners(const std::optional<std::string> &taskKey)
   std::vector<Winner> found;
   if (!db)
     return found;
-  SQLite::Statement rows =
-      taskKey ? query(*db, "SELECT * FROM v_best WHERE key = ? ORDER BY found_at DESC, run DESC",
-                      *taskKey)
-              : query(*db, "SELECT * FROM v_best ORDER BY key, found_at DESC, run DESC");
-  while (rows.executeStep())
-    found.push_back(readWinner(rows));
+  found = readWinners(*db, taskKey);
+  for (Winner &winner : found) {
+    winner.computation = readComputation(*db, winner.taskKey);
+    SQLite::Statement base = query(*db, R"(
+        SELECT config FROM trials INDEXED BY default_trials
+        WHERE task_id = ? AND setup_id = ? AND is_default LIMIT 1)",
+                                   idOfTask(*db, winner.taskKey), idOfSetup(*db, winner.setup));
+    if (base.executeStep())
+      winner.defaultConfig = base.getColumn(0).getString();
+  }
   return found;
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+Selection Database::select(const Wanted &wanted, const Task &task) const try {
+  Selection selection = selectWinner(wanted, winners(task.key));
+  if (!db || selection.winner)
+    return selection;
+  for (const std::string &key :
+       queryTexts(*db, "SELECT key FROM tasks WHERE source = ? AND precision != ? ORDER BY key",
+                  task.source, nameOf(task.precision))) {
+    for (Winner &winner : winners(key)) {
+      std::vector<Mismatch> found = mismatches(wanted, winner.setup);
+      found.insert(std::ranges::upper_bound(found, Mismatch::Precision), Mismatch::Precision);
+      selection.addAlternative({std::move(winner), std::move(found)});
+    }
+  }
+  return selection;
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
@@ -113,7 +97,7 @@ std::vector<Trial> Database::trials(const Run &run, const std::string &taskKey) 
         SELECT id, min(ended_at) FROM trials
         WHERE task_id = (SELECT id FROM tasks WHERE key = ?) AND setup_id = ? GROUP BY config))
       ORDER BY ended_at, id)",
-                                 taskKey, run.setupId);
+                                 taskKey, idOfSetup(*db, run.setup));
   std::vector<Trial> found;
   while (rows.executeStep())
     found.push_back(readTrial(rows));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/Outline.h"
+#include "db/Selection.h"
 #include "db/StoredRun.h"
 
 namespace SQLite {
@@ -45,6 +46,7 @@ struct Series {
   std::string taskKey, summary;
   std::int64_t setupId = 0;
   Setup setup;
+  Computation computation = {};
 };
 
 struct TrialTime {
@@ -63,6 +65,11 @@ public:
 
   /// Of one task or of all, under every setup; for each task the most recently found come first.
   std::vector<Winner> winners(const std::optional<std::string> &taskKey = std::nullopt) const;
+  /// The winner that applies. Where none does, the alternatives include other precisions.
+  Selection select(const Wanted &wanted, const Task &task) const;
+  /// See selectAssembly.
+  std::optional<Assembly> assembly(const Wanted &wanted, const std::string &key) const;
+  /// Under exactly the setup of the run.
   std::optional<Winner> winner(const Run &run, const std::string &taskKey) const;
   /// What any run has tried under the setup of this one, each config once, oldest first.
   std::vector<Trial> trials(const Run &run, const std::string &taskKey) const;
@@ -70,8 +77,6 @@ public:
   /// Its place in its run, from 1.
   std::int64_t position(std::int64_t trial) const;
   std::vector<Series> series() const;
-  /// What became of this assembly under any setup, the latest first.
-  std::vector<Assembly> assemblies(const std::string &key) const;
 
   /// Of a task that is in the database.
   Outline outline(const std::string &taskKey) const;
@@ -83,6 +88,8 @@ public:
   /// Of the latest 2,000 trials.
   std::vector<TrialTime> trialTimes(const Relative &relative) const;
 
+  /// Each program once for each setup and precision that it has winners under, the latest first.
+  std::vector<TunedProgram> tunedPrograms() const;
   /// Both throw InputError.
   StoredRun storedRun(std::int64_t id) const;
   std::string file(const std::string &hash) const;

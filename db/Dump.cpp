@@ -1,5 +1,6 @@
 #include "db/Dump.h"
 
+#include "core/Json.h"
 #include "db/Connection.h"
 #include "db/Query.h"
 
@@ -35,7 +36,7 @@ json::Value valueOf(const SQLite::Column &column) {
   std::string text = column.getString();
   if (isBlob)
     return json::Object{{"hex", llvm::toHex(text)}};
-  return json::isUTF8(text) ? std::move(text) : json::fixUTF8(text);
+  return jsonText(text);
 }
 
 void bindJson(SQLite::Statement &statement, int index, const json::Value &value) {

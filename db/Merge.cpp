@@ -25,6 +25,10 @@ public:
   Added merge() {
     added.tasks = copy("tasks", "ORDER BY key ON CONFLICT DO NOTHING");
     mapIds("tasks", "JOIN main.tasks m USING (key)");
+    // A task from an older schema has only its form for a kind.
+    db.exec(R"(
+        UPDATE main.tasks SET kind = o.kind FROM other.tasks o
+        WHERE o.key = tasks.key AND tasks.kind = tasks.form AND o.kind != o.form)");
     copy("setups", "ORDER BY o.id ON CONFLICT DO NOTHING");
     mapIds("setups", "JOIN main.setups m USING (target, evidence, device, driver, llvm, ptxas, "
                      "lowering_version, threads, cache, timer)");
@@ -106,6 +110,7 @@ private:
                          " m ON m.run_id = ", ours("runs", "run_id"), " AND m.place = p.place"));
     copy("program_tasks", "ON CONFLICT DO NOTHING");
     copy("assemblies", "ON CONFLICT DO NOTHING");
+    copy("assembly_tasks", "ON CONFLICT DO NOTHING");
   }
 
   void mergeTrials() {

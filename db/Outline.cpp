@@ -1,7 +1,5 @@
 #include "db/Outline.h"
 
-#include "core/Error.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -24,9 +22,8 @@ static std::string withoutNumbers(llvm::StringRef source) {
 
 Outline outlineOf(const Program &program, std::size_t index) {
   const Task &task = program.tasks[index];
-  const llvm::StringRef summary = task.summary;
-  Outline outline{.kind =
-                      concat(summary.split(' ').first.str(), " ", summary.rsplit(' ').second.str()),
+  Outline outline{.form = task.computation.form,
+                  .element = task.computation.element,
                   .structure = llvm::utohexstr(llvm::xxh3_64bits(withoutNumbers(task.source)))};
   if (index < program.loops.size())
     for (const LoopVerdict &loop : program.loops[index])
@@ -52,7 +49,7 @@ double distance(const Outline &a, const Outline &b) {
   // The lengths of sums matter less to tiles and mappings than the shape of the result does.
   return distance(a.parallelExtents, b.parallelExtents) +
          distance(a.innerExtents, b.innerExtents) / 2 + (a.structure == b.structure ? 0 : 1) +
-         (a.kind == b.kind ? 0 : 3);
+         (a.form == b.form && a.element == b.element ? 0 : 3);
 }
 
 } // namespace lowtune

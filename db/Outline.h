@@ -6,8 +6,8 @@
 namespace lowtune {
 
 struct Outline {
-  /// "contraction f32". Tasks whose first words differ have nothing to teach each other.
-  std::string kind;
+  LoopForm form = LoopForm::Loops; ///< Tasks of different forms have nothing to teach each other.
+  Scalar element = Scalar::F32;
   /// A digest of the task's source without its numbers: equal for one computation at any size.
   std::string structure;
   /// Of the parallel loops and of the others, outermost first.

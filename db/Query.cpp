@@ -1,5 +1,6 @@
 #include "db/Query.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,6 +11,10 @@ std::string printNumbers(const std::vector<double> &numbers) {
   return "[" + llvm::join(parts, ",") + "]";
 }
 
+std::string printNumbers(const std::vector<std::int64_t> &numbers) {
+  return "[" + llvm::join(llvm::map_range(numbers, llvm::itostr), ",") + "]";
+}
+
 std::vector<double> parseNumbers(const std::string &text) {
   std::vector<double> numbers;
   for (llvm::StringRef part : llvm::split(llvm::StringRef(text).trim("[]"), ','))
@@ -18,30 +23,30 @@ std::vector<double> parseNumbers(const std::string &text) {
   return numbers;
 }
 
-Setup readSetup(const SQLite::Statement &row) {
+LoopForm readForm(const SQLite::Statement &row) {
+  return loopFormNamed(row.getColumn("form").getText()).value_or(LoopForm::Loops);
+}
+
+Scalar readElement(const SQLite::Statement &row) {
+  const std::string_view name = row.getColumn("element").getText();
+  for (const Scalar type :
+       llvm::enum_seq_inclusive(Scalar::I1, Scalar::F64, llvm::force_iteration_on_noniterable_enum))
+    if (nameOf(type) == name)
+      return type;
+  return Scalar::F32;
+}
+
+Computation readComputation(const SQLite::Database &db, const std::string &taskKey) {
+  SQLite::Statement row =
+      query(db, "SELECT kind, form, element, shape, inner_shape FROM tasks WHERE key = ?", taskKey);
+  row.executeStep();
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-  return {text("target"),
-          text("evidence") == "estimated",
-          text("device"),
-          text("driver"),
-          text("llvm"),
-          text("ptxas"),
-          row.getColumn("lowering_version").getInt(),
-          row.getColumn("threads").getInt(),
-          text("cache"),
-          text("timer")};
-}
-
-std::optional<Interval> readInterval(const SQLite::Statement &row, const std::string &name) {
-  const SQLite::Column low = row.getColumn((name + "_low_us").c_str());
-  const SQLite::Column high = row.getColumn((name + "_high_us").c_str());
-  return when(!low.isNull(), Interval{low.getDouble(), high.getDouble()});
-}
-
-std::optional<GpuClocks> readClocks(const SQLite::Statement &row) {
-  return when(!row.getColumn("sm_mhz").isNull(),
-              GpuClocks{row.getColumn("sm_mhz").getInt(), row.getColumn("memory_mhz").getInt(),
-                        row.getColumn("throttle").getUInt()});
+  auto extents = [&](const char *name) {
+    const std::vector<double> numbers = parseNumbers(text(name));
+    return std::vector<std::int64_t>(numbers.begin(), numbers.end());
+  };
+  return {taskKindNamed(text("kind")).value_or(TaskKind::Loops), readForm(row), readElement(row),
+          extents("shape"), extents("inner_shape")};
 }
 
 } // namespace lowtune::sql

@@ -38,6 +38,15 @@ inline std::int64_t idOfTask(const SQLite::Database &db, const std::string &key)
   return queryId(db, "SELECT id FROM tasks WHERE key = ?", key);
 }
 
+/// 0 where no run has had it.
+inline std::int64_t idOfSetup(const SQLite::Database &db, const Setup &setup) {
+  return queryId(db, R"(
+      SELECT max(id) FROM setups WHERE (target, evidence, device, driver, llvm, ptxas, lowering_version,
+                                   threads, cache, timer) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
+                 setup.target, setup.evidence(), setup.device, setup.driver, setup.llvm,
+                 setup.ptxas, setup.loweringVersion, setup.threads, setup.cache, setup.timer);
+}
+
 /// The first column of every row.
 template <typename... Values>
 std::vector<std::string> queryTexts(const SQLite::Database &db, const char *sql,
@@ -69,10 +78,18 @@ std::optional<Field> field(const std::optional<Record> &record, Field Record::*m
 
 /// A list of numbers as a JSON array, and back.
 std::string printNumbers(const std::vector<double> &numbers);
+std::string printNumbers(const std::vector<std::int64_t> &numbers);
 std::vector<double> parseNumbers(const std::string &text);
 
 /// Nothing where the copy is damaged.
 std::optional<std::string> readStoredFile(const SQLite::Database &db, const std::string &hash);
+
+/// Of a task that is in the database.
+Computation readComputation(const SQLite::Database &db, const std::string &taskKey);
+/// Of one task or of all, and for each task the latest first. It reads every schema, and leaves
+/// `computation` and `defaultConfig` to Database::winners.
+std::vector<Winner> readWinners(const SQLite::Database &db,
+                                const std::optional<std::string> &taskKey);
 
 /// From all columns of the table of trials.
 Trial readTrial(const SQLite::Statement &row);
@@ -81,6 +98,9 @@ std::optional<FailureKind> readFailure(const std::string &status);
 /// From the columns of v_assemblies.
 Assembly readAssembly(const SQLite::Statement &row);
 Setup readSetup(const SQLite::Statement &row);
+LoopForm readForm(const SQLite::Statement &row);
+Scalar readElement(const SQLite::Statement &row);
+Precision readPrecision(const SQLite::Statement &row);
 /// From the columns NAME_low_us and NAME_high_us.
 std::optional<Interval> readInterval(const SQLite::Statement &row, const std::string &name);
 std::optional<GpuClocks> readClocks(const SQLite::Statement &row);

@@ -12,8 +12,8 @@ using namespace sql;
 
 static Outline readOutline(const SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-  return {text("kind"), text("structure"), parseNumbers(text("parallel_extents")),
-          parseNumbers(text("inner_extents"))};
+  return {readForm(row), readElement(row), text("structure"),
+          parseNumbers(text("parallel_extents")), parseNumbers(text("inner_extents"))};
 }
 
 Outline Database::outline(const std::string &taskKey) const try {
@@ -33,13 +33,11 @@ std::vector<Relative> Database::relatives(const Outline &outline, const Handicap
   for (SQLite::Statement row = query(*db, "SELECT * FROM setups"); row.executeStep();)
     setups[row.getColumn("id").getInt64()] = readSetup(row);
 
-  // It reads one row for each winner of that kind, in any type, and no trial.
-  const std::string word = outline.kind.substr(0, outline.kind.find(' '));
+  // It reads one row for each winner of that form, in any type, and no trial.
   SQLite::Statement row = query(*db, R"(
-      SELECT k.key, k.kind, k.structure, k.parallel_extents, k.inner_extents, w.setup_id
-      FROM tasks k JOIN winners w ON w.task_id = k.id
-      WHERE k.kind >= ?1 || ' ' AND k.kind < ?1 || '!')",
-                                word);
+      SELECT k.key, k.form, k.element, k.structure, k.parallel_extents, k.inner_extents, w.setup_id
+      FROM tasks k JOIN winners w ON w.task_id = k.id WHERE k.form = ?)",
+                                std::string(nameOf(outline.form)));
   while (row.executeStep()) {
     Relative relative{.taskKey = row.getColumn("key").getString(),
                       .setupId = row.getColumn("setup_id").getInt64()};

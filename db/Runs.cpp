@@ -70,6 +70,35 @@ std::string Database::file(const std::string &hash) const try {
   explain(error, path);
 }
 
+static StoredProgram readProgram(const SQLite::Database &db, const SQLite::Statement &row) {
+  auto text = [&](const char *name) { return row.getColumn(name).getString(); };
+  return {{text("path"), text("function"),
+           queryTexts(db, "SELECT value FROM json_each(?)", text("args"))},
+          text("file_hash")};
+}
+
+std::vector<TunedProgram> Database::tunedPrograms() const try {
+  std::vector<TunedProgram> found;
+  if (!db)
+    return found;
+  // The other columns come from the row that has the maximum.
+  SQLite::Statement row = query(*db, R"(
+      SELECT max(r.started_at) AS latest, p.run_id, p.path, p.function, p.args, p.file_hash,
+             r.experiment, k.precision, s.*, json_group_array(DISTINCT k.key) AS keys
+      FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
+      JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id
+      JOIN winners w ON w.task_id = k.id AND w.setup_id = s.id
+      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args ORDER BY latest DESC, p.id)");
+  while (row.executeStep())
+    found.push_back({readProgram(*db, row), readSetup(row), readPrecision(row),
+                     row.getColumn("run_id").getInt64(), row.getColumn("experiment").getString(),
+                     queryTexts(*db, "SELECT value FROM json_each(?) ORDER BY value",
+                                row.getColumn("keys").getString())});
+  return found;
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
 StoredRun Database::storedRun(std::int64_t id) const try {
   if (!db || queryId(*db, "SELECT count(*) FROM runs") == 0)
     throw InputError(path + " has no runs or does not exist; name the database with --db");
@@ -86,14 +115,8 @@ StoredRun Database::storedRun(std::int64_t id) const try {
                 .experiment = head.getColumn("experiment").getString()};
 
   SQLite::Statement program = query(*db, "SELECT * FROM programs WHERE run_id = ? ORDER BY id", id);
-  while (program.executeStep()) {
-    auto text = [&](const char *name) { return program.getColumn(name).getString(); };
-    Source source{text("path"), text("function"), {}};
-    SQLite::Statement argument = query(*db, "SELECT value FROM json_each(?)", text("args"));
-    while (argument.executeStep())
-      source.arguments.push_back(argument.getColumn(0).getString());
-    run.programs.push_back({std::move(source), text("file_hash")});
-  }
+  while (program.executeStep())
+    run.programs.push_back(readProgram(*db, program));
 
   SQLite::Statement trial = query(*db, R"(
       WITH idle AS (

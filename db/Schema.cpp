@@ -249,8 +249,67 @@ FROM assemblies a JOIN programs p ON p.id = a.program_id JOIN runs r ON r.id = p
 JOIN setups s ON s.id = r.setup_id;
 )sql";
 
+/// Tasks have a typed description, and assemblies their configs. The summary of a stored task, such
+/// as "reduction 8x? over 64, f32", gives all of the description but the kind. Its form stands for
+/// that until the task is tuned or rechecked.
+static constexpr const char *version3 = R"sql(
+DROP INDEX tasks_by_kind;
+ALTER TABLE tasks ADD COLUMN form TEXT NOT NULL DEFAULT 'loops';
+ALTER TABLE tasks ADD COLUMN element TEXT NOT NULL DEFAULT 'f32';
+ALTER TABLE tasks ADD COLUMN shape TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tasks ADD COLUMN inner_shape TEXT NOT NULL DEFAULT '[]';
+
+UPDATE tasks SET form = substr(kind, 1, instr(kind, ' ') - 1),
+                 element = substr(kind, instr(kind, ' ') + 1);
+UPDATE tasks SET kind = form;
+WITH loops AS MATERIALIZED (
+  SELECT id, replace(replace(substr(summary, length(form) + 2,
+                                    length(summary) - length(form) - length(element) - 3),
+                             'x', ','), '?', '0') || ' over ' AS text
+  FROM tasks WHERE summary GLOB form || ' [0-9?]*, ' || element)
+UPDATE tasks
+SET shape = replace('[' || substr(text, 1, instr(text, ' ') - 1) || ']', '[1]', '[]'),
+    inner_shape = '[' || replace(substr(text, instr(text, ' ') + 6), ' over ', '') || ']'
+FROM loops WHERE loops.id = tasks.id;
+CREATE INDEX tasks_by_form ON tasks (form, element, structure, parallel_extents, inner_extents, key);
+
+CREATE TABLE assembly_tasks (
+  program_id INTEGER NOT NULL REFERENCES assemblies,
+  task_id INTEGER NOT NULL REFERENCES tasks,
+  config TEXT NOT NULL,
+  PRIMARY KEY (program_id, task_id)
+) WITHOUT ROWID;
+
+CREATE VIEW v_tasks AS
+SELECT key, summary, kind, form, element, shape, inner_shape, precision, flops, bytes FROM tasks;
+
+DROP VIEW v_best;
+CREATE VIEW v_best AS
+SELECT k.key, k.summary, k.precision, t.config, w.best_us, w.default_us,
+       w.default_us / w.best_us AS speedup, w.confirmed,
+       (SELECT configs FROM tallies WHERE task_id = w.task_id AND setup_id = w.setup_id) AS trials,
+       (SELECT count FROM program_tasks JOIN programs p ON p.id = program_id
+        JOIN runs r ON r.id = p.run_id WHERE task_id = w.task_id
+        ORDER BY r.started_at DESC, program_id DESC LIMIT 1) AS count,
+       t.code_hash, t.run_id AS run, s.target, s.evidence, s.device, s.driver, s.llvm, s.ptxas,
+       s.lowering_version, s.threads, s.cache, s.timer,
+       f.low_us AS best_low_us, f.high_us AS best_high_us,
+       d.low_us AS default_low_us, d.high_us AS default_high_us,
+       coalesce(json_array_length(f.samples_us), 0) AS rounds, w.ties,
+       coalesce(f.sm_mhz, t.sm_mhz) AS sm_mhz, coalesce(f.memory_mhz, t.memory_mhz) AS memory_mhz,
+       coalesce(f.throttle, t.throttle) AS throttle, t.ended_at AS found_at, k.kind
+FROM winners w JOIN tasks k ON k.id = w.task_id JOIN setups s ON s.id = w.setup_id
+JOIN trials t ON t.id = w.trial_id
+LEFT JOIN finals f ON f.id = w.final_id LEFT JOIN finals d ON d.id = w.default_final_id;
+
+DROP VIEW v_programs;
+CREATE VIEW v_programs AS
+SELECT p.run_id AS run, p.path, p.function, k.key, k.summary, pt.count, p.args, p.file_hash, k.kind
+FROM programs p JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1, version2};
+  static constexpr std::array steps{version1, version2, version3};
   return steps;
 }
 

@@ -18,7 +18,8 @@ std::vector<Series> Database::series() const try {
       ORDER BY k.key, s.id)");
   while (row.executeStep())
     found.push_back({row.getColumn("key").getString(), row.getColumn("summary").getString(),
-                     row.getColumn("id").getInt64(), readSetup(row)});
+                     row.getColumn("id").getInt64(), readSetup(row),
+                     readComputation(*db, row.getColumn("key").getString())});
   return found;
 } catch (const SQLite::Exception &error) {
   explain(error, path);

@@ -21,14 +21,6 @@ bool isModel(const std::string &name, const fs::path &file, const std::string &f
          whole == fs::absolute(name).lexically_normal();
 }
 
-std::int64_t idOfSetup(const SQLite::Database &db, const Setup &setup) {
-  return queryId(db, R"(
-      SELECT id FROM setups WHERE (target, evidence, device, driver, llvm, ptxas, lowering_version,
-                                   threads, cache, timer) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                 setup.target, setup.evidence(), setup.device, setup.driver, setup.llvm,
-                 setup.ptxas, setup.loweringVersion, setup.threads, setup.cache, setup.timer);
-}
-
 /// One timing of a config: a trial, or its finals.
 struct Entry {
   std::string config, codeHash;

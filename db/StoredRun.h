@@ -11,6 +11,16 @@ struct StoredProgram {
   std::string fileHash;
 };
 
+/// A program that has winners under a setup.
+struct TunedProgram {
+  StoredProgram program;
+  Setup setup;
+  Precision precision = Precision::Default;
+  std::int64_t run = 0;              ///< The latest that tuned it so.
+  std::string experiment;            ///< Of that run.
+  std::vector<std::string> taskKeys; ///< Of its tasks that have a winner.
+};
+
 struct StoredTrial {
   std::string taskKey;
   Trial trial;

@@ -85,14 +85,14 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
 
 Survey::Task Survey::task(std::int64_t id) const try {
   SQLite::Statement row =
-      query(*db, "SELECT key, summary, kind, precision, flops, bytes FROM tasks WHERE id = ?", id);
+      query(*db, "SELECT key, summary, precision, flops, bytes FROM tasks WHERE id = ?", id);
   row.executeStep();
   return {id,
           row.getColumn(0),
           row.getColumn(1),
           row.getColumn(2),
-          row.getColumn(3),
-          when(!row.getColumn(4).isNull(), Demand{row.getColumn(4), row.getColumn(5)})};
+          when(!row.getColumn(3).isNull(), Demand{row.getColumn(3), row.getColumn(4)}),
+          readComputation(*db, row.getColumn(0))};
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }

@@ -22,8 +22,9 @@ public:
 
   struct Task {
     std::int64_t id = 0;
-    std::string key, summary, kind, precision;
+    std::string key, summary, precision;
     std::optional<Demand> demand;
+    Computation computation;
   };
 
   struct Program {

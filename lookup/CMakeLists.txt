@@ -1,11 +1,12 @@
 # liblowtune, for other programs. It takes only LLVM's version number, and none of its code.
-find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 
-add_library(lowtune_lookup SHARED Lookup.cpp ../db/Schema.cpp)
-target_include_directories(lowtune_lookup PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+add_library(lowtune_lookup SHARED Lookup.cpp ../db/Records.cpp ../db/Schema.cpp ../db/Selection.cpp)
+target_include_directories(lowtune_lookup PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(lowtune_lookup SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(lowtune_lookup PRIVATE SQLite::SQLite3)
+target_link_libraries(lowtune_lookup PRIVATE SQLiteCpp)
+target_link_options(lowtune_lookup PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 target_compile_features(lowtune_lookup INTERFACE cxx_std_17)
 set_target_properties(lowtune_lookup PROPERTIES OUTPUT_NAME lowtune EXPORT_NAME lookup
                       VERSION ${PROJECT_VERSION}

@@ -1,54 +1,50 @@
-// It reads the documented views through SQLite's C interface, and links nothing else.
+// Answers by the rule of db/Selection.h. It reads the file in place, whatever its schema version.
 #include "lowtune/Lookup.h"
 
-#include "core/Compiler.h"
-#include "core/Error.h"
+#include "db/Query.h"
 #include "db/Schema.h"
+#include "db/Selection.h"
 
-#include "llvm/Config/llvm-config.h"
-
+#include <SQLiteCpp/Transaction.h>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <sqlite3.h>
 
 namespace lowtune {
 
+using namespace sql;
+
 struct Lookup::File {
   std::string path;
-  sqlite3 *db = nullptr;
-
-  ~File() { sqlite3_close(db); }
+  std::optional<SQLite::Database> db = std::nullopt;
+  std::mutex inUse = {};
 
   [[noreturn]] void fail(const std::string &cause) const { throw LookupError(path + ": " + cause); }
 
-  void check(int status) const {
-    if (status == SQLITE_READONLY)
+  [[noreturn]] void fail(const SQLite::Exception &error) const {
+    if (error.getErrorCode() == SQLITE_READONLY)
       fail("a database in WAL mode needs a writable folder, even to be read; where it can be "
            "written, run `PRAGMA journal_mode = DELETE` on it");
-    if (status != SQLITE_OK && status != SQLITE_DONE)
-      fail(sqlite3_errstr(status));
+    fail(error.what());
   }
 
-  template <typename Visit>
-  void forEachRow(const char *sql, const std::vector<std::string> &values, Visit visit) const {
-    sqlite3_stmt *row = nullptr;
-    check(sqlite3_prepare_v2(db, sql, -1, &row, nullptr));
-    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> owner(row, sqlite3_finalize);
-    for (int i = 0; i < std::ssize(values); ++i)
-      check(sqlite3_bind_text(row, i + 1, values[i].c_str(), -1, SQLITE_STATIC));
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(row)) == SQLITE_ROW)
-      visit(row);
-    check(status);
+  /// All the queries of `body` see the file as it was at one moment.
+  template <typename Body>
+  auto read(Body body) try {
+    const std::lock_guard lock(inUse);
+    const SQLite::Transaction oneMoment(*db);
+    return body(*db);
+  } catch (const SQLite::Exception &error) {
+    fail(error);
   }
+
+  std::optional<BestConfig> best(const Question &question,
+                                 const std::optional<std::string> &target);
 };
 
 namespace {
-
-std::string textAt(sqlite3_stmt *row, int column) {
-  const unsigned char *text = sqlite3_column_text(row, column);
-  return text ? reinterpret_cast<const char *>(text) : "";
-}
 
 std::string thisProcessor() {
   std::ifstream info("/proc/cpuinfo");
@@ -61,57 +57,99 @@ std::string thisProcessor() {
   throw LookupError("/proc/cpuinfo does not name this processor; name the device in the question");
 }
 
-BestConfig readBest(sqlite3_stmt *row) {
-  BestConfig best{.key = textAt(row, 0),
-                  .config = textAt(row, 1),
-                  .target = textAt(row, 2),
-                  .device = textAt(row, 3),
-                  .threads = sqlite3_column_int(row, 4),
-                  .micros = sqlite3_column_double(row, 5),
-                  .estimated = textAt(row, 7) == "estimated",
-                  .confirmed = sqlite3_column_int(row, 8) != 0,
-                  .stale =
-                      textAt(row, 9) != LLVM_VERSION_STRING ||
-                      sqlite3_column_int(row, 10) != loweringVersion(kindOfTarget(textAt(row, 2)))};
-  if (sqlite3_column_type(row, 6) != SQLITE_NULL)
-    best.defaultMicros = sqlite3_column_double(row, 6);
-  return best;
+/// What the question leaves open, such as the driver, is taken to be the candidate's.
+Wanted wantedLike(const Setup &candidate, const Question &question, const std::string &device) {
+  Wanted wanted = wantedFor(candidate);
+  wanted.estimated = question.estimated;
+  wanted.device = device;
+  if (question.threads != 0)
+    wanted.threads = question.threads;
+  return wanted;
 }
 
-bool fits(const BestConfig &best, const Question &question, const std::string &device) {
-  const bool isCpu = best.target == "cpu";
-  // A processor is stored with its architecture: "AMD EPYC 9B14 (znver4)".
-  return (best.device == device || (isCpu && best.device.starts_with(device + " ("))) &&
-         (!isCpu || question.threads == 0 || question.threads == best.threads) &&
-         best.estimated == question.estimated && (question.allowStale || !best.stale);
+/// ptxas does not count, since the library knows of none.
+bool isOfOtherBuild(const Winner &winner) {
+  const Setup &setup = winner.setup;
+  return isStale(wantedOfThisBuild(setup.target, setup.estimated), setup);
+}
+
+BestConfig answerOf(const Winner &winner) {
+  return {.key = winner.taskKey,
+          .config = winner.config,
+          .target = winner.setup.target,
+          .device = winner.setup.device,
+          .threads = winner.setup.threads,
+          .micros = winner.micros,
+          .defaultMicros = winner.defaultMicros,
+          .estimated = winner.setup.estimated,
+          .confirmed = winner.confirmed,
+          .stale = isOfOtherBuild(winner)};
+}
+
+/// The first that `emit` would take under its own circumstances. A config that it refuses is not
+/// served from further down the list either.
+std::optional<BestConfig> choose(const SQLite::Database &db, const std::vector<Winner> &winners,
+                                 const Question &question, const std::string &device) {
+  std::set<std::tuple<std::string, int, std::string>> refused;
+  for (const Winner &candidate : winners) {
+    const Wanted wanted = wantedLike(candidate.setup, question, device);
+    const std::optional<Winner> chosen = selectWinner(wanted, winners).winner;
+    if (!chosen || chosen->setup != candidate.setup)
+      continue;
+    const std::tuple variant(candidate.setup.target, candidate.setup.threads, candidate.config);
+    if (isVetoed(db, wanted, candidate.taskKey))
+      refused.insert(variant);
+    if (!refused.contains(variant))
+      return answerOf(candidate);
+  }
+  return std::nullopt;
 }
 
 } // namespace
 
-Lookup::Lookup(const std::string &databasePath) : file(std::make_unique<File>()) {
+std::optional<BestConfig> Lookup::File::best(const Question &question,
+                                             const std::optional<std::string> &target) {
+  const std::string device = question.device.empty() ? thisProcessor() : question.device;
+  return read([&](const SQLite::Database &open) -> std::optional<BestConfig> {
+    const std::vector<std::string> keys = queryTexts(open, R"(
+        SELECT DISTINCT key FROM v_best WHERE key >= lower(?1) AND key < lower(?1) || char(0x10ffff)
+        ORDER BY key LIMIT 2)",
+                                                     question.task);
+    if (keys.empty())
+      return std::nullopt;
+    if (keys.size() > 1)
+      fail(concat("several keys start with '", question.task, "', such as ", keys[0], " and ",
+                  keys[1], "; give more of the key"));
+    std::vector<Winner> winners, stale;
+    for (Winner &winner : readWinners(open, keys[0]))
+      if (target ? winner.setup.target == *target : !isNamedCpu(winner.setup.target))
+        (isOfOtherBuild(winner) ? stale : winners).push_back(std::move(winner));
+    if (question.allowStale)
+      winners.insert(winners.end(), stale.begin(), stale.end());
+    return choose(open, winners, question, device);
+  });
+}
+
+Lookup::Lookup(const std::string &databasePath) : file(std::make_unique<File>(databasePath)) {
   constexpr int busyMillis = 60'000;
-  file->path = databasePath;
   // The path is made absolute because SQLite gives names such as ":memory:" a meaning of their own.
   std::error_code problem;
   const std::filesystem::path whole = std::filesystem::canonical(databasePath, problem);
   if (problem)
     file->fail(problem.message());
-  // A read-only connection would leave the -wal and -shm files behind.
-  file->check(sqlite3_open_v2(whole.c_str(), &file->db,
-                              SQLITE_OPEN_READWRITE | SQLITE_OPEN_FULLMUTEX, nullptr));
-  file->check(sqlite3_busy_timeout(file->db, busyMillis));
-  file->check(sqlite3_exec(file->db, "PRAGMA query_only = ON", nullptr, nullptr, nullptr));
-  file->forEachRow(
-      "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version", {},
-      [&](sqlite3_stmt *row) {
-        if (sqlite3_column_int(row, 0) != applicationId)
-          file->fail("this is not a lowtune database");
-        // The views that are read here are the same in every version.
-        if (const int version = sqlite3_column_int(row, 1);
-            version < 1 || version > std::ssize(migrations()))
-          file->fail(concat("the database has schema version ", version,
-                            ", and this library reads up to version ", migrations().size()));
-      });
+  try {
+    // A read-only connection would leave the -wal and -shm files behind.
+    SQLite::Database &db = file->db.emplace(whole.string(), SQLite::OPEN_READWRITE, busyMillis);
+    db.exec("PRAGMA query_only = ON");
+    if (queryId(db, "PRAGMA application_id") != applicationId)
+      file->fail("this is not a lowtune database");
+    if (const std::int64_t version = queryId(db, "PRAGMA user_version");
+        version < 1 || version > std::ssize(migrations()))
+      file->fail(concat("the database has schema version ", version,
+                        ", and this library reads up to version ", migrations().size()));
+  } catch (const SQLite::Exception &error) {
+    file->fail(error);
+  }
 }
 
 Lookup::Lookup(Lookup &&) noexcept = default;
@@ -119,32 +157,33 @@ Lookup &Lookup::operator=(Lookup &&) noexcept = default;
 Lookup::~Lookup() = default;
 
 std::vector<TunedTask> Lookup::tasksOf(const std::string &function) const {
-  std::vector<TunedTask> tasks;
-  file->forEachRow("SELECT DISTINCT key, summary FROM v_programs WHERE function = ? ORDER BY key",
-                   {function},
-                   [&](sqlite3_stmt *row) { tasks.push_back({textAt(row, 0), textAt(row, 1)}); });
-  return tasks;
+  return file->read([&](const SQLite::Database &db) {
+    SQLite::Statement row =
+        query(db, "SELECT DISTINCT key, summary FROM v_programs WHERE function = ? ORDER BY key",
+              function);
+    std::vector<TunedTask> tasks;
+    while (row.executeStep())
+      tasks.push_back({row.getColumn(0).getString(), row.getColumn(1).getString()});
+    return tasks;
+  });
+}
+
+std::optional<std::string> Lookup::kindOf(const std::string &key) const {
+  return file->read([&](const SQLite::Database &db) -> std::optional<std::string> {
+    if (columnsOf(db, "v_tasks").empty())
+      return std::nullopt;
+    SQLite::Statement row = query(db, "SELECT kind FROM v_tasks WHERE key = ?", key);
+    return row.executeStep() ? std::optional(row.getColumn(0).getString()) : std::nullopt;
+  });
 }
 
 std::optional<BestConfig> Lookup::best(const Question &question) const {
-  const std::string device = question.device.empty() ? thisProcessor() : question.device;
-  std::optional<BestConfig> found;
-  std::optional<std::string> key;
-  file->forEachRow(R"(
-      SELECT key, config, target, device, threads, best_us, default_us, evidence, confirmed, llvm,
-             lowering_version
-      FROM v_best WHERE key >= lower(?1) AND key < lower(?1) || char(0x10ffff)
-      ORDER BY found_at DESC, run DESC)",
-                   {question.task}, [&](sqlite3_stmt *row) {
-                     BestConfig best = readBest(row);
-                     if (key.value_or(best.key) != best.key)
-                       file->fail(concat("several keys start with '", question.task, "', such as ",
-                                         *key, " and ", best.key, "; give more of the key"));
-                     key = best.key;
-                     if (fits(best, question, device) && (!found || (found->stale && !best.stale)))
-                       found = std::move(best);
-                   });
-  return found;
+  return file->best(question, std::nullopt);
+}
+
+std::optional<BestConfig> Lookup::bestFor(const std::string &target,
+                                          const Question &question) const {
+  return file->best(question, target);
 }
 
 } // namespace lowtune

@@ -1,1 +1,1 @@
-lowtune_library(lowtune_report FOLDERS . page LINK lowtune_search Boost::headers)
+lowtune_library(lowtune_report FOLDERS . page LINK lowtune_measure lowtune_db Boost::headers)

@@ -1,15 +1,13 @@
 #include "report/Json.h"
 
+#include "core/Json.h"
+
 namespace lowtune::report {
 namespace {
 
 using llvm::json::Array;
 using llvm::json::Object;
 using llvm::json::Value;
-
-Value text(llvm::StringRef bytes) {
-  return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
-}
 
 Value jsonOf(const Interval &interval) { return {interval.low, interval.high}; }
 Value jsonOf(const CurvePoint &point) { return {point.trial, point.micros}; }
@@ -36,16 +34,16 @@ Value jsonOf(const Comparison &times) {
 }
 
 Value jsonOf(const ProgramResult &program) {
-  return Object{{"path", text(program.path)},
-                {"function", text(program.function)},
-                {"args", text(program.arguments)},
+  return Object{{"path", jsonText(program.path)},
+                {"function", jsonText(program.function)},
+                {"args", jsonText(program.arguments)},
                 {"run", program.run},
                 {"tasks", program.tasks},
                 {"check", program.check ? Value(nameOf(*program.check)) : nullptr},
                 {"confirmed", program.comparison && program.confirmed},
                 {"comparison", orNull(program.comparison)},
                 {"timer", program.comparison && !program.comparison->timer.empty()
-                              ? Value(text(program.comparison->timer))
+                              ? Value(jsonText(program.comparison->timer))
                               : nullptr}};
 }
 
@@ -56,12 +54,13 @@ Value jsonOf(const TaskResult &result) {
   for (const CurvePoint &point : result.records)
     records.push_back(jsonOf(point));
   return Object{{"key", task.key},
-                {"summary", text(task.summary)},
+                {"summary", jsonText(task.summary)},
+                {"kind", std::string(nameOf(task.computation.kind))},
                 {"precision", task.precision},
                 {"count", result.launches},
                 {"trials", result.trials},
                 {"failures", result.failures},
-                {"config", best ? text(best->config) : nullptr},
+                {"config", best ? jsonText(best->config) : nullptr},
                 {"best_us", best ? Value(best->micros) : nullptr},
                 {"confirmed", best && best->confirmed},
                 {"comparison", best ? orNull(best->comparison) : nullptr},
@@ -71,9 +70,12 @@ Value jsonOf(const TaskResult &result) {
 }
 
 Value jsonOf(const Cause &cause) {
-  return Object{{"status", nameOf(cause.kind)}, {"trials", cause.trials},
-                {"tasks", cause.tasks},         {"key", cause.taskKey},
-                {"config", text(cause.config)}, {"reason", text(cause.reason)}};
+  return Object{{"status", nameOf(cause.kind)},
+                {"trials", cause.trials},
+                {"tasks", cause.tasks},
+                {"key", cause.taskKey},
+                {"config", jsonText(cause.config)},
+                {"reason", jsonText(cause.reason)}};
 }
 
 Object fieldsOf(const Effect &effect) {
@@ -91,8 +93,8 @@ Value jsonOf(const Contrast &contrast) {
   Object object = fieldsOf(contrast.effect), byKind;
   for (const auto &[kind, effect] : contrast.byKind)
     byKind[kind] = fieldsOf(effect);
-  object["value"] = text(contrast.value);
-  object["against"] = text(contrast.against);
+  object["value"] = jsonText(contrast.value);
+  object["against"] = jsonText(contrast.against);
   object["by_kind"] = std::move(byKind);
   object["least"] = contrast.effect.pairs > 0 ? jsonOf(contrast.least) : nullptr;
   object["most"] = contrast.effect.pairs > 0 ? jsonOf(contrast.most) : nullptr;
@@ -102,7 +104,7 @@ Value jsonOf(const Contrast &contrast) {
 }
 
 Value jsonOf(const Standing &standing) {
-  return Object{{"value", text(standing.value)},
+  return Object{{"value", jsonText(standing.value)},
                 {"tasks", standing.tasks},
                 {"fastest_in", standing.fastestIn},
                 {"best_ratio", standing.tasks > 0 ? Value(standing.bestRatio) : nullptr}};
@@ -119,7 +121,7 @@ Array listOf(const std::vector<Item> &items) {
 }
 
 Value jsonOf(const KnobStudy &knob) {
-  Object object{{"name", text(knob.name)}, {"baseline", text(knob.baseline)}};
+  Object object{{"name", jsonText(knob.name)}, {"baseline", jsonText(knob.baseline)}};
   object["values"] = listOf(knob.values);
   object["effects"] = listOf(knob.contrasts);
   return object;
@@ -133,8 +135,8 @@ Object toJson(const std::vector<Section> &sections) {
     const Setup &setup = section.setup;
     Object object{{"evidence", setup.evidence()},
                   {"target", setup.target},
-                  {"device", text(setup.device)},
-                  {"driver", text(setup.driver)},
+                  {"device", jsonText(setup.device)},
+                  {"driver", jsonText(setup.driver)},
                   {"llvm", setup.llvm},
                   {"ptxas", setup.ptxas},
                   {"lowering_version", setup.loweringVersion},

@@ -1,6 +1,6 @@
 #include "report/Report.h"
 
-#include "search/Comparison.h"
+#include "measure/Comparison.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -216,13 +216,18 @@ void Study::add(const Survey::Task &task, const std::vector<Survey::Trial> &tria
   }
 }
 
+/// "contraction f32": tasks of one form have the same knobs, whatever their kind.
+static std::string groupOf(const Computation &computation) {
+  return concat(nameOf(computation.form), " ", nameOf(computation.element));
+}
+
 Contrast Study::contrastOf(int value, int against) const {
   const bool isTurned = value > against;
   Tally tally = tallies.at(std::minmax(value, against));
   std::map<std::string, std::vector<Share>> byKind;
   for (Share &share : tally.shares) {
     share.meanLog *= isTurned ? -1 : 1;
-    byKind[tasks[share.task].kind].push_back(share);
+    byKind[groupOf(tasks[share.task].computation)].push_back(share);
   }
   Contrast contrast{.value = settings[value].value,
                     .against = settings[against].value,

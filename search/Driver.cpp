@@ -11,6 +11,8 @@ namespace {
 
 /// How far past its end a phase may run, as a fraction of the budget, before it is cut off.
 constexpr double grace = 0.02;
+/// The most of the budget that is kept for the shortest finals.
+constexpr double mostForFinals = 0.15;
 
 /// The task's microseconds in one call of each program.
 double stakeOf(const TaskSearch &search) {
@@ -73,6 +75,19 @@ void Driver::tryDefaults() {
       search.tryDefault();
 }
 
+void Driver::tryStaleWinnersUntil(double end) {
+  for (TaskSearch &search : searches) {
+    if (session.elapsed() >= end)
+      return;
+    try {
+      const Deadline deadline(end - session.elapsed());
+      search.tryStaleWinners();
+    } catch (const OutOfTime &) {
+      search.evaluator.startBuilding({});
+    }
+  }
+}
+
 void Driver::searchUntil(double end, double budget) {
   std::vector<Prospect> prospects;
   for (TaskSearch &search : searches)
@@ -83,7 +98,8 @@ void Driver::searchUntil(double end, double budget) {
     double shortest = 0;
     for (const Prospect &prospect : prospects)
       shortest += prospect.finalsSeconds;
-    return end - std::max(std::min(5 * shortest, 0.07 * budget), std::min(shortest, 0.15 * budget));
+    return end - std::max(std::min(5 * shortest, 0.07 * budget),
+                          std::min(shortest, mostForFinals * budget));
   };
   while (!prospects.empty() && mostPromising()->saving >= 0 && session.elapsed() < searchEnd()) {
     const auto chosen = mostPromising();
@@ -137,12 +153,15 @@ void Driver::holdFinalsUntil(double end, double budget) {
 void Driver::tune(double keptBack) {
   tryDefaults();
   if (const std::optional<Seconds> time = session.settings.time) {
-    searchUntil(time->count() - keptBack, time->count());
+    tryStaleWinnersUntil((1 - mostForFinals) * time->count() - keptBack);
+    if (session.explores)
+      searchUntil(time->count() - keptBack, time->count());
     holdFinalsUntil(time->count() - keptBack, time->count());
     return;
   }
   for (TaskSearch &search : searches) {
-    if (!search.isFinished())
+    search.tryStaleWinners();
+    if (session.explores && !search.isFinished())
       search.search([] { return true; }, noLimit.count());
     holdFinals(search, {.share = search.secondsSpent() / 4});
   }

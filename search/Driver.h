@@ -22,6 +22,7 @@ public:
   void tune(double keptBack = 0);
 
 private:
+  void tryStaleWinnersUntil(double end);
   void searchUntil(double end, double budget);
   void holdFinalsUntil(double end, double budget);
 

@@ -1,6 +1,6 @@
 #include "search/Finals.h"
 
-#include "search/Comparison.h"
+#include "measure/Comparison.h"
 
 #include "llvm/ADT/STLExtras.h"
 

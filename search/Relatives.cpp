@@ -6,7 +6,7 @@ namespace lowtune {
 
 /// What other circumstances add to the distance between two tasks. CPUs and GPUs share no schedule.
 static std::optional<double> handicap(const Setup &ours, const Setup &theirs) {
-  if ((ours.target == "cpu") != (theirs.target == "cpu"))
+  if (kindOfTarget(ours.target) != kindOfTarget(theirs.target))
     return std::nullopt;
   return 2.0 * (theirs.estimated != ours.estimated) + 1.0 * (theirs.target != ours.target) +
          1.0 * (theirs.threads != ours.threads) + 0.5 * (theirs.device != ours.device) +

@@ -25,6 +25,8 @@ struct Session {
   std::function<double()> elapsed;
   /// Called after each trial has been stored.
   std::function<void(const Task &, const Trial &, const TaskProgress &)> observer;
+  /// False for a recheck, which tries only default configs and stale winners before the finals.
+  bool explores = true;
 };
 
 } // namespace lowtune

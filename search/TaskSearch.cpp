@@ -3,6 +3,7 @@
 #include "core/GpuLimits.h"
 #include "core/Identity.h"
 #include "search/Relatives.h"
+#include "search/Stale.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -86,6 +87,31 @@ void TaskSearch::tryDefault() {
   evaluate(std::span(&defaultLine, 1), builds);
 }
 
+/// An earlier run's default is built again, to be timed beside this run's trials.
+void TaskSearch::restockDefault() {
+  if (const Trial *base = defaultTrial(); base && !base->failure && !session.run.setup.estimated)
+    restock(std::vector{*base});
+}
+
+void TaskSearch::tryStaleWinners() {
+  std::vector<std::string> configs =
+      staleConfigs(session.database, session.run.setup, task.key, space);
+  std::erase_if(configs, [&](const std::string &config) {
+    return std::ranges::find(history, config, &Trial::config) != history.end();
+  });
+  if (configs.empty() || isFinished())
+    return;
+  if (const std::optional<std::int64_t> most = session.settings.trials)
+    configs.resize(std::min(std::ssize(configs), *most - counted));
+  restockDefault();
+  evaluator.startBuilding(configs);
+  if (!prepare())
+    return;
+  std::vector<Build> builds = evaluator.finishBuilding();
+  for (std::size_t i = 0; i < configs.size();)
+    i += evaluate(std::span(configs).subspan(i), std::span(builds).subspan(i));
+}
+
 /// Each slice has a strategy of its own, which starts from all that is known by then.
 void TaskSearch::startStrategy() {
   const SearchSettings &settings = session.settings;
@@ -126,9 +152,7 @@ std::vector<std::string> TaskSearch::startBatch() {
 
 void TaskSearch::search(const std::function<bool()> &goOn, double end) {
   const double start = session.elapsed(), before = searchSeconds;
-  // An earlier run's default is built again, to be timed beside this run's trials.
-  if (const Trial *base = defaultTrial(); base && !base->failure && !session.run.setup.estimated)
-    restock(std::vector{*base});
+  restockDefault();
   planned = counted;
   startStrategy();
   std::vector<std::string> batch = startBatch();

@@ -15,6 +15,9 @@ public:
 
   /// Does nothing where an earlier run did.
   void tryDefault();
+  /// Tries the winners from before an upgrade that have not been tried since, as far as the limit
+  /// on trials allows.
+  void tryStaleWinners();
   /// Tries at least one batch, and more for as long as `goOn` says so. No trial starts after `end`.
   void search(const std::function<bool()> &goOn, double end);
   /// Whether the space or the trials are used up, or the task cannot be tuned.
@@ -59,6 +62,7 @@ public:
   std::string problem;
 
 private:
+  void restockDefault();
   void startStrategy();
   void teach(const Trial &trial);
   std::vector<std::string> startBatch();

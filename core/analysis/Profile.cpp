@@ -1,12 +1,9 @@
 #include "core/analysis/Profile.h"
 
-#include "core/Error.h"
 #include "core/analysis/Access.h"
-#include "core/analysis/Contraction.h"
 #include "core/analysis/Demand.h"
 #include "core/analysis/Liveness.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include "core/analysis/Recognition.h"
 
 #include <numeric>
 
@@ -197,39 +194,6 @@ static double longestAccumulation(const Block &block, double trips) {
   return longest;
 }
 
-static std::string summaryOf(const Function &task) {
-  const Nest &nest = *only<Nest>(task.body);
-  auto shape = [](llvm::ArrayRef<Expr> loops) {
-    std::vector<std::string> extents;
-    for (const Expr &var : loops)
-      extents.push_back(extentOf(var) > (1 << 30) ? "?" : std::to_string(extentOf(var)));
-    return extents.empty() ? "1" : llvm::join(extents, "x");
-  };
-  std::vector<Expr> inner;
-  std::optional<Scalar> element;
-  bool reduces = false;
-  for (const Access &access : accessesOf(nest.body)) {
-    if (extentOf(access.loops) > extentOf(inner))
-      inner = access.loops;
-    // A mask that is written beside the results does not name the task.
-    if (const Scalar type = task.symbols[access.array].element;
-        access.isWrite && (!element || type != Scalar::I1))
-      element = type;
-  }
-  walk(nest.body, [&](const Stmt &stmt) {
-    reduces |= stmt.as<For>() && stmt.as<For>()->kind == LoopKind::Reduction;
-  });
-  const char *kind = "loops";
-  if (Contraction::of(nest, task.symbols))
-    kind = "contraction";
-  else if (reduces)
-    kind = "reduction";
-  else if (inner.empty())
-    kind = "map";
-  return concat(kind, " ", shape(nest.loops), inner.empty() ? "" : " over " + shape(inner), ", ",
-                nameOf(element.value_or(Scalar::F32)));
-}
-
 void profile(const Function &task, Task &description) {
   const Flow flow = flowOf(task.body, task.symbols);
   const Effects effects = effectsOf(task.body);
@@ -253,7 +217,8 @@ void profile(const Function &task, Task &description) {
       static_cast<int64_t>(std::min(longestAccumulation(task.body, 1), 1e18));
   description.operations = operationsIn(task.body);
   description.demand = demandOf(task);
-  description.summary = summaryOf(task);
+  description.computation = recognize(task);
+  description.summary = summaryOf(description.computation);
 }
 
 } // namespace lowtune::ir

@@ -99,7 +99,7 @@ def add_task(db: sqlite3.Connection, rng: random.Random) -> int:
         "tasks",
         key=f"{rng.getrandbits(64):016x}",
         summary="synthetic task",
-        kind="synthetic f32",
+        kind="loops",
         precision="default",
         operations=flops,
         flops=flops,

@@ -35,7 +35,7 @@ static Html curveOf(const TaskResult &result) {
   path << 'H' << right;
   shapes += tag("path.record", {{"d", path.str()}});
   return wrap("figure",
-              {wrap("figcaption", {wrap("span.name", result.task.summary),
+              {wrap("figcaption", {wrap("span.name", titleOf(result.task.computation)),
                                    wrap("small", wrap("code", shortKey(result.task.key)))}),
                svg("curve", width, height,
                    concat("From ", formatTime(first), " to ", formatTime(last), " in ",

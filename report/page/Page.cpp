@@ -30,8 +30,9 @@ Html badgeOf(const Setup &setup) {
 }
 
 Html titleOf(const Setup &setup) {
-  return {wrap("bdi", setup.device),
-          setup.target == "cpu" ? ", " + counted(setup.threads, "thread") : ""};
+  return {wrap("bdi", setup.device), kindOfTarget(setup.target) == TargetKind::Cpu
+                                         ? ", " + counted(setup.threads, "thread")
+                                         : ""};
 }
 
 Html circumstancesOf(const Section &section) {

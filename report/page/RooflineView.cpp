@@ -26,8 +26,9 @@ std::vector<Point> pointsOf(const Section &section) {
     const double after = 1e6 * demand->flops / result.best->micros;
     const std::optional<Comparison> &times = result.best->comparison;
     points.push_back(
-        {intensity, times ? after / shownSpeedup(*times) : after, after, result.task.summary,
-         concat(result.task.summary, " (", shortKey(result.task.key), ")\n",
+        {intensity, times ? after / shownSpeedup(*times) : after, after,
+         titleOf(result.task.computation),
+         concat(titleOf(result.task.computation), " (", shortKey(result.task.key), ")\n",
                 withPrefix(after, "FLOP/s"), ", ", withPrefix(after / intensity, "B/s"), ", ",
                 formatNumber(intensity), " FLOP/byte")});
   }

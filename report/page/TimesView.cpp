@@ -112,7 +112,7 @@ Html rowOf(const Section &section, const TaskResult &result) {
   const Survey::Task &task = result.task;
   const std::optional<Best> &best = result.best;
   const Html heading{
-      wrap("span.name", task.summary),
+      wrap("span.name", titleOf(task.computation)),
       wrap("small", {wrap("code", shortKey(task.key)), " · ",
                      task.precision == "default" ? "" : task.precision + " precision · ",
                      usersOf(section, result)})};

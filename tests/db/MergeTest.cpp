@@ -54,9 +54,11 @@ protected:
     Words lines;
     for (const std::string &view :
          sql::queryTexts(db, "SELECT name FROM sqlite_master WHERE type = 'view'")) {
-      std::string line = concat("'", view, "' || (SELECT uid FROM runs WHERE id = run)");
+      std::string line = concat("'", view, "'");
       for (const std::string &column : sql::columnsOf(db, view))
-        if (column != "run" && column != "repeat_command")
+        if (column == "run")
+          line += " || (SELECT uid FROM runs WHERE id = run)";
+        else if (column != "repeat_command")
           line += concat(" || ' ' || quote(", column, ")");
       for (std::string &row : sql::queryTexts(db, concat("SELECT ", line, " FROM ", view).c_str()))
         lines.push_back(std::move(row));

@@ -40,9 +40,9 @@ def until(condition, what):
     return value
 
 
-def rows(database, sql):
+def rows(database, sql, values=()):
     with contextlib.closing(sqlite3.connect(database, timeout=60)) as connection, connection:
-        return connection.execute(sql).fetchall()
+        return connection.execute(sql, values).fetchall()
 
 
 def trials_in(database):

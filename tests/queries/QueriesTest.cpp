@@ -1,6 +1,7 @@
 // `best`, `compare` and the library, on a database whose times are made up.
 #include "core/Compiler.h"
 #include "db/Database.h"
+#include "db/Schema.h"
 #include "lowtune/Lookup.h"
 #include "tests/ScratchFolder.h"
 
@@ -244,6 +245,65 @@ TEST_F(Queries, TheLibraryAnswersForOneDevice) {
   EXPECT_EQ(lookup.best({"aa", "Alpha"}).value().micros, 20);
   EXPECT_THROW(lookup.best({"a", "Alpha"}), LookupError);
   EXPECT_EQ(lookup.tasksOf("main").size(), 4U);
+}
+
+TEST_F(Queries, TheLibraryWithholdsWhatEmitRefuses) {
+  const std::string file = LOWTUNE_SOURCE_DIR "/tests/inputs/kinds/matmul_i8.mlir";
+  const Words emit{"emit", file, "--target", "cpu", "--format", "mlir", "-o", "tuned.mlir"};
+  const std::string key = tasks({"tune", file, "--target", "cpu", "--trials", "1"}, {"key"}).at(0);
+  const Lookup lookup("lowtune.db");
+  EXPECT_EQ(lowtune(emit), 0);
+  EXPECT_TRUE(lookup.best({key}));
+  EXPECT_EQ(lookup.kindOf(key), "matmul");
+
+  SQLite::Database raw("lowtune.db", SQLite::OPEN_READWRITE);
+  EXPECT_GT(raw.execAndGet("SELECT count(*) FROM assembly_tasks").getInt(), 0);
+  raw.exec("UPDATE assemblies SET status = 'failed'");
+  EXPECT_EQ(lowtune(emit), 1);
+  EXPECT_THAT(folder.read("stderr"), HasSubstr("failed its check"));
+  EXPECT_FALSE(lookup.best({key}));
+  EXPECT_FALSE(lookup.best({.task = key, .allowStale = true}));
+}
+
+TEST_F(Queries, AWinnerForANamedCpuServesAnotherComputer) {
+  const std::string file = LOWTUNE_SOURCE_DIR "/tests/inputs/kinds/matmul_i8.mlir";
+  const Words tuned =
+      tasks({"tune", file, "--target", "cpu:x86-64", "--trials", "2"}, {"key", "config"});
+  SQLite::Database("lowtune.db", SQLite::OPEN_READWRITE)
+      .exec("UPDATE setups SET device = 'Gamma (x3)' WHERE target = 'cpu:x86-64'");
+  EXPECT_EQ(tasks({"best", file, "--target", "cpu:x86-64"}, {"key", "config"}), tuned);
+  EXPECT_EQ(tasks({"emit", file, "--target", "cpu:x86-64", "--format", "mlir", "-o", "tuned.mlir"},
+                  {"key", "config"}),
+            tuned);
+  EXPECT_THAT(folder.read("stderr"), Not(HasSubstr("no winner")));
+  EXPECT_EQ(lowtune({"best", file, "--target", "cpu"}), 1);
+
+  const Lookup lookup("lowtune.db");
+  const std::string key = tuned.at(0).substr(0, tuned[0].find(' '));
+  EXPECT_EQ(lookup.bestFor("cpu:x86-64", {key}).value().device, "Gamma (x3)");
+  EXPECT_FALSE(lookup.best({key, "Gamma"}));
+}
+
+TEST_F(Queries, TheLibraryReadsEachSchemaAndWritesNothing) {
+  for (std::size_t version = 1; version <= migrations().size(); ++version) {
+    const std::string name = concat("version", version, ".db");
+    std::filesystem::copy_file(LOWTUNE_SOURCE_DIR "/tests/overnight/stored/" + name, name);
+    SQLite::Database raw(name, SQLite::OPEN_READWRITE);
+    raw.exec("PRAGMA journal_mode = DELETE");
+    SQLite::Statement row(raw, "SELECT key, device, config FROM v_best WHERE target = 'cpu'");
+    ASSERT_TRUE(row.executeStep());
+    const Question question{
+        .task = row.getColumn(0), .device = row.getColumn(1), .allowStale = true};
+    const std::string config = row.getColumn(2), before = folder.read(name);
+    row.reset();
+
+    const Lookup lookup(name);
+    EXPECT_EQ(lookup.best(question).value().config, config) << name;
+    EXPECT_EQ(lookup.kindOf(question.task).has_value(), version >= 3) << name;
+    EXPECT_TRUE(folder.read(name) == before) << name;
+    raw.exec("UPDATE assemblies SET status = 'failed'");
+    EXPECT_FALSE(lookup.best(question)) << name;
+  }
 }
 
 TEST_F(Queries, TheLibraryRefusesOtherFilesAndCreatesNone) {

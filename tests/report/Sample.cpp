@@ -19,9 +19,18 @@ Sample::Sample() {
   using enum Comparison::Verdict;
   // checks.js has the same.
   const std::string hostile = R"(</title></svg><script>x=1</script><img src=x>"' onload="x&amp;é)";
-  const Task product{.key = "product", .summary = hostile, .count = 1, .demand = Demand{8e6, 1e5}};
-  const Task scale{.key = "scale", .summary = "map", .count = 2, .demand = Demand{1e4, 8e4}};
-  const Task broken{.key = "broken", .summary = "loops", .count = 1};
+  const Task product{
+      .key = "product",
+      .summary = hostile,
+      .count = 1,
+      .demand = Demand{8e6, 1e5},
+      .computation = {TaskKind::Matmul, LoopForm::Contraction, Scalar::F32, {100, 200}, {200}}};
+  const Task scale{
+      .key = "scale",
+      .count = 2,
+      .demand = Demand{1e4, 8e4},
+      .computation = {TaskKind::Softmax, LoopForm::Reduction, Scalar::F32, {10}, {1000}}};
+  const Task broken{.key = "broken", .count = 1};
   const lowtune::Setup cpu{.target = "cpu", .device = hostile};
   Database database(db, Database::Access::Write);
   auto run = database.beginRun(cpu, R"({"search": "exhaustive"})");

@@ -20,7 +20,9 @@ Survey::Trial timed(const std::string &config, double micros, const std::string 
 std::vector<KnobStudy> studyOf(const std::vector<Trials> &tasks) {
   Study study;
   for (std::size_t t = 0; t < tasks.size(); ++t)
-    study.add({.key = concat("t", t), .kind = t == 0 ? "map f32" : "reduction f32"}, tasks[t]);
+    study.add({.key = concat("t", t),
+               .computation = {.form = t == 0 ? LoopForm::Map : LoopForm::Reduction}},
+              tasks[t]);
   return study.results();
 }
 

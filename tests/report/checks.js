@@ -23,9 +23,10 @@ function faultsOf(frame) {
     [`/${hostile}`, hostile]);
   expect("file and arguments", texts(".programs .name", measured)[2],
     `\ufffd.mlir (a=4x4 ${hostile})`);
-  expect("task", texts(".tasks .name", measured), ["loops", hostile, "map"]);
+  expect("task", texts(".tasks .name", measured),
+    ["loops 1, f32", "matmul 100x200 over 200, f32", "softmax 10x1000, f32"]);
   expect("tip", texts(".winner title", measured)[0],
-    `${hostile} (product)\n80\u00a0GFLOP/s, 1\u00a0GB/s, 80 FLOP/byte`);
+    `matmul 100x200 over 200, f32 (product)\n80\u00a0GFLOP/s, 1\u00a0GB/s, 80 FLOP/byte`);
   expect("knob value", texts(".knobs td code", measured).includes(hostile), true);
   expect("one cause of two failures", texts(".failures summary, .failures td.number", measured),
     [`element 1 is ${hostile}`, "1", "2"]);

@@ -1,12 +1,13 @@
 // The driver, on made-up spaces and times, and by a made-up clock.
 #include "core/Call.h"
-#include "search/Comparison.h"
+#include "measure/Comparison.h"
 #include "search/Driver.h"
+#include "search/Stale.h"
 #include "tests/ScratchFolder.h"
 
 #include <algorithm>
 #include <cmath>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace lowtune {
 namespace {
@@ -96,7 +97,8 @@ protected:
                    [&](const Task &task, const Trial &trial, const TaskProgress &) {
                      added.push_back(trial);
                      order.push_back(task.key);
-                   }});
+                   },
+                   explores});
     for (std::size_t t = 0; t < program.tasks.size(); ++t)
       driver.add(program.tasks[t], space, evaluators[t]);
     driver.tune(keptBack);
@@ -117,6 +119,7 @@ protected:
   lowtune::Setup setup{.target = "cpu"};
   lowtune::Run run;
   std::string strategy = "random";
+  bool explores = true;
   Space space = smallSpace();
   Program program{.tasks = {{.key = "k", .count = 1}}};
   double now = 0;
@@ -314,7 +317,7 @@ TEST_F(DriverTest, OnANoisyMachineTheWinnersOfFiveSeedsAreWithinFivePercent) {
 
 TEST_F(DriverTest, ASimilarTaskStartsFromTheKnownWinner) {
   space = largeSpace();
-  program.tasks.front().summary = "contraction 64x64 over 64, f32";
+  program.tasks.front().computation.form = LoopForm::Contraction;
   evaluator.timeOf = [](const std::string &code, int) {
     return 100.0 + static_cast<double>(std::hash<std::string>()(code) % 1000);
   };
@@ -322,9 +325,84 @@ TEST_F(DriverTest, ASimilarTaskStartsFromTheKnownWinner) {
   const std::string known = winner().config;
 
   strategy = strategyNames().front();
-  program.tasks.front() = {.key = "other", .summary = "contraction 96x64 over 64, f32", .count = 1};
+  program.tasks.front() = {
+      .key = "other", .count = 1, .computation = {.form = LoopForm::Contraction}};
   const std::vector<Trial> trials = tune({.trials = 4});
   EXPECT_NE(std::ranges::find(trials, known, &Trial::config), trials.end());
+}
+
+class Upgraded : public DriverTest {
+protected:
+  using Outcome = RecheckedWinner::Outcome;
+
+  Upgraded() {
+    tune({});
+    setup.llvm = "next";
+  }
+
+  RecheckedWinner recheck() {
+    explores = false;
+    tune({});
+    return judgeStaleWinners(database, run, "k", &space).at(0);
+  }
+};
+
+TEST_F(Upgraded, EveryStrategyTriesTheStaleWinnerRightAfterTheDefault) {
+  for (const std::string &name : strategyNames()) {
+    strategy = setup.llvm = name;
+    EXPECT_EQ(tune({.trials = 1}).size(), 1) << name;
+    setup.llvm += " again";
+    EXPECT_EQ(tune({.trials = 3}).at(1).config, DummyEvaluator::fastest) << name;
+  }
+}
+
+TEST_F(Upgraded, UnderATimeLimitEveryTaskGetsItsStaleWinnerBeforeAnyIsSearched) {
+  addTask("heavy", 1000, 10);
+  const std::vector<Trial> trials = tune({.time = Seconds(3)});
+  EXPECT_EQ(trials.at(2).config, DummyEvaluator::fastest);
+  EXPECT_EQ(order.at(2), "k");
+}
+
+TEST_F(Upgraded, ARecheckKeepsAWinnerThatStillWinsAndTriesNothingElse) {
+  const RecheckedWinner found = recheck();
+  EXPECT_EQ(found.outcome, Outcome::Kept);
+  EXPECT_EQ(found.micros, 5);
+  EXPECT_EQ(found.staleness, "LLVM missing, now next");
+  EXPECT_TRUE(winner().confirmed);
+  EXPECT_EQ(winner().trials, 2);
+  EXPECT_THAT(tune({}), testing::IsEmpty());
+}
+
+TEST_F(Upgraded, AWinnerThatIsNowSlowerGivesWayToTheDefault) {
+  evaluator.timeOf = [&](const std::string &code, int) { return code == defaultLine ? 10 : 11; };
+  EXPECT_EQ(recheck().outcome, Outcome::Replaced);
+  EXPECT_EQ(winner().config, defaultLine);
+}
+
+TEST_F(Upgraded, AWinnerThatIsNowWrongIsNotServed) {
+  evaluator.timeOf = [&](const std::string &code, int) {
+    if (code != defaultLine)
+      throw VariantFailure(FailureKind::WrongResult, "element 3 is off");
+    return 10;
+  };
+  const RecheckedWinner found = recheck();
+  EXPECT_EQ(found.outcome, Outcome::Failed);
+  EXPECT_EQ(found.failure, FailureKind::WrongResult);
+  EXPECT_EQ(found.reason, "element 3 is off");
+  EXPECT_EQ(winner().config, defaultLine);
+}
+
+TEST_F(Upgraded, AWinnerThatIsNowIllegalIsNotEvenBuilt) {
+  const Config former = space.parse(DummyEvaluator::fastest);
+  space = Space(space.knobs(), space.defaultConfig(), [former](const Config &config) {
+    return config == former ? std::optional<std::string>("too wide") : std::nullopt;
+  });
+  evaluator.checked.clear();
+  const RecheckedWinner found = recheck();
+  EXPECT_EQ(found.failure, FailureKind::Illegal);
+  EXPECT_EQ(found.reason, "too wide");
+  EXPECT_FALSE(evaluator.checked.contains(DummyEvaluator::fastest));
+  EXPECT_EQ(winner().trials, 2) << "the default, and the nearest legal config";
 }
 
 TEST(Comparison, NeedsTheRoundsToAgree) {

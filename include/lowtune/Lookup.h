@@ -52,8 +52,14 @@ public:
   /// The tasks of every tuned program whose entry function has this name, in the order of their
   /// keys.
   std::vector<TunedTask> tasksOf(const std::string &function) const;
-  /// The latest winner that fits, if there is one.
+  /// "softmax", "matmul". Nothing for an unknown key, or in a file of schema version 1 or 2.
+  std::optional<std::string> kindOf(const std::string &key) const;
+  /// The latest winner that fits, if there is one. Winners that `lowtune emit` refuses, because a
+  /// whole program failed its check with them, do not fit; nor do those of a named CPU.
   std::optional<BestConfig> best(const Question &question) const;
+  /// Likewise for one target. For a named CPU, such as "cpu:x86-64-v3", a winner from another
+  /// processor fits where the question's has none.
+  std::optional<BestConfig> bestFor(const std::string &target, const Question &question) const;
 
 private:
   struct File;

@@ -1,7 +1,7 @@
 // Says which of two programs is faster, from rounds in which they took turns.
 #pragma once
 
-#include "db/Records.h"
+#include "lowtune/values/Results.h"
 #include "measure/Statistics.h"
 
 namespace lowtune {

@@ -1,4 +1,4 @@
-#include "search/Comparison.h"
+#include "measure/Comparison.h"
 
 namespace lowtune {
 

@@ -1,0 +1,64 @@
+#include "api/Advice.h"
+
+#include "core/Call.h"
+#include "lowtune/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <set>
+
+namespace lowtune {
+
+/// Empty where no option makes it apply.
+static std::string remedyFor(const Alternative &alternative) {
+  const Setup &setup = alternative.winner.setup;
+  auto has = [&](Mismatch mismatch) {
+    return llvm::is_contained(alternative.mismatches, mismatch);
+  };
+  if (has(Mismatch::Device) || (has(Mismatch::Cache) && !has(Mismatch::Toolchain)))
+    return "";
+  std::vector<std::string> options, steps;
+  if (has(Mismatch::Target))
+    options.push_back("--target " + setup.target);
+  if (has(Mismatch::Evidence) && setup.estimated)
+    options.emplace_back("--emulate");
+  if (has(Mismatch::Threads) ||
+      (has(Mismatch::Target) && kindOfTarget(setup.target) == TargetKind::Cpu))
+    options.push_back(concat("--threads ", setup.threads));
+  if (has(Mismatch::Precision))
+    options.push_back(concat("--precision ", nameOf(alternative.winner.precision)));
+  if (has(Mismatch::Timer))
+    options.push_back("--timer " + (setup.timer == "cupti-serial" ? "cupti" : setup.timer));
+
+  if (has(Mismatch::Toolchain) || has(Mismatch::Driver))
+    steps.emplace_back("run `lowtune recheck`");
+  if (!options.empty())
+    steps.push_back("give " + llvm::join(options, " "));
+  if (has(Mismatch::Evidence) && !setup.estimated)
+    steps.emplace_back("leave out --emulate");
+  return llvm::join(steps, " and ");
+}
+
+void adviseOn(const std::vector<Selection> &selections, const std::string &db) {
+  std::map<std::string, std::set<const Selection *>> served;
+  std::vector<std::pair<std::string, const Alternative *>> candidates;
+  for (const Selection &selection : selections) {
+    if (selection.winner)
+      continue;
+    for (const Alternative &alternative : selection.alternatives) {
+      candidates.emplace_back(remedyFor(alternative), &alternative);
+      served[candidates.back().first].insert(&selection);
+    }
+  }
+  if (candidates.empty())
+    return;
+  const auto &[remedy, alternative] = *std::ranges::max_element(candidates, {}, [&](const auto &c) {
+    return std::tuple(!c.first.empty(), served[c.first].size(), -std::ssize(c.second->mismatches));
+  });
+  const std::size_t count = served[remedy].size();
+  note(concat(db, " has ", count == 1 ? "a task's winner" : concat(count, " tasks' winners"),
+              " only for other circumstances (", describe(alternative->winner.setup), ")",
+              remedy.empty() ? "" : "; " + remedy));
+}
+
+} // namespace lowtune

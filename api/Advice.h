@@ -1,0 +1,12 @@
+// Where tasks have winners only under other options, says which to give.
+#pragma once
+
+#include "db/Selection.h"
+
+namespace lowtune {
+
+/// One note for all the selections that lack a winner: the options that serve most of them. It says
+/// nothing where they have no alternatives either.
+void adviseOn(const std::vector<Selection> &selections, const std::string &db);
+
+} // namespace lowtune
