@@ -141,8 +141,9 @@ private:
   }
 
   /// What the database says by now.
-  RecheckedSetup judge(const Imported &imported, const Setup &setup) const {
-    RecheckedSetup judged{.setup = setup};
+  RecheckedSetup judge(const Imported &imported, const Batch &batch) const {
+    const Setup &setup = batch.setup;
+    RecheckedSetup judged{.setup = setup, .precision = batch.request.precision};
     for (const std::string &key : imported.formerKeys) {
       const auto space = imported.spaces.find(key);
       llvm::append_range(
@@ -169,7 +170,7 @@ private:
     const Imported imported = import(batch);
     if (imported.programs.empty())
       return;
-    RecheckedSetup judged = judge(imported, batch.setup);
+    RecheckedSetup judged = judge(imported, batch);
     if (!isFinished(judged, imported)) {
       TuneRequest tuning = batch.request;
       tuning.sources = imported.sources;
@@ -177,7 +178,7 @@ private:
       database.reset();
       const TuneResult tuned = tuneWithoutSearch(tuning);
       database.emplace(request.db, Database::Access::Read);
-      judged = judge(imported, batch.setup);
+      judged = judge(imported, batch);
       judged.run = tuned.run;
       if (tuned.status != RunStatus::Done)
         result.status = tuned.status;

@@ -40,6 +40,7 @@ void printAsJson(const RecheckResult &result) {
   json::Array setups, skipped;
   for (const RecheckedSetup &rechecked : result.setups) {
     json::Object object = setupJson(rechecked.setup);
+    object["precision"] = nameOf(rechecked.precision);
     object["run"] = rechecked.run;
     object["tasks"] = json::Array(llvm::map_range(rechecked.winners, winnerJson));
     object["programs"] = toJson(rechecked.programs);
@@ -69,8 +70,9 @@ void printSetup(const RecheckedSetup &rechecked) {
       remarks += concat("Task ", shortKey(former.taskKey), ", ", shortConfig(former), ": ",
                         entry.reason, "\n");
   }
-  std::cout << "The old winners, " << describe(rechecked.setup)
-            << ".\nBelow each is the config that wins now.\n";
+  std::cout << "Times " << describe(rechecked.setup) << ".\nThe old winners at "
+            << nameOf(rechecked.precision)
+            << " precision, and below each the config that wins now:\n";
   table.print();
   std::cout << (remarks.empty() ? "" : "\n") << remarks;
   printPrograms(rechecked.programs);

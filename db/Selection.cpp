@@ -177,7 +177,7 @@ std::optional<Assembly> selectAssembly(const SQLite::Database &db, const Wanted 
             assemblyKey);
   std::optional<Assembly> latest;
   while (row.executeStep()) {
-    const Assembly assembly = readAssembly(row);
+    Assembly assembly = readAssembly(row);
     if (!mismatches(wanted, assembly.setup).empty())
       continue;
     if (assembly.comparison || assembly.check == Assembly::Check::Failed)

@@ -19,6 +19,7 @@ struct RecheckRequest {
 /// The stale winners of one precision, under the setup that has taken the place of theirs.
 struct RecheckedSetup {
   Setup setup;
+  Precision precision = Precision::Default;
   std::optional<std::int64_t> run = {}; ///< Absent where earlier runs have done all the work.
   std::vector<RecheckedWinner> winners = {};
   std::vector<ProgramResult> programs = {};

@@ -10,8 +10,6 @@
 namespace lowtune {
 namespace {
 
-const Computation softmax{TaskKind::Softmax, LoopForm::Reduction, Scalar::BF16, {8, 0}, {64}};
-
 class StoredKinds : public testing::Test {
 protected:
   /// As that version of the schema stored it, with its summary for a key.
@@ -55,6 +53,7 @@ TEST_F(StoredKinds, AMigrationRecoversAllThatASummarySays) {
 }
 
 TEST_F(StoredKinds, ARecognisedKindReplacesAMigratedOneFromEitherSide) {
+  const Computation softmax{TaskKind::Softmax, LoopForm::Reduction, Scalar::BF16, {8, 0}, {64}};
   for (const char *file : {"old.db", "tuned.db", "merged.db", "imported.db"})
     addOld(file, 2, softmax);
   EXPECT_EQ(read("old.db", softmax).kind, TaskKind::Reduction);

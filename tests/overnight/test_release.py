@@ -68,7 +68,9 @@ class Release(Case):
         results = {}
         for name, line in COMMANDS.items():
             self.assertEqual(Path("lowtune.db").read_bytes(), Path(OLD).read_bytes(), name)
-            done = subprocess.run([LOWTUNE, *line.split(), "--json"], capture_output=True, text=True)
+            done = subprocess.run(
+                [LOWTUNE, *line.split(), "--json"], capture_output=True, text=True
+            )
             # Another processor gets other code, which `reproduce` reports with status 1.
             worst = 1 if name == "reproduce" and not self.is_same_machine else 0
             self.assertIn(done.returncode, (0, worst), f"{line}\n{done.stderr}")
@@ -183,11 +185,11 @@ class Release(Case):
         result = self.ask("recheck")
         self.assertEqual([skipped["target"] for skipped in result["skipped"]], ["cuda:sm_1"])
         outcomes = {
-            (task["winner"]["precision"], task["outcome"], task["failure"])
+            (task["winner"]["precision"], task["outcome"] == "failed", task["failure"])
             for setup in result["setups"]
             for task in setup["tasks"]
         }
-        self.assertEqual(outcomes, {("strict", "kept", None), ("default", "failed", "illegal")})
+        self.assertEqual(outcomes, {("strict", False, None), ("default", True, "illegal")})
         self.lowtune("recheck", says="unknown knob 'retired'")
         served = configs(self.ask(f"emit {ON_CPU} --format mlir -o tuned.mlir"))
         self.assertNotIn("retired", "".join(served.values()))

@@ -180,13 +180,13 @@ TEST_F(CudaCommands, EachTimerHasItsOwnWinners) {
   lowtune("tune", {"--trials", "1", "--timer", "events"});
   EXPECT_EQ(query("SELECT timer FROM v_best"), Words(2, "events"));
   EXPECT_CONTAINS(lowtune("best", {"--timer", "events"}), "timer events");
-  EXPECT_CONTAINS(runAndCheck(), "winner only for other circumstances");
+  EXPECT_CONTAINS(runAndCheck(), "; give --timer events");
 }
 
 TEST_F(CudaCommands, WinnersOfTheFirstReleaseAreListedButNeverRankedWithNewTimes) {
   lowtune("tune", {"--search", "random", "--trials", "2", "--timer", "cupti-concurrent"});
   EXPECT_EQ(query("SELECT timer FROM v_best"), Words(2, "cupti-concurrent"));
-  EXPECT_CONTAINS(runAndCheck(), "winner only for other circumstances");
+  EXPECT_CONTAINS(runAndCheck(), "; give --timer cupti-concurrent");
   SQLite::Database(folder / "lowtune.db", SQLite::OPEN_READWRITE)
       .exec(
           "UPDATE setups SET timer = 'cupti', lowering_version = 1; UPDATE trials SET time_us = 1");
