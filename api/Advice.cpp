@@ -10,12 +10,14 @@
 namespace lowtune {
 
 /// Empty where no option makes it apply.
-static std::string remedyFor(const Alternative &alternative) {
+static std::string remedyFor(const Alternative &alternative, Need need) {
   const Setup &setup = alternative.winner.setup;
   auto has = [&](Mismatch mismatch) {
     return llvm::is_contained(alternative.mismatches, mismatch);
   };
   if (has(Mismatch::Device) || (has(Mismatch::Cache) && !has(Mismatch::Toolchain)))
+    return "";
+  if (need == Need::GpuCode && kindOfTarget(setup.target) != TargetKind::Cuda)
     return "";
   std::vector<std::string> options, steps;
   if (has(Mismatch::Target))
@@ -27,7 +29,7 @@ static std::string remedyFor(const Alternative &alternative) {
     options.push_back(concat("--threads ", setup.threads));
   if (has(Mismatch::Precision))
     options.push_back(concat("--precision ", nameOf(alternative.winner.precision)));
-  if (has(Mismatch::Timer))
+  if (has(Mismatch::Timer) && !setup.driver.empty())
     options.push_back("--timer " + (setup.timer == "cupti-serial" ? "cupti" : setup.timer));
 
   if (has(Mismatch::Toolchain) || has(Mismatch::Driver))
@@ -36,24 +38,28 @@ static std::string remedyFor(const Alternative &alternative) {
     steps.push_back("give " + llvm::join(options, " "));
   if (has(Mismatch::Evidence) && !setup.estimated)
     steps.emplace_back("leave out --emulate");
+  if (has(Mismatch::Timer) && setup.driver.empty())
+    steps.emplace_back("leave out --timer");
   return llvm::join(steps, " and ");
 }
 
-void adviseOn(const std::vector<Selection> &selections, const std::string &db) {
+void adviseOn(const std::vector<Selection> &selections, const std::string &db, Need need) {
   std::map<std::string, std::set<const Selection *>> served;
   std::vector<std::pair<std::string, const Alternative *>> candidates;
   for (const Selection &selection : selections) {
     if (selection.winner)
       continue;
     for (const Alternative &alternative : selection.alternatives) {
-      candidates.emplace_back(remedyFor(alternative), &alternative);
+      candidates.emplace_back(remedyFor(alternative, need), &alternative);
       served[candidates.back().first].insert(&selection);
     }
   }
   if (candidates.empty())
     return;
   const auto &[remedy, alternative] = *std::ranges::max_element(candidates, {}, [&](const auto &c) {
-    return std::tuple(!c.first.empty(), served[c.first].size(), -std::ssize(c.second->mismatches));
+    // Code for another target is the last resort, since it may not run where it is wanted.
+    return std::tuple(!c.first.empty(), !llvm::is_contained(c.second->mismatches, Mismatch::Target),
+                      served[c.first].size(), -std::ssize(c.second->mismatches));
   });
   const std::size_t count = served[remedy].size();
   note(concat(db, " has ", count == 1 ? "a task's winner" : concat(count, " tasks' winners"),

@@ -45,10 +45,11 @@ public:
       return std::move(found);
     }
     checkTarget(request.machine);
+    std::vector<Selection> unlisted;
     for (const TaskUse &task : tasksToList())
-      for (const Winner &winner : database.winners(task.key))
-        if (isListed(winner))
-          add(winner, task.count, stalenessHere(winner.setup));
+      unlisted.push_back(list(task));
+    if (found.rankings.empty())
+      adviseOn(unlisted, request.db);
     return std::move(found);
   }
 
@@ -83,14 +84,23 @@ private:
     return tasks;
   }
 
-  bool isListed(const Winner &winner) const {
-    const Setup &setup = winner.setup;
-    return (!run || setup == run->setup) &&
-           llvm::StringRef(setup.device).contains_insensitive(request.device) &&
-           request.precision.value_or(winner.precision) == winner.precision &&
-           (request.machine.timer == GpuTimer::Automatic ||
-            isSameTimer(timerName(request.machine.timer), setup.timer)) &&
-           matches(setup, request.machine);
+  /// Gives the winners that other options would have listed.
+  Selection list(const TaskUse &task) {
+    Selection others;
+    for (const Winner &winner : database.winners(task.key)) {
+      const Setup &setup = winner.setup;
+      if ((run && setup != run->setup) ||
+          !llvm::StringRef(setup.device).contains_insensitive(request.device))
+        continue;
+      std::vector<Mismatch> unmet = mismatches(request.machine, setup);
+      if (request.precision.value_or(winner.precision) != winner.precision)
+        unmet.push_back(Mismatch::Precision);
+      if (unmet.empty())
+        add(winner, task.count, stalenessHere(setup));
+      else
+        others.addAlternative({winner, std::move(unmet)});
+    }
+    return others;
   }
 
   void addStale(const Task &task, const Wanted &wanted, const Selection &selection) {
@@ -137,9 +147,14 @@ private:
     adviseOn(selections, request.db);
     if (choices.size() == program.tasks.size()) {
       if (const std::optional<Assembly> whole =
-              database.assembly(here.wanted, assemblyKey(program, configsOf(choices))))
+              database.assembly(here.wanted, assemblyKey(program, configsOf(choices)))) {
         found.programs.push_back(
             {{request.source->path, program.signature.name, request.source->arguments}, *whole});
+        if (whole->check == Assembly::Check::Failed)
+          note("with these winners the whole program failed its check, so `run` and `emit` refuse "
+               "them",
+               Note::Level::Warning);
+      }
     } else if (asked == 0) {
       note(concat("no task's key starts with '", request.task, "'; `lowtune space` lists them"));
     } else if (!choices.empty() && choices.size() < asked) {

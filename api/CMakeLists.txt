@@ -10,7 +10,9 @@ function(lowtune_api_library name)
   set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Exports.map)
   add_library(${name} SHARED ${ARGN} $<TARGET_OBJECTS:lowtune_engine>)
   target_link_libraries(${name} PRIVATE lowtune_engine)
-  target_link_options(${name} PRIVATE LINKER:--version-script=${exports},-Bsymbolic-functions)
+  # It is never unloaded, since it keeps its own file open for the workers.
+  target_link_options(${name} PRIVATE
+                      LINKER:--version-script=${exports},-Bsymbolic-functions,-z,nodelete)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
                         OUTPUT_NAME lowtune-api
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -52,7 +52,7 @@ void addExperiment(const RunRecord &run, json::Object &facts) try {
   for (const char *section : {"knobs", "measure"})
     if (const toml::table *table = experiment[section].as_table())
       for (const auto &[name, value] : *table) {
-        std::ostringstream text;
+        std::ostringstream text = textStream();
         text << toml::json_formatter(value);
         facts[concat(section, ".", name.str())] = llvm::cantFail(json::parse(text.str()));
       }

@@ -15,7 +15,7 @@ namespace {
 bool isWanted(const Series &series, const ExportRequest &request) {
   return llvm::StringRef(series.taskKey).starts_with_insensitive(request.task) &&
          request.setup.value_or(series.setupId) == series.setupId &&
-         matches(series.setup, request.machine);
+         mismatches(request.machine, series.setup).empty();
 }
 
 std::string listOf(const std::vector<Series> &choices) {

@@ -92,14 +92,19 @@ void checkTarget(const MachineOptions &options) {
     parseTarget(options.target);
 }
 
-bool matches(const Setup &setup, const MachineOptions &options) {
+std::vector<Mismatch> mismatches(const MachineOptions &options, const Setup &setup) {
   const bool anyTarget = options.target == "auto";
   const bool isCuda = kindOfTarget(setup.target) == TargetKind::Cuda;
+  std::vector<Mismatch> found;
+  if (!anyTarget && !(options.target == "cuda" ? isCuda : setup.target == options.target))
+    found.push_back(Mismatch::Target);
   if ((options.emulate || !anyTarget) && setup.estimated != options.emulate)
-    return false;
+    found.push_back(Mismatch::Evidence);
   if (options.threads && !isCuda && setup.threads != *options.threads)
-    return false;
-  return anyTarget || (options.target == "cuda" ? isCuda : setup.target == options.target);
+    found.push_back(Mismatch::Threads);
+  if (options.timer != GpuTimer::Automatic && !isSameTimer(timerName(options.timer), setup.timer))
+    found.push_back(Mismatch::Timer);
+  return found;
 }
 
 Setup setupOf(Bench &bench) {

@@ -17,7 +17,7 @@ enum class Need : std::uint8_t {
 Machine chooseMachine(const MachineOptions &options, Need need);
 
 /// For a question about stored results: options narrow the answer only where they are given.
-bool matches(const Setup &setup, const MachineOptions &options);
+std::vector<Mismatch> mismatches(const MachineOptions &options, const Setup &setup);
 /// Throws InputError for a target that does not exist.
 void checkTarget(const MachineOptions &options);
 

@@ -22,11 +22,15 @@ bool isStream(const std::string &path) {
   return fs::is_other(path) || path.starts_with("/dev/std");
 }
 
+Need needOf(const EmitRequest &request) {
+  return request.format == Format::Ptx || request.format == Format::Cubin ? Need::GpuCode
+                                                                          : Need::Code;
+}
+
 Machine machineFor(const EmitRequest &request) {
-  const bool forGpu = request.format == Format::Ptx || request.format == Format::Cubin;
-  if (forGpu && request.machine.namesCpu())
+  if (needOf(request) == Need::GpuCode && request.machine.namesCpu())
     throw InputError("PTX and cubins are GPU code; use --target cuda, or --format so or mlir");
-  return chooseMachine(request.machine, forGpu ? Need::GpuCode : Need::Code);
+  return chooseMachine(request.machine, needOf(request));
 }
 
 std::string deviceCode(const Artifact &artifact, Format format) {
@@ -71,7 +75,7 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   Frontend frontend;
   const Program program = frontend.loadComplete(request.source, request.precision);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine);
+      chooseVariants(request.variants, request.db, program, machine, needOf(request));
   result.target = machine.target.name();
   result.tasks = taskConfigs(program, choices);
   auto deliver = [&](std::string code) {
@@ -112,7 +116,7 @@ TraceResult trace(const EmitRequest &request, const std::string &stage, const Co
     return result;
   const Program program = frontend.load(request.source, request.precision);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine);
+      chooseVariants(request.variants, request.db, program, machine, needOf(request));
   for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
     if (!take(frontend.dump({task, machine.target, choice.config}, stage), task.key))
       break;

@@ -40,7 +40,7 @@ public:
   RecheckResult run() && {
     try {
       for (TunedProgram &tuned : database->tunedPrograms())
-        if (matches(tuned.setup, request.machine))
+        if (mismatches(request.machine, tuned.setup).empty())
           assign(std::move(tuned));
       for (const Batch &batch : batches)
         if (result.status != RunStatus::Interrupted)

@@ -102,7 +102,7 @@ RunResult run(const RunRequest &request, const Control &control) {
   HostBuffers buffers = bindInputs(request, program, std::move(arrays));
 
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine);
+      chooseVariants(request.variants, request.db, program, machine, Need::Execution);
   if (request.outputFolder)
     createFolder(*request.outputFolder);
   Artifact artifact = buildProgram(builders, program, machine.target, choices);

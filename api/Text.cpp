@@ -2,6 +2,7 @@
 
 #include "api/Requests.h"
 #include "core/Error.h"
+#include "db/Selection.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -72,6 +73,8 @@ std::string shortKey(const std::string &key) { return key.substr(0, 8); }
 std::string describe(const Setup &setup) {
   std::string text = setup.estimated ? concat("estimated, not measured, on ", setup.device)
                                      : concat("measured on ", setup.device);
+  if (isNamedCpu(setup.target))
+    text += " for " + setup.target;
   if (kindOfTarget(setup.target) == TargetKind::Cpu)
     text += concat(", ", setup.threads, setup.threads == 1 ? " thread" : " threads");
   if (!setup.driver.empty())

@@ -110,7 +110,7 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
 }
 
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
-                                   const Program &program, const Machine &machine) {
+                                   const Program &program, const Machine &machine, Need need) {
   std::vector<Space> spaces;
   spaces.reserve(program.tasks.size());
   for (const Task &task : program.tasks)
@@ -147,7 +147,7 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
                 machine.target.name(),
                 ", so they take the default config; `lowtune tune` finds winners, which belong to "
                 "the same --arg options and --precision"));
-  adviseOn(selections, db);
+  adviseOn(selections, db, need);
   if (machine.emulated && untuned < wantBest.size())
     note("the winners were chosen by estimate, not by measurement");
 

@@ -17,7 +17,7 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices);
 /// Where all tasks take their winners, and those were slower as a whole than the default configs,
 /// gives the latter. Throws InputError.
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
-                                   const Program &program, const Machine &machine);
+                                   const Program &program, const Machine &machine, Need need);
 
 /// Says so where a winner's code is not the code that was timed.
 Artifact buildProgram(Builders &builders, const Program &program, const Target &target,

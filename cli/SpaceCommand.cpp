@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 #include <array>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
 
@@ -43,9 +44,16 @@ llvm::json::Value spaceJson(const TaskSpace &space) {
   return object;
 }
 
+/// To two digits: "290", "6.1e+06".
+std::string formatSize(double size) {
+  constexpr double longest = 1e6;
+  const std::string rounded = concat(std::setprecision(2), size);
+  return size < longest ? concat(std::llround(std::stod(rounded))) : rounded;
+}
+
 void print(const TaskSpace &space) {
   std::cout << "\ntask " << shortKey(space.task.key) << ": " << titleOf(space.task.computation)
-            << "; count " << space.task.count << "; about " << std::setprecision(2) << space.size
+            << "; count " << space.task.count << "; about " << formatSize(space.size)
             << " configs\n";
   Table loops({"  loop", "extent", "verdict"});
   for (const LoopVerdict &loop : space.loops)

@@ -12,8 +12,18 @@ static std::chrono::duration<double> now() {
 
 Call *currentCall() { return current; }
 
-CallScope::CallScope(Call *call) : outer(std::exchange(current, call)) {}
-CallScope::~CallScope() { current = outer; }
+static locale_t classicLocale() {
+  static const locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
+  return classic;
+}
+
+CallScope::CallScope(Call *call)
+    : outer(std::exchange(current, call)), outerLocale(uselocale(classicLocale())) {}
+
+CallScope::~CallScope() {
+  uselocale(outerLocale);
+  current = outer;
+}
 
 Deadline::Deadline(double secondsFromNow) {
   if (current)

@@ -5,6 +5,7 @@
 #include "lowtune/values/Errors.h"
 
 #include <chrono>
+#include <clocale>
 #include <mutex>
 #include <set>
 
@@ -25,7 +26,8 @@ struct Call {
 /// Null outside a call, where notes are dropped and nothing is cancelled.
 Call *currentCall();
 
-/// While it lives, this thread works for the call.
+/// While it lives, this thread works for the call, and the C library prints and reads its numbers
+/// in the "C" locale.
 class CallScope {
 public:
   explicit CallScope(Call *call);
@@ -35,6 +37,7 @@ public:
 
 private:
   Call *outer;
+  locale_t outerLocale;
 };
 
 /// While it lives, a wait past the deadline throws OutOfTime. Deadlines do not nest.

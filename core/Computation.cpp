@@ -15,11 +15,29 @@ namespace {
 // Databases hold these names.
 constexpr auto formNames =
     std::to_array<std::string_view>({"map", "reduction", "contraction", "loops"});
-constexpr auto kindNames = std::to_array<std::string_view>(
-    {"map", "reduction", "contraction", "loops", "fill", "copy", "pad", "transpose", "elementwise",
-     "gather", "scatter", "stencil", "scan", "pooling", "softmax", "layer norm", "RMS norm",
-     "matrix-vector product", "matmul", "batched matmul", "convolution", "grouped convolution",
-     "depthwise convolution"});
+constexpr auto kindNames = std::to_array<std::string_view>({"map",
+                                                            "reduction",
+                                                            "contraction",
+                                                            "loops",
+                                                            "fill",
+                                                            "copy",
+                                                            "pad",
+                                                            "transpose",
+                                                            "elementwise",
+                                                            "gather",
+                                                            "scatter",
+                                                            "stencil",
+                                                            "scan",
+                                                            "pooling",
+                                                            "softmax",
+                                                            "layer norm",
+                                                            "RMS norm",
+                                                            "matrix-vector product",
+                                                            "matmul",
+                                                            "batched matmul",
+                                                            "convolution",
+                                                            "grouped convolution",
+                                                            "depthwise convolution"});
 static_assert(kindNames.size() == static_cast<std::size_t>(TaskKind::DepthwiseConvolution) + 1);
 
 template <typename Enum>

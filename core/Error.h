@@ -12,9 +12,16 @@
 
 namespace lowtune {
 
+/// Its numbers are free of the locale of a program that hosts the library.
+inline std::ostringstream textStream() {
+  std::ostringstream stream;
+  stream.imbue(std::locale::classic());
+  return stream;
+}
+
 template <typename... Parts>
 std::string concat(const Parts &...parts) {
-  std::ostringstream text;
+  std::ostringstream text = textStream();
   (text << ... << parts);
   return std::move(text).str();
 }

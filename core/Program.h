@@ -1,10 +1,10 @@
 // An imported program: its distinct tasks, and the plan that runs them.
 #pragma once
 
-#include "lowtune/values/Computation.h"
 #include "core/Plan.h"
 #include "core/Signature.h"
 #include "core/Target.h"
+#include "lowtune/values/Computation.h"
 
 namespace lowtune {
 

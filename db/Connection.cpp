@@ -1,7 +1,7 @@
 #include "db/Connection.h"
 
-#include "core/Error.h"
 #include "core/Call.h"
+#include "core/Error.h"
 #include "db/FileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"

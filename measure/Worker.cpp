@@ -2,7 +2,7 @@
 
 #include "core/Call.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -104,15 +104,16 @@ void Worker::start() {
     setsockopt(channel, SOL_SOCKET, direction, &tick, sizeof tick);
   output = memfd_create("worker output", MFD_CLOEXEC);
 
-  // A copy, out of the way of the descriptors that the child's are given.
+  // Copies, out of the way of the child's descriptors, which a host may have left free.
   const WorkerProgram &program = workerProgram();
-  const int library = fcntl(program.library, F_DUPFD_CLOEXEC, childLibrary + 1);
+  std::array given{output, output, ends[1], program.library};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], childChannel);
-  posix_spawn_file_actions_adddup2(&actions, library, childLibrary);
+  for (auto [descriptor, place] : llvm::zip_equal(
+           given, std::array{STDOUT_FILENO, STDERR_FILENO, childChannel, childLibrary})) {
+    descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, childLibrary + 1);
+    posix_spawn_file_actions_adddup2(&actions, descriptor, place);
+  }
   // A group of its own keeps the terminal's Ctrl-C away, and lets one kill reach its ptxas too.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -128,7 +129,7 @@ void Worker::start() {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
-  close(library);
+  llvm::for_each(given, close);
   if (error != 0) {
     pid = 0;
     cannotStart(error);

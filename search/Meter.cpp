@@ -13,12 +13,12 @@ static constexpr double shortestPause = 0.25;
 TimingPolicy timingPolicy(const SearchSettings &settings, std::optional<double> bestMicros) {
   constexpr double longMicros = 20e3;
   TimingPolicy policy{.minSamples = settings.timing.minSamples,
-.maxSamples = settings.timing.maxSamples, .seconds = settings.timing.seconds};
+                      .maxSamples = settings.timing.maxSamples,
+                      .seconds = settings.timing.seconds};
   if (bestMicros)
     policy.hopelessMicros = settings.hopeless * *bestMicros;
   // A number of samples that the user asked for is kept.
-  if (bestMicros.value_or(longMicros) >= longMicros &&
-      policy.minSamples == Sampling().minSamples)
+  if (bestMicros.value_or(longMicros) >= longMicros && policy.minSamples == Sampling().minSamples)
     policy.minSamples = 3;
   return policy;
 }

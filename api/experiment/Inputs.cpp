@@ -83,6 +83,9 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
   const ExperimentInputs experiment = request.experiment ? *request.experiment : ExperimentInputs();
   std::vector<Source> sources;
   auto add = [&](const InputGroup &group, const Source &given) {
+    if (given.contents && !fs::path(given.path).has_stem())
+      throw InputError(concat("a source with contents still needs the name of a file, which '",
+                              given.path, "' is not"));
     const std::string &function = !request.function.empty()
                                       ? request.function
                                       : (given.function.empty() ? group.function : given.function);

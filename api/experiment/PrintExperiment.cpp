@@ -15,7 +15,7 @@ namespace lowtune {
 static std::string quote(llvm::StringRef text) {
   const toml::value<std::string> value(llvm::json::isUTF8(text) ? text.str()
                                                                 : llvm::json::fixUTF8(text));
-  std::ostringstream out;
+  std::ostringstream out = textStream();
   out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
   return out.str();
 }
@@ -34,7 +34,7 @@ static std::string duration(double seconds) {
 std::string printExperiment(const TuneRequest &request, const std::vector<Source> &sources) {
   const SearchSettings &search = request.search;
   const MachineOptions &machine = request.machine;
-  std::ostringstream out;
+  std::ostringstream out = textStream();
   out << std::boolalpha << "target = " << quote(machine.target) << "\nemulate = " << machine.emulate
       << "\nprecision = " << quote(nameOf(request.precision)) << '\n';
   if (machine.devices && machine.devices->ordinals.empty())

@@ -9,7 +9,7 @@
 namespace lowtune {
 
 static std::string spell(const toml::node &node) {
-  std::ostringstream out;
+  std::ostringstream out = textStream();
   out << toml::toml_formatter(node);
   return out.str();
 }

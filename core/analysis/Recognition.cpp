@@ -69,24 +69,39 @@ bool isSquare(const Expr &expr) {
 enum Step : std::uint8_t { Exponential, SumOfExponentials, Centring, Square, SumOfSquares, Root };
 using Steps = std::bitset<Root + 1>;
 
-Steps stepsOf(const Write &write, std::map<ArrayId, Steps> &ofArrays) {
-  const Expr &value = write.store->value;
-  auto uses = [&](std::initializer_list<Opcode> opcodes) {
-    return contains(value, [&](const Expr &expr) {
-      return llvm::any_of(opcodes, [&](Opcode opcode) { return expr.is(opcode); });
-    });
+Steps stepsOf(const Expr &expr, std::map<ArrayId, Steps> &ofArrays, std::map<Expr, Steps> &known) {
+  if (const auto *load = expr.as<Load>())
+    return ofArrays[load->array];
+  if (const auto found = known.find(expr); found != known.end())
+    return found->second;
+  auto is = [&](std::initializer_list<Opcode> opcodes) {
+    return llvm::any_of(opcodes, [&](Opcode opcode) { return expr.is(opcode); });
   };
   Steps steps;
-  for (const ArrayId array : value->reads)
-    steps |= ofArrays[array];
+  for (const Expr &operand : expr.operands())
+    steps |= stepsOf(operand, ofArrays, known);
   auto add = [&](Step step, bool holds) { steps[step] = steps[step] || holds; };
-  const bool sums = !write.reduced.empty() && uses({Opcode::AddF, Opcode::Fma});
-  add(Exponential, uses({Opcode::Exp, Opcode::Exp2}));
-  add(Centring, uses({Opcode::SubF}));
-  add(Square, contains(value, isSquare));
-  add(SumOfExponentials, sums && steps[Exponential] && !steps[Square]);
-  add(SumOfSquares, sums && steps[Square]);
-  add(Root, steps[SumOfSquares] && uses({Opcode::Sqrt, Opcode::Rsqrt, Opcode::PowF}));
+  add(Exponential, is({Opcode::Exp, Opcode::Exp2}));
+  // A sigmoid or a softplus is no exponential, though it has one within.
+  if (is({Opcode::DivF, Opcode::Log, Opcode::Log1p}))
+    steps.reset(Exponential);
+  add(Centring, expr.is(Opcode::SubF) && !steps[Root]);
+  add(Square, isSquare(expr));
+  add(Root, steps[SumOfSquares] && is({Opcode::Sqrt, Opcode::Rsqrt, Opcode::PowF}));
+  return known[expr] = steps;
+}
+
+Steps stepsOf(const Write &write, std::map<ArrayId, Steps> &ofArrays) {
+  const Expr &value = write.store->value;
+  std::map<Expr, Steps> known;
+  Steps steps = stepsOf(value, ofArrays, known);
+  auto adds = [](const Expr &expr) { return expr.is(Opcode::AddF) || expr.is(Opcode::Fma); };
+  if (write.reduced.empty() || !contains(value, adds))
+    return steps;
+  if (steps[Square])
+    steps.set(SumOfSquares);
+  else if (steps[Exponential])
+    steps.set(SumOfExponentials);
   return steps;
 }
 

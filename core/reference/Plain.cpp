@@ -248,8 +248,9 @@ Artifact compilePlain(std::string_view text, const Signature &signature) {
       function.getNumResults() != signature.results.size())
     throw InternalError(concat("the reference has no function @", signature.name, " that fits"));
 
-  Artifact artifact{
-      .target = hostTarget(), .kernels = {{.name = kernelName}}, .plan = planOf(function, signature)};
+  Artifact artifact{.target = hostTarget(),
+                    .kernels = {{.name = kernelName}},
+                    .plan = planOf(function, signature)};
   passThroughBuffers(function, signature);
   for (Operation *op : opsIn(function))
     if (auto copy = dyn_cast<memref::CopyOp>(op))

@@ -25,7 +25,7 @@ static Html curveOf(const TaskResult &result) {
   for (const CurvePoint &point : result.sample)
     shapes += dot("trial", x(point.trial), y(point.micros), 1.8);
 
-  std::ostringstream path;
+  std::ostringstream path = textStream();
   path.precision(4);
   path << 'M' << x(result.records.front().trial) << ' ' << y(first);
   double drawn = y(first);

@@ -1,5 +1,6 @@
 #include "report/page/Page.h"
 
+#include "db/Selection.h"
 #include "report/page/Style.h"
 #include "report/page/Views.h"
 #include "report/page/Words.h"
@@ -30,9 +31,9 @@ Html badgeOf(const Setup &setup) {
 }
 
 Html titleOf(const Setup &setup) {
-  return {wrap("bdi", setup.device), kindOfTarget(setup.target) == TargetKind::Cpu
-                                         ? ", " + counted(setup.threads, "thread")
-                                         : ""};
+  return {wrap("bdi", setup.device), isNamedCpu(setup.target) ? " for " + setup.target : "",
+          kindOfTarget(setup.target) == TargetKind::Cpu ? ", " + counted(setup.threads, "thread")
+                                                        : ""};
 }
 
 Html circumstancesOf(const Section &section) {

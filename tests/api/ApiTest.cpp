@@ -130,9 +130,38 @@ TEST_F(Api, AFailureIsInTheResult) {
   EXPECT_THAT(result.errors, Contains(HasSubstr("square.mlir was not written")));
 }
 
+TEST_F(Api, StoresWhatItCanReadBackUnderTheHostsLocale) {
+  struct German : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  const std::locale before = std::locale::global(std::locale(std::locale(), new German));
+  TuneRequest seeded = request(4096, 2);
+  seeded.search.seed = 1234;
+  const TuneResult tuned = tune(seeded);
+  EXPECT_TRUE(reproduce({.run = tuned.run, .db = db}).hasIdenticalCode());
+  const ReportResult report = makeReport({.db = db});
+  std::locale::global(before);
+  EXPECT_EQ(report.page, makeReport({.db = db}).page);
+}
+
+TEST_F(Api, WorksInAHostWithNoStandardStreams) {
+  const pid_t child = fork();
+  if (child == 0) {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      close(stream);
+    _exit(describeSpace({.source = squareOf(3), .machine = cpu}).tasks.size() == 1 ? 7 : 0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, W_EXITCODE(7, 0));
+}
+
 TEST_F(Api, RefusesWhatTheCommandLineWouldNotLetThrough) {
   const std::vector<std::pair<std::function<void(TuneRequest &)>, std::string>> cases{
       {[](TuneRequest &r) { r.sources.clear(); }, "FILE or --config is required"},
+      {[](TuneRequest &r) { r.sources[0].path = ""; }, "needs the name of a file"},
       {[](TuneRequest &r) { r.machine.threads = 0; }, "--threads takes a whole number from 1"},
       {[](TuneRequest &r) { r.machine.target = "gpu"; }, "there is no target 'gpu'"},
       {[](TuneRequest &r) { r.jobs = -1; }, "--jobs takes a whole number from 1"},

@@ -80,9 +80,12 @@ TEST(Recognition, TellsAccumulationsApartByWhatIsMadeOfThem) {
     return loadText(fillIn(R"(
 func.func @f(%x: memref<8x20xf32>, %y: memref<8x20xf32>) {
   %zero = arith.constant 0.0 : f32
+  %one = arith.constant 1.0 : f32
   affine.for %i = 0 to 8 {
     %sum = affine.for %j = 0 to 20 iter_args(%old = %zero) -> f32 {
       %a = affine.load %x[%i, %j] : memref<8x20xf32>
+      %exp = math.exp %a : f32
+      %more = arith.addf %exp, %one : f32
       %term = $T : f32
       %new = arith.addf %old, %term : f32
       $I
@@ -96,16 +99,20 @@ func.func @f(%x: memref<8x20xf32>, %y: memref<8x20xf32>) {
         .tasks.at(0)
         .computation.kind;
   };
-  auto divideBy = [](const std::string &function) {
+  auto divideBy = [](const std::string &function, const std::string &then = "arith.mulf") {
     return "%by = " + function + R"( %sum : f32
     affine.for %j = 0 to 20 {
       %a = affine.load %x[%i, %j] : memref<8x20xf32>
-      %v = arith.divf %a, %by : f32
+      %scaled = arith.divf %a, %by : f32
+      %v = )" +
+           then + R"( %scaled, %one : f32
       affine.store %v, %y[%i, %j] : memref<8x20xf32>
     })";
   };
   const std::string square = "arith.mulf %a, %a";
   EXPECT_EQ(kindOf(square, "", divideBy("math.sqrt")), TaskKind::RmsNorm);
+  EXPECT_EQ(kindOf(square, "", divideBy("math.sqrt", "arith.subf")), TaskKind::RmsNorm);
+  EXPECT_EQ(kindOf("arith.divf %one, %more", "", divideBy("math.absf")), TaskKind::Reduction);
   EXPECT_EQ(kindOf("math.absf %a", "", divideBy("math.sqrt")), TaskKind::Reduction);
   EXPECT_EQ(kindOf(square, "affine.store %new, %y[%i, %j] : memref<8x20xf32>", ""), TaskKind::Scan);
   EXPECT_EQ(kindOf("math.exp %a", "", "affine.store %sum, %y[%i, 0] : memref<8x20xf32>"),

@@ -35,7 +35,6 @@ struct KnobLimit {
   std::string origin = "--knob"; ///< For messages; or "study.toml:12".
 };
 
-
 /// How often a variant is timed in its trial.
 struct Sampling {
   int minSamples = 5;
