@@ -112,7 +112,8 @@ TraceResult trace(const EmitRequest &request, const std::string &stage, const Co
     result.failure = std::move(dumps.failure);
     return result.failure.empty();
   };
-  if (!take(frontend.dump(request.source, request.precision, stage), ""))
+  if (!take(frontend.dump(request.source, request.precision, stage), "") ||
+      llvm::is_contained(programStages(), stage))
     return result;
   const Program program = frontend.load(request.source, request.precision);
   const std::vector<Choice> choices =

@@ -41,7 +41,7 @@ struct Target {
   bool operator==(const Target &) const = default;
 };
 
-/// The processor that lowtune runs on. Nothing else in core/ asks what that is.
+/// The processor that lowtune runs on. In core/ only the reference, which runs here, asks for it.
 Target hostTarget(int threads = 1);
 
 /// The inverse of Target::name. After "cpu:" comes any name that LLVM has for an x86-64 processor,

@@ -128,24 +128,16 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
   return code;
 }
 
-/// Gives nothing where it stops early, because the dumper has the one stage that it wants.
-static std::optional<Artifact> compile(const Task &task, const Target &target,
-                                       const std::string &config, IrDumper &dumper) {
-  auto isLast = [&](std::string_view stage) {
-    return dumper.wants(stage) && !dumper.wants(allStages);
-  };
+static Artifact compile(const Task &task, const Target &target, const std::string &config,
+                        IrDumper &dumper) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   const ScheduledTask scheduled = schedule(*context, task, target, config, dumper);
-  if (isLast("task") || isLast("schedule"))
-    return std::nullopt;
 
   OwnedModule module = emptyModule(*context);
   ScheduledCode code = addKernels(*module, task, target, scheduled);
   if (code.route.indexing == Indexing::Affine)
     runLowering(*module, "func.func(affine-simplify-structures,cse)");
   dumper.after("mlir", [&] { return textOf(*module); });
-  if (isLast("mlir"))
-    return std::nullopt;
 
   if (target.isCuda())
     lowerForGpu(*module, code.kernels, code.route.indexBits);
@@ -157,18 +149,16 @@ static std::optional<Artifact> compile(const Task &task, const Target &target,
   const std::unique_ptr<llvm::Module> llvmModule =
       (target.isCuda() ? translateForGpu : translateForCpu)(*module, code.kernels, llvmContext);
   dumper.after("llvm", [&] { return llvm::to_string(*llvmModule); });
-  if (isLast("llvm-dialect") || isLast("llvm"))
-    return std::nullopt;
 
   Module binary = target.isCuda()
                       ? compileForDevice(*llvmModule, target.sm, code.kernels, toolkit(), &dumper)
                       : Module{.binary = compileForCpu(*llvmModule, target.cpu, &dumper)};
-  return Artifact{target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
+  return {target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
 }
 
 Artifact compileTask(const Task &task, const Target &target, const std::string &config) {
   IrDumper none;
-  return *compile(task, target, config, none);
+  return compile(task, target, config, none);
 }
 
 void emitTuned(mlir::ModuleOp module, const Program &program, const Target &target,
@@ -228,10 +218,12 @@ static IrDumps dump(const std::string &stage, const std::vector<std::string> &pa
                     llvm::function_ref<void(IrDumper &)> work) {
   requireStage(stage);
   IrDumps dumps;
-  IrDumper dumper(stage);
+  IrDumper dumper(stage, IrDumper::Then::Stop);
   try {
     if (stage == allStages || llvm::is_contained(passed, stage))
       work(dumper);
+  } catch (const IrDumper::Stopped &) {
+    return {.stages = dumper.take()};
   } catch (const std::exception &error) {
     dumps.failure = error.what();
   }

@@ -3,6 +3,7 @@
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <map>
 #include <numeric>
 
 namespace lowtune::source {
@@ -16,6 +17,17 @@ static int64_t wrappedProduct(std::uint64_t a, std::uint64_t b) {
 }
 static int64_t negated(int64_t value) { return wrappedProduct(value, -1); }
 static int64_t magnitude(int64_t value) { return value < 0 ? negated(value) : value; }
+
+Affine::Affine(Kind kind, int64_t number, std::vector<Affine> operands)
+    : kind(kind), number(number),
+      operands(operands.empty() ? nullptr
+                                : std::make_shared<const std::vector<Affine>>(std::move(operands))),
+      knownDivisor(findDivisor()) {}
+
+bool Affine::operator==(const Affine &other) const {
+  return kind == other.kind && number == other.number &&
+         (operands == other.operands || *operands == *other.operands);
+}
 
 Affine Affine::constant(int64_t value) { return {Kind::Constant, value}; }
 Affine Affine::dimension(int64_t position) { return {Kind::Dimension, position}; }
@@ -96,7 +108,7 @@ Affine Affine::mod(int64_t divisor) const {
   return {Kind::Mod, divisor, {*this}};
 }
 
-int64_t Affine::knownDivisor() const {
+int64_t Affine::findDivisor() const {
   const auto common = [](std::uint64_t a, std::uint64_t b) {
     return static_cast<int64_t>(std::gcd(a, b));
   };
@@ -106,52 +118,70 @@ int64_t Affine::knownDivisor() const {
   case Kind::Dimension:
     return 1;
   case Kind::Add:
-    return common(left().knownDivisor(), right().knownDivisor());
+    return common(left().knownDivisor, right().knownDivisor);
   case Kind::Multiply:
-    return wrappedProduct(left().knownDivisor(), magnitude(number));
+    return wrappedProduct(left().knownDivisor, magnitude(number));
   case Kind::FloorDiv: {
-    const int64_t known = left().knownDivisor();
+    const int64_t known = left().knownDivisor;
     return known % number == 0 ? magnitude(known / number) : 1;
   }
   case Kind::Mod:
-    return common(left().knownDivisor(), number);
+    return common(left().knownDivisor, number);
   }
   llvm_unreachable("unknown kind");
 }
 
-Text Affine::enclosed(std::span<const Text> dimensions) const {
-  return operands.empty() ? spelled(dimensions) : text("(", spelled(dimensions), ")");
+struct Affine::Spelling {
+  std::span<const Text> dimensions;
+  std::map<const std::vector<Affine> *, Text> known = {};
+};
+
+Text Affine::spelled(std::span<const Text> dimensions) const {
+  Spelling spelling{dimensions};
+  return spelled(spelling);
 }
 
-Text Affine::spelledSum(std::span<const Text> dimensions) const {
-  Text sum = left().spelled(dimensions);
+Text Affine::spelled(Spelling &spelling) const {
+  if (!operands)
+    return spelledAnew(spelling);
+  if (!spelling.known.contains(operands.get()))
+    spelling.known[operands.get()] = text(spelledAnew(spelling));
+  return spelling.known[operands.get()];
+}
+
+Text Affine::enclosed(Spelling &spelling) const {
+  return !operands ? spelled(spelling) : text("(", spelled(spelling), ")");
+}
+
+Text Affine::spelledSum(Spelling &spelling) const {
+  Text sum = left().spelled(spelling);
   const auto [term, factor] = right().scaled();
   if (factor == -1)
-    sum.add(" - ", term.kind == Kind::Add ? term.enclosed(dimensions) : term.spelled(dimensions));
+    sum.add(" - ", term.kind == Kind::Add ? term.enclosed(spelling) : term.spelled(spelling));
   else if (factor < 0)
-    sum.add(" - ", term.enclosed(dimensions), " * ", negated(factor));
+    sum.add(" - ", term.enclosed(spelling), " * ", negated(factor));
   else if (term.kind == Kind::Constant && term.number < 0)
     sum.add(" - ", negated(term.number));
   else
-    sum.add(" + ", right().spelled(dimensions));
+    sum.add(" + ", right().spelled(spelling));
   return sum;
 }
 
-Text Affine::spelled(std::span<const Text> dimensions) const {
+Text Affine::spelledAnew(Spelling &spelling) const {
   switch (kind) {
   case Kind::Constant:
     return text(number);
   case Kind::Dimension:
-    return dimensions[number];
+    return spelling.dimensions[number];
   case Kind::Add:
-    return spelledSum(dimensions);
+    return spelledSum(spelling);
   case Kind::Multiply:
-    return number == -1 ? text("-", left().enclosed(dimensions))
-                        : text(left().enclosed(dimensions), " * ", number);
+    return number == -1 ? text("-", left().enclosed(spelling))
+                        : text(left().enclosed(spelling), " * ", number);
   case Kind::FloorDiv:
-    return text(left().enclosed(dimensions), " floordiv ", number);
+    return text(left().enclosed(spelling), " floordiv ", number);
   case Kind::Mod:
-    return text(left().enclosed(dimensions), " mod ", number);
+    return text(left().enclosed(spelling), " mod ", number);
   }
   llvm_unreachable("unknown kind");
 }

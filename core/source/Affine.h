@@ -11,6 +11,7 @@
 
 #include "core/source/Listing.h"
 
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -30,28 +31,33 @@ public:
   /// With `dimensions[i]` for dimension i.
   Text spelled(std::span<const Text> dimensions) const;
 
-  bool operator==(const Affine &) const = default;
+  bool operator==(const Affine &other) const;
 
 private:
   enum class Kind : std::uint8_t { Constant, Dimension, Add, Multiply, FloorDiv, Mod };
 
-  Affine(Kind kind, std::int64_t number, std::vector<Affine> operands = {})
-      : kind(kind), number(number), operands(std::move(operands)) {}
+  Affine(Kind kind, std::int64_t number, std::vector<Affine> operands = {});
 
-  const Affine &left() const { return operands.front(); }
-  const Affine &right() const { return operands.back(); }
+  const Affine &left() const { return operands->front(); }
+  const Affine &right() const { return operands->back(); }
   /// As a multiple of something: x * 3 is (x, 3), and x is (x, 1).
   std::pair<const Affine &, std::int64_t> scaled() const;
   std::optional<Affine> foldedSum(const Affine &other) const;
-  std::int64_t knownDivisor() const;
-  bool isMultipleOf(std::int64_t divisor) const { return knownDivisor() % divisor == 0; }
+  std::int64_t findDivisor() const;
+  bool isMultipleOf(std::int64_t divisor) const { return knownDivisor % divisor == 0; }
 
-  Text spelledSum(std::span<const Text> dimensions) const;
-  Text enclosed(std::span<const Text> dimensions) const;
+  /// The dimensions, and the parts that have been spelled, since an expression is a DAG.
+  struct Spelling;
+  Text spelled(Spelling &spelling) const;
+  Text spelledAnew(Spelling &spelling) const;
+  Text spelledSum(Spelling &spelling) const;
+  Text enclosed(Spelling &spelling) const;
 
   Kind kind;
-  std::int64_t number;          ///< The constant, position, factor or divisor.
-  std::vector<Affine> operands; ///< Two of an Add, and one of the other operations.
+  std::int64_t number; ///< The constant, position, factor or divisor.
+  /// Two of an Add, one of the other operations, and null for a leaf.
+  std::shared_ptr<const std::vector<Affine>> operands;
+  std::int64_t knownDivisor;
 };
 
 /// Several expressions over dimensions that stand for `operands`.

@@ -34,6 +34,8 @@ private:
     for (const Text::Piece &piece : text.pieces)
       if (const auto *region = std::get_if<RegionPtr>(&piece))
         name(**region, outer);
+      else if (const auto *inner = std::get_if<TextPtr>(&piece))
+        nameRegionsIn(**inner, outer);
   }
 
   void name(const Region &region, Scope scope) {
@@ -52,6 +54,8 @@ private:
         out += *words;
       else if (const auto *value = std::get_if<Value>(&piece))
         out += names.at(value->id);
+      else if (const auto *inner = std::get_if<TextPtr>(&piece))
+        print(**inner, indent);
       else
         print(*std::get<RegionPtr>(piece), indent);
     }
@@ -79,9 +83,7 @@ void Text::append(std::string_view words) { pieces.emplace_back(std::string(word
 void Text::append(std::int64_t number) { pieces.emplace_back(std::to_string(number)); }
 void Text::append(Value value) { pieces.emplace_back(value); }
 void Text::append(const RegionPtr &region) { pieces.emplace_back(region); }
-void Text::append(const Text &text) {
-  pieces.insert(pieces.end(), text.pieces.begin(), text.pieces.end());
-}
+void Text::append(const Text &text) { pieces.emplace_back(std::make_shared<const Text>(text)); }
 
 std::string print(const Text &function) { return Printer().printFunction(function); }
 

@@ -28,9 +28,13 @@ struct Value {
 struct Region;
 using RegionPtr = std::shared_ptr<Region>;
 
-/// Words, values and regions, in the order in which they are printed.
+struct Text;
+using TextPtr = std::shared_ptr<const Text>;
+
+/// Words, values and regions, in the order in which they are printed. It is a rope: a text within
+/// another is shared, not copied.
 struct Text {
-  using Piece = std::variant<std::string, Value, RegionPtr>;
+  using Piece = std::variant<std::string, Value, RegionPtr, TextPtr>;
   std::vector<Piece> pieces;
 
   /// `Text().add("affine.store ", value)`.

@@ -15,7 +15,15 @@ constexpr std::array intPredicates{"eq",  "ne",  "slt", "sle", "sgt",
 constexpr std::array floatPredicates{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                      "ueq",   "ugt", "uge", "ult", "ule", "une", "uno", "true"};
 
-std::optional<Affine> Writer::affine(const Expr &index, AffineForm &form) const {
+std::optional<Affine> Writer::affine(const Expr &index, AffineForm &form,
+                                     KnownAffines &done) const {
+  if (!done.contains(index))
+    done.emplace(index, affineAnew(index, form, done));
+  return done.at(index);
+}
+
+std::optional<Affine> Writer::affineAnew(const Expr &index, AffineForm &form,
+                                         KnownAffines &done) const {
   if (const auto *var = index.as<ir::Var>()) {
     const auto [operand, isAffine] = variables.at(var->id);
     if (!llvm::is_contained(form.operands, operand))
@@ -24,17 +32,17 @@ std::optional<Affine> Writer::affine(const Expr &index, AffineForm &form) const 
     return isAffine ? std::optional(Affine::dimension(position)) : std::nullopt;
   }
   if (const auto *div = index.as<ir::Div>())
-    if (const std::optional<Affine> dividend = affine(div->dividend, form))
+    if (const std::optional<Affine> dividend = affine(div->dividend, form, done))
       return dividend->floorDiv(div->divisor);
   if (const auto *mod = index.as<ir::Mod>())
-    if (const std::optional<Affine> dividend = affine(mod->dividend, form))
+    if (const std::optional<Affine> dividend = affine(mod->dividend, form, done))
       return dividend->mod(mod->divisor);
   const auto *sum = index.as<ir::Sum>();
   if (!sum)
     return std::nullopt;
   Affine total = Affine::constant(0);
   for (const auto &[atom, coefficient] : sum->terms) {
-    const std::optional<Affine> term = affine(atom, form);
+    const std::optional<Affine> term = affine(atom, form, done);
     if (!term)
       return std::nullopt;
     total = total.plus(term->times(coefficient));
@@ -44,8 +52,9 @@ std::optional<Affine> Writer::affine(const Expr &index, AffineForm &form) const 
 
 std::optional<AffineForm> Writer::affineForm(llvm::ArrayRef<Expr> indices) const {
   AffineForm form;
+  KnownAffines done;
   for (const Expr &index : indices) {
-    std::optional<Affine> result = affine(index, form);
+    std::optional<Affine> result = affine(index, form, done);
     if (!result)
       return std::nullopt;
     form.results.push_back(std::move(*result));

@@ -44,7 +44,10 @@ private:
                   std::string_view flags = "");
   /// The dialect of an access, and its "%arg0[%arg1] : memref<8xf32>".
   std::pair<std::string, Text> element(ir::ArrayId array, const ir::Expr &index);
-  std::optional<Affine> affine(const ir::Expr &index, AffineForm &form) const;
+  using KnownAffines = std::map<ir::Expr, std::optional<Affine>>;
+  std::optional<Affine> affine(const ir::Expr &index, AffineForm &form, KnownAffines &done) const;
+  std::optional<Affine> affineAnew(const ir::Expr &index, AffineForm &form,
+                                   KnownAffines &done) const;
   /// Nothing unless all of `indices` are affine.
   std::optional<AffineForm> affineForm(llvm::ArrayRef<ir::Expr> indices) const;
 
