@@ -195,6 +195,24 @@ private:
     return fastest;
   }
 
+  /// The table shows a winner all the same, which may be just the default config.
+  void noteFailedTrials(const Entry &entry) const {
+    std::int64_t tried = 0, failed = 0;
+    for (const Trial &trial : entry.search->trials()) {
+      if (entry.search->isWithinKnobs(trial)) {
+        ++tried;
+        failed += trial.failure.has_value();
+      }
+    }
+    if (failed > 0 && failed == tried && !request.search.knobs.empty())
+      note(concat(nameOf(entry.task), ": none of the ", tried,
+                  " trials within the knobs given has passed"),
+           Note::Level::Warning);
+    if (failed > 0 && entry.newTrials == 0)
+      note(concat(nameOf(entry.task), ": no trial is new, and ", failed, " of the ", tried,
+                  " stored ones failed; `lowtune report` has the reasons"));
+  }
+
   void noteTroubles() const {
     constexpr double noticeableDrift = 1.1;
     double drift = 1;
@@ -209,6 +227,7 @@ private:
                    first.config, ", with ", nameOf(*first.failure), ": ", first.reason,
                    "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
                    database.position(first.id), " --db ", shellWord(request.db)));
+      noteFailedTrials(entry);
       if (const Trial *within = fastestWithinKnobs(entry))
         say(concat("the winner lies outside the knobs given; the fastest within them is ",
                    within->config, ", at ", formatMicros(within->times.micros)));

@@ -235,6 +235,12 @@ struct Node {
   VarId id() const;
 };
 
+inline bool operator==(const Expr &a, const Expr &b) {
+  return a.node == b.node || (a && b && a->digest == b->digest);
+}
+
+inline bool operator<(const Expr &a, const Expr &b) { return a->digest < b->digest; }
+
 template <typename Form>
 bool Expr::is() const {
   return std::holds_alternative<Form>(node->form);

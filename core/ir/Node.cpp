@@ -136,10 +136,4 @@ VarId Node::id() const {
   return var->id;
 }
 
-bool operator==(const Expr &a, const Expr &b) {
-  return a.node == b.node || (a && b && a->digest == b->digest);
-}
-
-bool operator<(const Expr &a, const Expr &b) { return a->digest < b->digest; }
-
 } // namespace lowtune::ir

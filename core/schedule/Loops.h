@@ -18,7 +18,7 @@ struct Distribution {
 
 struct DistributedLoop {
   Block setUp, loop;
-  /// For each accumulator, the sum of this thread's terms alone.
+  /// For each accumulator, the sum of this thread's terms alone, without its starting value.
   std::vector<std::pair<Accumulator, Expr>> partials;
 };
 DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,

@@ -24,6 +24,10 @@ void expectLegalDefaults(const Program &program, const Target &target) {
     const Space space = spaceOf(task, target);
     EXPECT_EQ(space.whyIllegal(space.defaultConfig()), std::nullopt)
         << task.summary << " on " << target.name();
+    if (space.find("schedule"))
+      for (const std::string &family : familiesOf(space))
+        EXPECT_EQ(space.whyIllegal(space.parse("schedule=" + family)), std::nullopt)
+            << "schedule=" << family << " for " << task.summary << " on " << target.name();
   }
 }
 

@@ -1,7 +1,8 @@
-# lowtune-opt with the family of docs/adding-a-schedule.md, whose code is taken from the page. This
+# lowtune-opt with the families of docs/adding-a-schedule.md, whose code is taken from the page. This
 # Schedule.cpp sees the longer Families.def, and the linker takes it before the library's.
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
-set(example ${page}/core/schedule/cpu/CpuStream.cpp ${page}/core/schedule/Families.def)
+set(example ${page}/core/schedule/cpu/CpuStream.cpp ${page}/core/schedule/gpu/GpuStrided.cpp
+            ${page}/core/schedule/Families.def)
 add_custom_command(OUTPUT ${example}
                    COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/example_sources.py ${page}
                    DEPENDS example_sources.py pages.py

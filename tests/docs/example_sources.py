@@ -9,6 +9,6 @@ FAMILIES = "core/schedule/Families.def"
 
 folder = Path(sys.argv[1])
 Page("docs/adding-a-schedule.md").write_files(folder)
-shipped, added = (ROOT / FAMILIES).read_text(), (folder / FAMILIES).read_text()
+shipped, added = ((root / FAMILIES).read_text().splitlines(True) for root in (ROOT, folder))
 # A reader may have followed the page in this tree.
-(folder / FAMILIES).write_text(shipped if added in shipped else shipped + added)
+(folder / FAMILIES).write_text("".join(shipped + [line for line in added if line not in shipped]))

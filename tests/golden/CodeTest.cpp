@@ -43,7 +43,8 @@ TEST(GeneratedCode, IsRecordedForEveryFamilyOnEveryRoute) {
 #include "core/schedule/Families.def"
 #undef FAMILY
   };
-  EXPECT_EQ(routes.size(), families.size()) << "add cases that the new family fits, and " << remedy;
+  EXPECT_EQ(routes.size(), families.size()) << "a family of Families.def has no sample; " << remedy
+                                            << "; if it still has none, add cases that it fits";
 }
 
 class Recorder : public testing::Test {
