@@ -133,19 +133,11 @@ Object toJson(const std::vector<Section> &sections) {
   Array list;
   for (const Section &section : sections) {
     const Setup &setup = section.setup;
-    Object object{{"evidence", setup.evidence()},
-                  {"target", setup.target},
-                  {"device", jsonText(setup.device)},
-                  {"driver", jsonText(setup.driver)},
-                  {"llvm", setup.llvm},
-                  {"ptxas", setup.ptxas},
-                  {"lowering_version", setup.loweringVersion},
-                  {"threads", setup.threads},
-                  {"cache", setup.cache},
-                  {"timer", setup.timer},
-                  {"trials", section.trials},
-                  {"flop_roof", orNull(section.flopRoof)},
-                  {"byte_roof", orNull(section.byteRoof)}};
+    Object object = lowtune::toJson(setup);
+    object["evidence"] = setup.evidence();
+    object["trials"] = section.trials;
+    object["flop_roof"] = orNull(section.flopRoof);
+    object["byte_roof"] = orNull(section.byteRoof);
     object["runs"] = listOf(section.runs);
     object["programs"] = listOf(section.programs);
     object["tasks"] = listOf(section.tasks);

@@ -1,8 +1,8 @@
 #include "api/experiment/Experiment.h"
 #include "core/Error.h"
+#include "core/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 #include <array>
 #include <iomanip>
@@ -13,8 +13,7 @@
 namespace lowtune {
 
 static std::string quote(llvm::StringRef text) {
-  const toml::value<std::string> value(llvm::json::isUTF8(text) ? text.str()
-                                                                : llvm::json::fixUTF8(text));
+  const toml::value<std::string> value(jsonText(text).getAsString()->str());
   std::ostringstream out = textStream();
   out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
   return out.str();
