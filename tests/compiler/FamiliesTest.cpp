@@ -16,7 +16,7 @@ std::string defaultFamily(const Space &space) {
   return familiesOf(space).at(knob ? space.defaultConfig().choices[*knob] : 0);
 }
 
-const Target avx2 = parseTarget("cpu:x86-64-v3", 2);
+Target avx2() { return parseTarget("cpu:x86-64-v3", 2); }
 
 TEST(Families, TheDefaultSuitsTheTask) {
   const struct {
@@ -26,7 +26,7 @@ TEST(Families, TheDefaultSuitsTheTask) {
                {"softmax_1536x128", "loops", "rows"}, {"stencil_2d_4096", "loops", "loops"}};
   for (const auto &[kernel, onCpu, onGpu] : cases) {
     const Task task = benchmark(kernel);
-    EXPECT_EQ(defaultFamily(spaceOf(task, avx2)), onCpu) << kernel;
+    EXPECT_EQ(defaultFamily(spaceOf(task, avx2())), onCpu) << kernel;
     EXPECT_EQ(defaultFamily(spaceOf(task, gpu(90))), onGpu) << kernel;
   }
 }
@@ -38,9 +38,9 @@ TEST(Families, DeclareWhenTheirKnobsApply) {
     const Knob &knob = space.knobs().at(space.find(name).value());
     return knob.family + ": " + toString(knob.condition);
   };
-  EXPECT_EQ(describe(avx2, "conversion"), ": always");
-  EXPECT_EQ(describe(avx2, "row_loop"), "loops: schedule=loops and rows=2|3|4|6|8");
-  EXPECT_EQ(describe(avx2, "prefetch"), "packed: schedule=packed and vector_side=columns");
+  EXPECT_EQ(describe(avx2(), "conversion"), ": always");
+  EXPECT_EQ(describe(avx2(), "row_loop"), "loops: schedule=loops and rows=2|3|4|6|8");
+  EXPECT_EQ(describe(avx2(), "prefetch"), "packed: schedule=packed and vector_side=columns");
   EXPECT_EQ(describe(gpu(90), "block_y"), "loops: schedule=loops and mapping=direct|collapsed");
   EXPECT_EQ(describe(gpu(90), "staged_split"), "staged: schedule=staged");
 }
