@@ -7,6 +7,7 @@ endfunction()
 # For a library that is loaded by programs which have no sanitizer's run time.
 function(lowtune_never_sanitize target)
   target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
 endfunction()
 
 # For code that goes into liblowtune-api, which exports only what include/lowtune declares.

@@ -6,4 +6,3 @@ target_compile_options(lowtune_plugin PRIVATE -O0)
 set_target_properties(lowtune_plugin PROPERTIES PREFIX "" OUTPUT_NAME lowtune-plugin
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 lowtune_warnings(lowtune_plugin)
-lowtune_never_sanitize(lowtune_plugin)

@@ -3,7 +3,9 @@
 #include "measure/cuda/Driver.h"
 #include "measure/cuda/Profiler.h"
 
+#include "llvm/Support/Compiler.h"
 #include <dlfcn.h>
+
 #include <gtest/gtest.h>
 
 namespace lowtune::cuda {
@@ -17,6 +19,8 @@ TEST(Profiler, TakesTheHostLibraryFromCuptisFolder) {
       found.empty() ? "" : fs::canonical(found.front()).replace_filename("libnvperf_host.so");
   if (!fs::exists(beside))
     GTEST_SKIP() << "no CUPTI with its libnvperf_host.so is installed";
+  if (LLVM_ADDRESS_SANITIZER_BUILD)
+    GTEST_SKIP() << "CUPTI loads libnvperf_host.so with RTLD_DEEPBIND, which ASan refuses";
   Profiler profiler(dlopen(found.front().c_str(), RTLD_NOW));
   void *host = dlopen("libnvperf_host.so", RTLD_NOW | RTLD_NOLOAD);
   ASSERT_NE(host, nullptr);

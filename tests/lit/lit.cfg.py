@@ -18,5 +18,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions.append(("%inputs", os.path.dirname(config.test_source_root) + "/inputs"))
 config.substitutions.append(("%plugin", params["build"] + "/lib/lowtune-plugin.so"))
 config.substitutions.append(("%{sql}", f"python3 {config.test_source_root}/sql.py"))
+if "-fsanitize" in params.get("cxx_flags", ""):
+    config.available_features.add("sanitized")
 if shutil.which("qemu-x86_64"):
     config.available_features.add("qemu")

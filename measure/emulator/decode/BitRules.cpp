@@ -75,7 +75,7 @@ void decodeFunnelShift(Decoder &decoder) {
   if (decoder.requireOneOf({"r", "l"}) == 1)
     count = decoder.map<U32>([](U32 n) { return 32 - n; }, count);
   decoder.write(decoder.map<U32>(
-      [](U32 low, U64 high, U32 n) { return static_cast<U32>((high << 32 | low) >> n); },
+      [](U32 low, U64 high, U32 n) { return static_cast<U32>(shiftedRight(high << 32 | low, n)); },
       decoder.read(1, b32), decoder.read(2, b32), count));
 }
 
