@@ -4,8 +4,8 @@
 #include "measure/cuda/Profiler.h"
 
 #include "llvm/Support/Compiler.h"
-#include <dlfcn.h>
 
+#include <dlfcn.h>
 #include <gtest/gtest.h>
 
 namespace lowtune::cuda {

@@ -115,12 +115,12 @@ class Release(Case):
         self.assertEqual(sum(part["trials"] for part in results["report"]["sections"]), trials)
         self.assertIn("contraction 96x4 over 4, f32", Path("report.html").read_text())
         repeated = [trial for task in results["reproduce"]["tasks"] for trial in task["trials"]]
-        # A block that fitted the vector registers of that processor may not fit those of this one.
-        too_large = [t for t in repeated if "vectors in a" in (t["reason_now"] or "")]
-        self.assertFalse(too_large and self.is_same_machine)
-        self.assertEqual(
-            [trial["status_now"] for trial in repeated if trial not in too_large],
-            ["ok"] * (24 - len(too_large)),
+        # Two of the stored configs need more vector registers than there are without AVX-512.
+        too_large = 0 if "512-bit vectors" in json.dumps(self.ask("doctor")) else 2
+        self.assertCountEqual(
+            [(trial["status_now"], trial["reason_now"]) for trial in repeated],
+            [("ok", None)] * (24 - too_large)
+            + [("illegal", "vectors in a block: 24, and the limit is 16")] * too_large,
         )
         self.assertEqual(Path("again.inputs/net.mlir").read_text(), Path("net.mlir").read_text())
         self.assertIn('precision = "strict"', Path("again.toml").read_text())
