@@ -21,8 +21,8 @@ struct KernelResources {
   int staticSharedBytes = 0;
 };
 
-/// On the CPU, `void name(void *const *buffers, const int64_t *counters)`; it starts its own
-/// threads through libgomp, and needs buffers aligned to their element only.
+/// On the CPU, a LowtuneCpuKernel of `grid.x` shares, which may run in any order or at once. It
+/// needs buffers aligned to their element only.
 ///
 /// On a GPU the parameters are one pointer for each buffer, aligned to 256 bytes, then one i64 for
 /// each counter. The grid is never empty.
@@ -38,6 +38,7 @@ struct Module {
   /// A position-independent ELF object on the CPU. A cubin on a GPU, empty without ptxas.
   Bytes binary;
   std::string ptx;
+  std::int64_t stackBytes = 0; ///< On the CPU, the frames of all its functions together.
 };
 
 struct Artifact {

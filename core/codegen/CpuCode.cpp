@@ -9,6 +9,7 @@
 #include "llvm-c/TargetMachine.h"
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
@@ -153,9 +154,30 @@ std::string assemblyOf(const llvm::Module &module, LLVMTargetMachineRef machine)
   return {reinterpret_cast<const char *>(text.data()), text.size()};
 }
 
+/// Only the back end knows a frame's size, spills included. It tells by warning of a large one.
+struct FrameCounter final : llvm::DiagnosticHandler {
+  bool handleDiagnostics(const llvm::DiagnosticInfo &info) override {
+    const auto *frame = llvm::dyn_cast<llvm::DiagnosticInfoStackSize>(&info);
+    bytes += frame ? frame->getStackSize() : 0;
+    return frame != nullptr;
+  }
+  std::int64_t bytes = 0;
+};
+
+Module objectOf(llvm::Module &module, LLVMTargetMachineRef machine) {
+  for (llvm::Function &function : module)
+    function.addFnAttr("warn-stack-size", "0");
+  llvm::LLVMContext &context = module.getContext();
+  auto counter = std::make_unique<FrameCounter>();
+  const FrameCounter &frames = *counter;
+  context.setDiagnosticHandler(std::move(counter));
+  Bytes binary = emit(wrap(&module), machine, LLVMObjectFile);
+  return {.binary = std::move(binary), .stackBytes = frames.bytes};
+}
+
 } // namespace
 
-Bytes compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
+Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
   const Machine machine = makeMachine(cpu);
   retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
@@ -169,7 +191,7 @@ Bytes compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
     });
     dumper->after("asm", [&] { return assemblyOf(module, machine.get()); });
   }
-  return emit(wrap(&module), machine.get(), LLVMObjectFile);
+  return objectOf(module, machine.get());
 }
 
 } // namespace lowtune

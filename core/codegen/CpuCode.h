@@ -1,9 +1,8 @@
 // From LLVM IR to an object file for an x86-64 processor.
 #pragma once
 
+#include "core/Artifact.h"
 #include "core/IrDump.h"
-#include "core/Scalar.h"
-#include "core/Target.h"
 
 namespace llvm {
 class Module;
@@ -15,6 +14,6 @@ namespace lowtune {
 /// module declares. Only scalar optimisations run, so unrolling and vector widths stay as they are
 /// written. Multiplies and adds are fused only where they carry the `contract` flag. Reports the
 /// stages "llvm-opt" and "asm".
-Bytes compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper = nullptr);
+Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper = nullptr);
 
 } // namespace lowtune

@@ -152,7 +152,7 @@ static Artifact compile(const Task &task, const Target &target, const std::strin
 
   Module binary = target.isCuda()
                       ? compileForDevice(*llvmModule, target.sm, code.kernels, toolkit(), &dumper)
-                      : Module{.binary = compileForCpu(*llvmModule, target.cpu, &dumper)};
+                      : compileForCpu(*llvmModule, target.cpu, &dumper);
   return {target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
 }
 

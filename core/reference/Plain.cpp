@@ -266,7 +266,7 @@ Artifact compilePlain(std::string_view text, const Signature &signature) {
   if (!module)
     throw InternalError("the reference does not translate to LLVM IR");
   addKernel(*module);
-  artifact.modules.push_back({.binary = compileForCpu(*module, artifact.target.cpu)});
+  artifact.modules.push_back(compileForCpu(*module, artifact.target.cpu));
   return artifact;
 }
 
