@@ -23,6 +23,8 @@ struct Parameter {
   std::optional<std::uint64_t> fixedBits;
   std::optional<IntRange> range; ///< From --arg: the integers to draw test data from.
   bool isIndex = false;          ///< Declared as `index`, which is stored as I64.
+  /// Declared as complex numbers. Their real and imaginary parts are the last dimension of `shape`.
+  bool isComplex = false;
 
   /// Elements from the start of the buffer to the last one that the layout reaches.
   std::int64_t span() const {
