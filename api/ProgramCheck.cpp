@@ -8,6 +8,7 @@
 #include "search/WorkerEvaluator.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 
 #include <iomanip>
 
@@ -23,11 +24,12 @@ std::int64_t launchesPerCall(const Program &program, const Task &task) {
 
 ProgramCheck::ProgramCheck(std::string path, const Program &program,
                            std::vector<const TaskSearch *> searches, Tools tools,
-                           std::uint64_t seed, std::optional<Seconds> budget)
-    : path(std::move(path)), program(program), searches(std::move(searches)), tools(tools),
-      seed(seed), budget(budget) {
-  for (const Task &task : program.tasks)
-    operations += task.operations * static_cast<double>(task.count);
+                           std::uint64_t seed, std::optional<Seconds> budget,
+                           std::shared_ptr<const HostBuffers> samples)
+    : path(std::move(path)), program(program), subject(subjectOf(program)),
+      searches(std::move(searches)), tools(tools), seed(seed), budget(budget),
+      operations(operationsOf(program)) {
+  subject.samples = std::move(samples);
 }
 
 bool ProgramCheck::isOneLaunch() const {
@@ -39,10 +41,10 @@ bool ProgramCheck::isInconclusive(const VariantFailure &failure) {
   if (failure.kind != FailureKind::WrongResult)
     return false;
   if (!roundingNoise) {
-    CheckSubject subject = subjectOf(program);
-    subject.probesNoise = true;
+    CheckSubject probing = subject;
+    probing.probesNoise = true;
     try {
-      prepared = tools.bench.prepare(subject,
+      prepared = tools.bench.prepare(probing,
                                      allDefault && reference == Assembly::Reference::AllDefault
                                          ? *allDefault
                                          : tools.frontend.reference(program),
@@ -53,6 +55,33 @@ bool ProgramCheck::isInconclusive(const VariantFailure &failure) {
     }
   }
   return *roundingNoise;
+}
+
+/// See Bench::appeal. It may run past --time, since otherwise the winners would be refused.
+void ProgramCheck::appeal(const Artifact &artifact, const VariantFailure &mismatch) {
+  constexpr double worthANote = 1e10, affordable = 1e12;
+  if (mismatch.kind != FailureKind::WrongResult || operations > affordable)
+    throw VariantFailure(mismatch);
+  if (operations > worthANote)
+    note(path + ": some results miss the tolerance; running the plain loops, also in a wider float "
+                "type, to see whether that is rounding. This can take minutes");
+  tools.bench.appeal(artifact, mismatch, program,
+                     limit() + compileLimit + 6 * executionLimit(operations, /*emulated=*/false));
+}
+
+/// Throws VariantFailure where the artifact is wrong. Gives a mismatch that shows nothing, because
+/// the results are rounding noise.
+std::optional<VariantFailure> ProgramCheck::hold(const Artifact &artifact) {
+  const auto begun = Clock::now();
+  try {
+    const llvm::scope_exit time([&] { checkSeconds = secondsSince(begun); });
+    tools.bench.check(artifact, limit());
+  } catch (const VariantFailure &mismatch) {
+    if (isInconclusive(mismatch))
+      return mismatch;
+    appeal(artifact, mismatch);
+  }
+  return std::nullopt;
 }
 
 Seconds ProgramCheck::limit() const {
@@ -74,7 +103,7 @@ bool ProgramCheck::prepareWithOriginal() {
   try {
     const Deadline deadline(budget && allDefault ? std::max(5.0, budget->count() / 5)
                                                  : noLimit.count());
-    prepared = tools.bench.prepare(subjectOf(program), tools.frontend.reference(program), seed,
+    prepared = tools.bench.prepare(subject, tools.frontend.reference(program), seed,
                                    6 * executionLimit(operations, /*emulated=*/false));
     return true;
   } catch (const OutOfTime &) {
@@ -99,14 +128,14 @@ bool ProgramCheck::prepare() {
     } else if (reference == Assembly::Reference::AllDefault || !prepareWithOriginal()) {
       reference = Assembly::Reference::AllDefault;
       if (allDefault)
-        prepared = tools.bench.prepare(subjectOf(program), *allDefault, seed, 6 * limit());
+        prepared = tools.bench.prepare(subject, *allDefault, seed, 6 * limit());
       else
         whySkipped = tooMany + "as plain loops, and not every default config works";
     }
   } catch (const VariantFailure &failure) {
-    whySkipped = concat(reference == Assembly::Reference::Original ? "the original"
-                                                                   : "the all-default program",
-                        " failed on test data: ", failure.what());
+    whySkipped = concat(
+        reference == Assembly::Reference::Original ? "the original" : "the all-default program",
+        " failed on ", subject.samples ? "the sample inputs: " : "test data: ", failure.what());
   }
   return whySkipped.empty();
 }
@@ -123,7 +152,7 @@ double ProgramCheck::start() {
     executionSeconds += base->times.micros * 1e-6 * static_cast<double>(task.count);
     checkSeconds += base->measureSeconds * (machine.emulated ? static_cast<double>(task.count) : 1);
   }
-  auto begun = Clock::now();
+  const auto begun = Clock::now();
   if (defaults.size() == searches.size())
     allDefault = buildProgram(tools.builders, program, machine.target, defaults);
   // Winners of earlier runs will have to be built, as these were.
@@ -134,19 +163,15 @@ double ProgramCheck::start() {
   if (!allDefault || isOneLaunch() || machine.emulated)
     return std::min(buildSeconds + checkSeconds, most);
 
-  begun = Clock::now();
   try {
-    tools.bench.check(*allDefault, limit());
+    hold(*allDefault);
   } catch (const VariantFailure &failure) {
-    if (!isInconclusive(failure)) {
-      note(concat(path, ": the all-default program is wrong, so nothing is timed beside it: ",
-                  failure.what()),
-           Note::Level::Warning);
-      allDefault.reset();
-      return std::min(buildSeconds + checkSeconds, most);
-    }
+    note(concat(path, ": the all-default program is wrong, so nothing is timed beside it: ",
+                failure.what()),
+         Note::Level::Warning);
+    allDefault.reset();
+    return std::min(buildSeconds + checkSeconds, most);
   }
-  checkSeconds = secondsSince(begun);
   const double fewest = fewestRounds * secondsPerRound(), usual = usualRounds * secondsPerRound();
   return buildSeconds + checkSeconds +
          (fewest > most ? 0 : std::max(fewest, std::min(usual, most / 2)));
@@ -163,22 +188,22 @@ Check ProgramCheck::check(const Artifact &tuned, bool isAllDefault) {
   }
   const char *other = byOriginal ? "the original" : "the all-default one";
   try {
-    tools.bench.check(tuned, limit());
-  } catch (const VariantFailure &failure) {
-    if (isInconclusive(failure)) {
+    if (const std::optional<VariantFailure> noise = hold(tuned)) {
       note(concat(path,
                   ": each task was checked, but the whole program cannot be: its "
                   "results on test data are rounding noise, as where all weights of a layer are "
                   "equal. Beside ",
-                  other, ", ", failure.what()),
+                  other, ", ", noise->what()),
            Note::Level::Warning);
       return Check::Skipped;
     }
+  } catch (const VariantFailure &failure) {
     note(concat(path, ": the tuned program does not agree with ", other, ": ", failure.what()),
          Note::Level::Error);
     return Check::Failed;
   }
   note(concat(path, ": the tuned program agrees with ", other,
+              subject.samples ? " on the sample inputs" : "",
               byOriginal ? "" : "; the original takes too long as plain loops"));
   return Check::Passed;
 }
@@ -247,6 +272,11 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
   }
   const Machine &machine = tools.bench.machine();
   const bool isPrepared = prepare();
+  if (isPrepared && !program.tasks.empty() && prepared.lock()->changesNothing)
+    note(concat(path, ": the program did no work on ",
+                subject.samples ? "the sample inputs" : "test data",
+                ": it changed no result or argument", noWorkAdvice),
+         Note::Level::Warning);
   const Artifact tuned =
       isPrepared ? buildProgram(tools.builders, program, machine.target, choices) : Artifact();
   Assembly assembly{.key = assemblyKey(program, configsOf(choices)),

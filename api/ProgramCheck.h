@@ -12,6 +12,10 @@ namespace lowtune {
 /// A task's launches in every call, without those that prepare constants in the first.
 std::int64_t launchesPerCall(const Program &program, const Task &task);
 
+inline constexpr const char *noWorkAdvice =
+    ", so its time may be that of empty loops. If an integer bounds a loop or decides a branch, "
+    "give its value or its range with --arg";
+
 class ProgramCheck {
 public:
   struct Tools {
@@ -21,9 +25,11 @@ public:
   };
 
   /// `searches` are those of the program's tasks, in order. `budget` is the program's part of
-  /// --time, of which the check aims to take no more than a quarter.
+  /// --time, of which the check aims to take no more than a quarter. `samples` are the user's
+  /// values for the arguments, or null.
   ProgramCheck(std::string path, const Program &program, std::vector<const TaskSearch *> searches,
-               Tools tools, std::uint64_t seed, std::optional<Seconds> budget);
+               Tools tools, std::uint64_t seed, std::optional<Seconds> budget,
+               std::shared_ptr<const HostBuffers> samples = {});
 
   /// Does all that needs only the default configs. Gives the seconds that `finish` will want.
   double start();
@@ -34,6 +40,8 @@ private:
   bool prepare();
   bool prepareWithOriginal();
   bool isInconclusive(const VariantFailure &failure);
+  std::optional<VariantFailure> hold(const Artifact &artifact);
+  void appeal(const Artifact &artifact, const VariantFailure &mismatch);
   bool isOneLaunch() const;
   Seconds limit() const;
   double secondsPerRound() const;
@@ -43,11 +51,12 @@ private:
 
   std::string path;
   const Program &program;
+  CheckSubject subject;
   std::vector<const TaskSearch *> searches;
   Tools tools;
   std::uint64_t seed;
   std::optional<Seconds> budget;
-  double operations = 0;
+  double operations;
 
   bool started = false;
   std::optional<Artifact> allDefault; ///< Absent where a default config fails.

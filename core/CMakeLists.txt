@@ -1,6 +1,7 @@
 lowtune_library(lowtune_core FOLDERS . LINK lowtune_runtime lowtune_llvm)
 lowtune_library(lowtune_loops
-                FOLDERS ir ir/text analysis partition schedule schedule/cpu schedule/gpu source
+                FOLDERS ir ir/text analysis interval partition schedule schedule/cpu schedule/gpu
+                        source
                 LINK lowtune_core lowtune_mlir)
 lowtune_library(lowtune_codegen FOLDERS codegen emit LINK lowtune_core)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.[ch])

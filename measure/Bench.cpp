@@ -117,6 +117,25 @@ void Bench::check(const Artifact &artifact, Seconds limit, std::optional<int> st
   onOne(station, [&](Station &chosen) { chosen.check(expectations.front(), artifact, limit); });
 }
 
+void Bench::appeal(const Artifact &artifact, const VariantFailure &mismatch,
+                   const PlainLoops &loops, Seconds limit, std::optional<int> station) {
+  if (mismatch.kind != FailureKind::WrongResult)
+    throw VariantFailure(mismatch);
+  try {
+    onOne(station, [&](Station &chosen) {
+      chosen.checkAgainstWide(expectations.front(), artifact, loops, limit);
+    });
+  } catch (const VariantFailure &failure) {
+    throw VariantFailure(failure.kind == FailureKind::WrongResult ? failure : mismatch);
+  }
+}
+
+void Bench::checkOnHarshData(const Artifact &artifact, const Task &task, int sets, Seconds limit) {
+  onOne({}, [&](Station &chosen) {
+    chosen.checkOnHarshData(expectations.front(), artifact, task, sets, limit);
+  });
+}
+
 Timing Bench::time(const Artifact &artifact, const TimingPolicy &policy, Seconds limit,
                    std::optional<int> station) {
   Timing timing;

@@ -35,8 +35,14 @@ public:
   /// Goes back to what an earlier `prepare` gave. False where that has been dropped to save memory.
   bool resume(const Prepared &earlier);
 
-  /// Both take the first station, unless `share` has given them one.
+  /// These take the first station, unless `share` has given them one.
   void check(const Artifact &artifact, Seconds limit, std::optional<int> station = std::nullopt);
+  /// For an artifact that `check` has refused with `mismatch`. Returns where it is no further from
+  /// a wider reference than `loops` may be. Throws `mismatch` again where that cannot be found out.
+  void appeal(const Artifact &artifact, const VariantFailure &mismatch, const PlainLoops &loops,
+              Seconds limit, std::optional<int> station = std::nullopt);
+  /// See HarshCheck. `task` is the one that was prepared.
+  void checkOnHarshData(const Artifact &artifact, const Task &task, int sets, Seconds limit);
   Timing time(const Artifact &artifact, const TimingPolicy &policy, Seconds limit,
               std::optional<int> station = std::nullopt);
   /// Needs no `prepare`, and uses a process of its own, in which nothing is traced or timed. Throws

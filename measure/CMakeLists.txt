@@ -1,3 +1,3 @@
 add_subdirectory(cuda)
 add_subdirectory(emulator)
-lowtune_library(lowtune_measure FOLDERS . LINK lowtune_core lowtune_cuda lowtune_emulator)
+lowtune_library(lowtune_measure FOLDERS . LINK lowtune_compiler lowtune_cuda lowtune_emulator)

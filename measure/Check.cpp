@@ -3,17 +3,13 @@
 #include "core/Error.h"
 #include "measure/Statistics.h"
 
-#include "llvm/Support/MathExtras.h"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <iomanip>
+#include <map>
 
 namespace lowtune {
 namespace {
-
-using RunReference = std::function<void(HostBuffers &)>;
 
 /// floatFromBits, fast enough for every element of every trial.
 double decode(Scalar type, std::uint64_t bits) {
@@ -35,6 +31,10 @@ double decode(Scalar type, std::uint64_t bits) {
 double epsilonOf(Scalar type) { return std::ldexp(1.0, -mantissaBits(type)); }
 bool isFloatOutput(const Buffer &buffer) { return buffer.written && isFloat(buffer.element); }
 
+bool areSame(const Bytes &a, const Bytes &b) {
+  return a.empty() || std::memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
 /// Calls `visit(index, value)` for each float that differs between two states of a buffer.
 template <typename Visit>
 void forEachChange(const Buffer &buffer, const Bytes &before, const Bytes &after, Visit visit) {
@@ -50,9 +50,10 @@ struct Draw {
   std::vector<std::int64_t> results; ///< How many floats of each buffer were changed.
   std::vector<double> typical;       ///< The mean size of the results that are finite and not zero.
   double nonFinite = 0;              ///< Their share in the buffer that has most.
+  bool changesNothing = true;
 };
 
-Draw runOn(const CheckSubject &subject, DataRecipe recipe, const RunReference &reference) {
+Draw runOn(const CheckSubject &subject, const DataRecipe &recipe, const RunReference &reference) {
   const HostBuffers inputs = drawTestData(subject.buffers, recipe);
   Draw draw{.recipe = recipe, .outputs = inputs};
   reference(draw.outputs);
@@ -72,6 +73,7 @@ Draw runOn(const CheckSubject &subject, DataRecipe recipe, const RunReference &r
       draw.nonFinite = std::max(draw.nonFinite, static_cast<double>(nonFinite) / changed);
     if (!subject.buffers[b].written)
       draw.outputs[b] = Bytes();
+    draw.changesNothing &= areSame(draw.outputs[b], inputs[b]);
   }
   return draw;
 }
@@ -157,18 +159,19 @@ bool isRoundingNoise(const Expectation &expectation, const RunReference &referen
   return false;
 }
 
-std::string show(Scalar type, std::uint64_t bits) {
-  return isFloat(type) ? concat(std::setprecision(type == Scalar::F64 ? 17 : 9), decode(type, bits))
-                       : concat(llvm::SignExtend64(bits, 8 * byteSize(type)));
-}
+/// The elements of a buffer that miss the tolerance.
+struct Misses {
+  std::int64_t count = 0;
+  std::string first;
+  bool mayBeRounding = true; ///< All are finite floats where finite floats are expected.
+  std::vector<bool> isMissed;
+};
 
-std::optional<std::string> compare(const Buffer &buffer, bool sampled,
-                                   const ExpectedBuffer &expected, const Bytes &input,
-                                   const Bytes &output) {
+Misses compare(const Buffer &buffer, bool sampled, const ExpectedBuffer &expected,
+               const Bytes &input, const Bytes &output) {
   const Scalar type = buffer.element;
   const int width = byteSize(type);
-  std::int64_t wrong = 0;
-  std::string first;
+  Misses misses;
   for (std::int64_t i = 0; i < buffer.size; ++i) {
     const std::uint64_t want = bitsAt(expected.contents, width, i), got = bitsAt(output, width, i);
     if (got == want)
@@ -176,18 +179,50 @@ std::optional<std::string> compare(const Buffer &buffer, bool sampled,
     const std::uint64_t before = bitsAt(input, width, i);
     if (sampled && want == before)
       continue;
-    const bool stray = !buffer.read && want == before, missed = !buffer.read && got == before;
-    if (isFloat(type) && !stray && !missed &&
-        isClose(expected, decode(type, want), decode(type, got)))
+    const bool stray = !buffer.read && want == before, unwritten = !buffer.read && got == before;
+    const bool isResult = isFloat(type) && !stray && !unwritten;
+    if (isResult && isClose(expected, decode(type, want), decode(type, got)))
       continue;
-    if (wrong++ > 0)
-      continue;
-    first = concat("element ", i, missed ? " was not written" : " is " + show(type, got),
-                   stray ? ", but must be left alone" : ", expected " + show(type, want));
+    misses.mayBeRounding &= isResult && std::isfinite(decode(type, want) - decode(type, got));
+    if (misses.count++ == 0) {
+      misses.isMissed.resize(buffer.size);
+      misses.first =
+          concat("element ", i, unwritten ? " was not written" : " is " + showElement(type, got),
+                 stray ? ", but must be left alone" : ", expected " + showElement(type, want));
+    }
+    misses.isMissed[i] = true;
   }
-  if (wrong == 0)
-    return std::nullopt;
-  return concat(wrong, " of ", buffer.size, " elements are wrong; ", first);
+  return misses;
+}
+
+/// How many times as far from the exact results as the plain loops a variant may be.
+constexpr double leeway = 4;
+
+/// Why the misses are more than rounding.
+std::optional<std::string> compareErrors(Scalar type, const ExpectedBuffer &expected,
+                                         const Misses &misses, const Bytes &output,
+                                         const Bytes &exact, std::span<const double> allowed) {
+  const int width = byteSize(type);
+  std::vector<double> errors;
+  for (std::int64_t i = 0; i < std::ssize(misses.isMissed); ++i) {
+    if (!misses.isMissed[i])
+      continue;
+    const double want = decode(type, bitsAt(exact, width, i)),
+                 got = decode(type, bitsAt(output, width, i));
+    if (!std::isfinite(want))
+      return concat("in a wider type, element ", i, " is ", want);
+    if (!isClose(expected, want, got))
+      errors.push_back(std::abs(got - want));
+    if (errors.size() > allowed.size())
+      return "the plain loops are nearer to their results in a wider type";
+  }
+  std::ranges::sort(errors, std::greater());
+  for (std::size_t n = 0; n < errors.size(); ++n)
+    if (errors[n] > leeway * allowed[n])
+      return concat(n + 1, " of them ", n == 0 ? "is" : "are at least", " ", errors[n],
+                    " from the results in a wider type, beside ", allowed[n],
+                    " for the plain loops");
+  return std::nullopt;
 }
 
 } // namespace
@@ -211,9 +246,16 @@ CheckSubject subjectOf(const Program &program) {
   return subject;
 }
 
+double operationsOf(const Program &program) {
+  double operations = 0;
+  for (const Task &task : program.tasks)
+    operations += task.operations * static_cast<double>(task.count);
+  return operations;
+}
+
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
-  Draw draw = runOn(subject, {seed, false}, reference);
-  if (draw.nonFinite > 0.25)
+  Draw draw = runOn(subject, {seed, false, subject.samples}, reference);
+  if (draw.nonFinite > 0.25 && !subject.samples)
     if (Draw positive = runOn(subject, {seed, true}, reference);
         positive.nonFinite < draw.nonFinite)
       draw = std::move(positive);
@@ -222,7 +264,9 @@ Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunRef
   if (subject.reductionLength > 1 && std::ranges::any_of(subject.buffers, isFloatOutput))
     sensitivity = sensitivities(subject, draw, reference);
 
-  Expectation expectation{subject, draw.recipe, {}};
+  Expectation expectation{
+      .subject = subject, .recipe = draw.recipe, .changesNothing = draw.changesNothing};
+  expectation.subject.samples = {}; // They would be sent between processes twice.
   for (std::size_t b = 0; b < subject.buffers.size(); ++b) {
     ExpectedBuffer &expected = expectation.buffers.emplace_back();
     expected.contents = std::move(draw.outputs[b]);
@@ -233,20 +277,66 @@ Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunRef
   return expectation;
 }
 
+RoundingErrors measureRounding(const Expectation &expectation, const RunReference &plain,
+                               const RunReference &wide, int draws) {
+  const std::vector<Buffer> &buffers = expectation.subject.buffers;
+  RoundingErrors rounding{.errors = std::vector<std::vector<double>>(buffers.size())};
+  // The data as it is comes last, so that its results are left.
+  for (int draw = draws; draw-- > 0;) {
+    rounding.exact = drawTestData(buffers, expectation.recipe);
+    if (draw > 0)
+      perturb(buffers, rounding.exact, expectation.recipe.seed + draw, Nudge::LastBit);
+    HostBuffers outputs = rounding.exact;
+    plain(outputs);
+    wide(rounding.exact);
+    for (std::size_t b = 0; b < buffers.size(); ++b) {
+      const Scalar type = buffers[b].element;
+      std::vector<double> errors, &largest = rounding.errors[b];
+      forEachChange(buffers[b], rounding.exact[b], outputs[b], [&](std::int64_t i, double value) {
+        const double error =
+            std::abs(value - decode(type, bitsAt(rounding.exact[b], byteSize(type), i)));
+        if (std::isfinite(error) && leeway * error > expectation.buffers[b].absolute)
+          errors.push_back(error);
+      });
+      std::ranges::sort(errors, std::greater());
+      largest.resize(std::max(largest.size(), errors.size()));
+      for (std::size_t n = 0; n < errors.size(); ++n)
+        largest[n] = std::max(largest[n], errors[n]);
+      if (!isFloatOutput(buffers[b]))
+        rounding.exact[b] = Bytes();
+    }
+  }
+  return rounding;
+}
+
 std::optional<std::string> findMismatch(const Expectation &expectation, const HostBuffers &inputs,
-                                        const HostBuffers &outputs) {
-  auto same = [](const Bytes &a, const Bytes &b) {
-    return a.empty() || std::memcmp(a.data(), b.data(), a.size()) == 0;
+                                        const HostBuffers &outputs,
+                                        const std::function<const RoundingErrors &()> &rounding) {
+  const std::vector<Buffer> &buffers = expectation.subject.buffers;
+  std::map<std::size_t, Misses> doubtful;
+  auto describe = [&](std::size_t b, const Misses &misses) {
+    return concat("buffer ", b, ": ", misses.count, " of ", buffers[b].size,
+                  " elements are wrong; ", misses.first);
   };
   for (std::size_t b = 0; b < inputs.size(); ++b) {
-    const Buffer &buffer = expectation.subject.buffers[b];
     const ExpectedBuffer &expected = expectation.buffers[b];
-    if (same(buffer.written ? expected.contents : inputs[b], outputs[b]))
+    if (areSame(buffers[b].written ? expected.contents : inputs[b], outputs[b]))
       continue;
-    if (!buffer.written)
+    if (!buffers[b].written)
       return concat("buffer ", b, " is only to be read, but was changed");
-    if (auto why = compare(buffer, expectation.subject.sampled, expected, inputs[b], outputs[b]))
-      return concat("buffer ", b, ": ", *why);
+    Misses misses =
+        compare(buffers[b], expectation.subject.sampled, expected, inputs[b], outputs[b]);
+    if (misses.count == 0)
+      continue;
+    if (!rounding || !misses.mayBeRounding)
+      return describe(b, misses);
+    doubtful[b] = std::move(misses);
+  }
+  for (const auto &[b, misses] : doubtful) {
+    const RoundingErrors &plain = rounding();
+    if (const auto why = compareErrors(buffers[b].element, expectation.buffers[b], misses,
+                                       outputs[b], plain.exact[b], plain.errors[b]))
+      return concat(describe(b, misses), "; ", *why);
   }
   return std::nullopt;
 }

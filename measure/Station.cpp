@@ -2,6 +2,7 @@
 
 #include "measure/CardLock.h"
 #include "measure/CpuRunner.h"
+#include "measure/HarshCheck.h"
 #include "measure/emulator/Emulator.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -22,7 +23,7 @@ struct Execute {
   Artifact artifact;
   HostBuffers buffers;
 };
-struct RunReference {
+struct Expect {
   using Reply = Expectation;
   Machine machine;
   CheckSubject subject;
@@ -37,6 +38,13 @@ struct Adopt {
 struct Check {
   using Reply = Done;
   Artifact artifact;
+  std::optional<PlainLoops> loops = std::nullopt; ///< With these, rounding errors are measured.
+};
+struct CheckOnHarshData {
+  using Reply = Done;
+  Artifact artifact;
+  Task task;
+  int sets = 0;
 };
 struct Time {
   using Reply = Timing;
@@ -56,6 +64,7 @@ struct WorkerState {
   std::unique_ptr<Runner> runner;
   std::shared_ptr<const Expectation> expectation;
   HostBuffers inputs;
+  std::optional<RoundingErrors> rounding;
 
   Runner &open(const Machine &machine) {
     if (runner)
@@ -85,9 +94,10 @@ void serveBench(Server &server) {
     state->open(request.machine).run(request.artifact, request.buffers);
     return std::move(request.buffers);
   });
-  server.on<RunReference>([=](const RunReference &request) {
+  server.on<Expect>([=](const Expect &request) {
     state->expectation = {};
     state->inputs.clear();
+    state->rounding.reset();
     return expect(request.subject, request.seed, [&](HostBuffers &data) {
       if (request.reference.target.isCuda())
         state->open(request.machine).run(request.reference, data);
@@ -98,13 +108,28 @@ void serveBench(Server &server) {
   server.on<Adopt>([=](Adopt request) {
     state->open(request.machine);
     state->expectation = std::move(request.expectation);
+    state->rounding.reset();
     state->inputs = drawTestData(state->expectation->subject.buffers, state->expectation->recipe);
     return Done();
   });
   server.on<Check>([=](const Check &request) {
     HostBuffers outputs = state->inputs;
     state->runner->run(request.artifact, outputs);
-    if (const auto why = findMismatch(*state->expectation, state->inputs, outputs))
+    std::function<const RoundingErrors &()> rounding;
+    if (request.loops)
+      rounding = [&]() -> const RoundingErrors & {
+        if (!state->rounding)
+          state->rounding = measureRounding(*state->expectation, *request.loops);
+        return *state->rounding;
+      };
+    if (const auto why = findMismatch(*state->expectation, state->inputs, outputs, rounding))
+      throw VariantFailure(FailureKind::WrongResult, *why);
+    return Done();
+  });
+  server.on<CheckOnHarshData>([=](const CheckOnHarshData &request) {
+    HarshCheck check(request.task, state->expectation->recipe.seed, request.sets);
+    if (const auto why = check.findFault(
+            state->inputs, [&](HostBuffers &data) { state->runner->run(request.artifact, data); }))
       throw VariantFailure(FailureKind::WrongResult, *why);
     return Done();
   });
@@ -187,7 +212,7 @@ HostBuffers Station::run(Artifact artifact, HostBuffers buffers) {
 Expectation Station::runReference(const CheckSubject &subject, const Artifact &reference,
                                   std::uint64_t seed, Seconds limit) {
   adopted.reset();
-  const RunReference request{workersMachine(), subject, reference, seed};
+  const Expect request{workersMachine(), subject, reference, seed};
   return againIfKilled([&] {
     worker.refresh();
     return reference.target.isCuda() ? call(worker, request, limit) : worker.call(request, limit);
@@ -210,6 +235,16 @@ void Station::adopt(const Expected &expected) {
 
 void Station::check(const Expected &expected, const Artifact &artifact, Seconds limit) {
   tryVariant(expected, Check{artifact}, limit);
+}
+
+void Station::checkAgainstWide(const Expected &expected, const Artifact &artifact, PlainLoops loops,
+                               Seconds limit) {
+  tryVariant(expected, Check{artifact, std::move(loops)}, limit);
+}
+
+void Station::checkOnHarshData(const Expected &expected, const Artifact &artifact, const Task &task,
+                               int sets, Seconds limit) {
+  tryVariant(expected, CheckOnHarshData{artifact, task, sets}, limit);
 }
 
 Timing Station::time(const Expected &expected, const Artifact &artifact, const TimingPolicy &policy,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/codegen/Toolkit.h"
-#include "measure/Check.h"
+#include "measure/WideCheck.h"
 #include "measure/Worker.h"
 #include "measure/cuda/CudaRunner.h"
 
@@ -42,6 +42,10 @@ public:
   /// Has the worker draw the test data, unless it holds them already.
   void adopt(const Expected &expected);
   void check(const Expected &expected, const Artifact &artifact, Seconds limit);
+  void checkAgainstWide(const Expected &expected, const Artifact &artifact, PlainLoops loops,
+                        Seconds limit);
+  void checkOnHarshData(const Expected &expected, const Artifact &artifact, const Task &task,
+                        int sets, Seconds limit);
   Timing time(const Expected &expected, const Artifact &artifact, const TimingPolicy &policy,
               Seconds limit);
   GpuCounters count(const Artifact &artifact, const std::vector<Buffer> &buffers,

@@ -1,6 +1,11 @@
 #include "measure/TestData.h"
 
+#include "core/Error.h"
+
+#include "llvm/Support/MathExtras.h"
+
 #include <algorithm>
+#include <iomanip>
 #include <random>
 
 namespace lowtune {
@@ -11,6 +16,12 @@ int mantissaBits(Scalar type) {
   if (type == Scalar::F16 || type == Scalar::BF16)
     return type == Scalar::F16 ? 10 : 7;
   return type == Scalar::F32 ? 23 : 52;
+}
+
+std::string showElement(Scalar type, std::uint64_t bits) {
+  return isFloat(type)
+             ? concat(std::setprecision(type == Scalar::F64 ? 17 : 9), floatFromBits(type, bits))
+             : concat(llvm::SignExtend64(bits, 8 * byteSize(type)));
 }
 
 static void drawFloats(const Buffer &buffer, bool positive, std::mt19937_64 &random, Bytes &bytes) {
@@ -33,14 +44,16 @@ static void drawIntegers(const Buffer &buffer, std::mt19937_64 &random, Bytes &b
     setBitsAt(bytes, width, i, range.lo + (count == 0 ? random() : random() % count));
 }
 
-HostBuffers drawTestData(std::span<const Buffer> buffers, DataRecipe recipe) {
+HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &recipe) {
   std::mt19937_64 random(recipe.seed);
   HostBuffers data;
   for (const Buffer &buffer : buffers) {
     Bytes &bytes = data.emplace_back(buffer.bytes(), poisonOf(buffer.element));
     if (isPoisoned(buffer))
       continue;
-    if (isFloat(buffer.element))
+    if (recipe.samples && data.size() <= recipe.samples->size())
+      bytes = (*recipe.samples)[data.size() - 1];
+    else if (isFloat(buffer.element))
       drawFloats(buffer, recipe.positive, random, bytes);
     else
       drawIntegers(buffer, random, bytes);
@@ -56,8 +69,14 @@ void perturb(std::span<const Buffer> buffers, HostBuffers &data, std::uint64_t s
     const int width = byteSize(buffers[b].element);
     const std::uint64_t step =
         by == Nudge::LastBit ? 1 : std::uint64_t{1} << (mantissaBits(buffers[b].element) - 5);
-    for (std::int64_t i = 0; i < buffers[b].size; ++i)
-      setBitsAt(data[b], width, i, bitsAt(data[b], width, i) + (random() & 1 ? step : -step));
+    const std::uint64_t infinity =
+        floatToBits(buffers[b].element, std::numeric_limits<double>::infinity());
+    for (std::int64_t i = 0; i < buffers[b].size; ++i) {
+      const std::uint64_t bits = bitsAt(data[b], width, i),
+                          size = bits & llvm::maxUIntN(8 * width - 1);
+      if (size >= step && size + step < infinity)
+        setBitsAt(data[b], width, i, bits + (random() & 1 ? step : -step));
+    }
   }
 }
 

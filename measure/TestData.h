@@ -15,20 +15,25 @@ constexpr std::byte poisonOf(Scalar type) {
 struct DataRecipe {
   std::uint64_t seed = 0;
   bool positive = false; ///< For programs that take roots or logarithms of their inputs.
+  /// The user's own data for the first buffers, in place of drawn values.
+  std::shared_ptr<const HostBuffers> samples = {};
 };
 
 /// Floats have a magnitude in [1/8, 1), so that no term of a sum is too small to be missed.
 /// Integers are in Buffer::range, else from 1 to at most 31: valid as divisors and as shifts.
 /// Buffers that are written and not read are poisoned.
-HostBuffers drawTestData(std::span<const Buffer> buffers, DataRecipe recipe);
+HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &recipe);
 
 /// Roughly the fraction by which `perturb` moves a value.
 inline constexpr double perturbation = 1.0 / 45;
 enum class Nudge : std::uint8_t { Perturbation, LastBit };
-/// Moves every float of the data up or down a little.
+/// Moves every float of the data up or down a little, except near 0 and infinity.
 void perturb(std::span<const Buffer> buffers, HostBuffers &data, std::uint64_t seed, Nudge by);
 
 int mantissaBits(Scalar type);
+
+/// An element's value, with all the digits that tell it from its neighbours.
+std::string showElement(Scalar type, std::uint64_t bits);
 
 /// The stored bits of an element, zero-extended.
 inline std::uint64_t bitsAt(const Bytes &bytes, int width, std::int64_t index) {

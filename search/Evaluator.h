@@ -37,6 +37,9 @@ public:
   /// while variants are built. Throws ReferenceFailure.
   virtual void prepare() {}
 
+  /// Holds a variant to its results on so many sets of harsh data. Throws VariantFailure.
+  virtual void checkOnHarshData(const Artifact &artifact, int sets) = 0;
+
   /// How many variants can be tested at once, each on a card of its own.
   virtual int stations() const { return 1; }
   using Work = std::function<void(int job, int station, Tester &tester)>;

@@ -1,6 +1,7 @@
 #include "search/Repeat.h"
 
 #include "core/Identity.h"
+#include "measure/HarshCheck.h"
 #include "search/TaskSearch.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -14,7 +15,7 @@ void repeatTrials(std::span<const Trial> trials, Evaluator &evaluator,
     evaluator.prepare();
   std::map<std::string, Trial> byCode;
   std::optional<double> best;
-  auto repeat = [&](const Build &build) {
+  auto repeat = [&](const Trial &then, const Build &build) {
     if (!build.artifact)
       return Trial{.failure = build.failure->kind, .reason = build.failure->what()};
     const std::string hash = codeHash(*build.artifact);
@@ -24,6 +25,8 @@ void repeatTrials(std::span<const Trial> trials, Evaluator &evaluator,
       return trial;
     try {
       evaluator.check(*build.artifact);
+      if (then.failure == FailureKind::WrongResult)
+        evaluator.checkOnHarshData(*build.artifact, mostHarshSets);
       trial.times = summarize(evaluator.time(*build.artifact, timingPolicy(settings, best)));
       best = std::min(trial.times.micros, best.value_or(trial.times.micros));
     } catch (const VariantFailure &failure) {
@@ -42,7 +45,7 @@ void repeatTrials(std::span<const Trial> trials, Evaluator &evaluator,
     evaluator.startBuilding(configs);
     const std::vector<Build> builds = evaluator.finishBuilding();
     for (auto [then, build] : llvm::zip_equal(batch, builds))
-      take({then, repeat(build)});
+      take({then, repeat(then, build)});
   }
 }
 

@@ -22,6 +22,7 @@ void WorkerEvaluator::prepare() {
     prepared = bench.prepare(subjectOf(task, plain.sampled), plain.artifact, seed,
                              6 * executionLimit(task.operations, /*emulated=*/false));
     const std::shared_ptr<const Expectation> expectation = prepared.lock();
+    idle = expectation->changesNothing;
     for (const ExpectedBuffer &buffer : expectation->buffers)
       widestTolerance = std::max(widestTolerance, buffer.relative);
   } catch (const VariantFailure &failure) {
@@ -47,9 +48,20 @@ Seconds WorkerEvaluator::limit() const {
 
 void WorkerEvaluator::checkAt(std::optional<int> station, const Artifact &artifact) {
   const auto start = Clock::now();
-  bench.check(artifact, limit(), station);
+  try {
+    bench.check(artifact, limit(), station);
+  } catch (const VariantFailure &mismatch) {
+    bench.appeal(artifact, mismatch, task,
+                 limit() + 6 * executionLimit(task.operations, /*emulated=*/false), station);
+  }
   if (firstCheckSeconds == 0)
     firstCheckSeconds = secondsSince(start);
+}
+
+void WorkerEvaluator::checkOnHarshData(const Artifact &artifact, int sets) {
+  // A CPU may take a hundred times as long for subnormal numbers.
+  bench.checkOnHarshData(artifact, task, sets,
+                         sets * executionLimit(task.operations, bench.machine().emulated));
 }
 
 Timing WorkerEvaluator::timeAt(std::optional<int> station, const Artifact &artifact,

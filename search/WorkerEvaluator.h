@@ -25,6 +25,7 @@ public:
   std::vector<Build> finishBuilding() override { return builders.finish(); }
   void prepare() override;
   void check(const Artifact &artifact) override { checkAt({}, artifact); }
+  void checkOnHarshData(const Artifact &artifact, int sets) override;
   Timing time(const Artifact &artifact, const TimingPolicy &policy) override {
     return timeAt({}, artifact, policy);
   }
@@ -33,6 +34,8 @@ public:
 
   /// The widest tolerance of the check so far, as a fraction of a result.
   double tolerance() const { return widestTolerance; }
+  /// Whether the reference has run, and left the test data as it was.
+  bool didNoWork() const { return idle; }
 
 private:
   Seconds limit() const;
@@ -46,6 +49,7 @@ private:
   std::uint64_t seed;
   Bench::Prepared prepared;
   double widestTolerance = 0;
+  bool idle = false;
   std::atomic<double> firstCheckSeconds = 0; ///< 0 until a variant has passed.
 };
 

@@ -3,6 +3,7 @@
 #include "core/import/Context.h"
 #include "core/lower/Pipeline.h"
 #include "core/reference/Plain.h"
+#include "core/reference/Wide.h"
 #include "core/source/TaskSource.h"
 
 namespace lowtune {
@@ -46,7 +47,7 @@ static Block atSamples(const Nest &nest, int64_t count, Symbols &symbols) {
   });
 }
 
-Reference compileReference(const Task &task) {
+static Reference compileLoops(const Task &task, Width width) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Function function = readTask(*context, task);
   Substitution counters;
@@ -68,11 +69,18 @@ Reference compileReference(const Task &task) {
   for (const Buffer &buffer : task.buffers)
     signature.arguments.push_back(
         {.element = buffer.element, .shape = {buffer.size}, .strides = {1}});
-  return {compilePlain(sourceOf(function), signature), sampled};
+  return {compilePlain(sourceOf(function), signature, width), sampled};
 }
+
+Reference compileReference(const Task &task) { return compileLoops(task, Width::AsWritten); }
+Artifact compileWideReference(const Task &task) { return compileLoops(task, Width::Wide).artifact; }
 
 Artifact compileReference(const Program &program) {
   return compilePlain(program.original, program.signature);
+}
+
+Artifact compileWideReference(const Program &program) {
+  return compilePlain(program.original, program.signature, Width::Wide);
 }
 
 } // namespace lowtune

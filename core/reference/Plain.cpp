@@ -4,6 +4,7 @@
 #include "core/codegen/CpuCode.h"
 #include "core/import/Report.h"
 #include "core/reference/Shrink.h"
+#include "core/reference/Widen.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -235,7 +236,7 @@ void addKernel(llvm::Module &module) {
 
 } // namespace
 
-Artifact compilePlain(std::string_view text, const Signature &signature) {
+Artifact compilePlain(std::string_view text, const Signature &signature, Width width) {
   const std::unique_ptr<MLIRContext> context = makeContext();
   for (const char *dialect : {"arith", "func", "memref", "scf"})
     context->getOrLoadDialect(dialect);
@@ -257,6 +258,8 @@ Artifact compilePlain(std::string_view text, const Signature &signature) {
       lowerCopy(copy);
   renameSymbols(*owner, function);
   fillSplatsAtRunTime(function);
+  if (width == Width::Wide)
+    widen(function, artifact.plan.buffers);
   manageMemory(function);
   outlineNests(function);
   lowerToLlvm(*owner);

@@ -58,6 +58,14 @@ struct DummyEvaluator : Evaluator {
       throw ReferenceFailure("no reference");
   }
 
+  void checkOnHarshData(const Artifact &artifact, int) override {
+    checkedHarshly.push_back(artifact.modules[0].ptx);
+    if (failsOnHarshData(artifact.modules[0].ptx))
+      throw VariantFailure(FailureKind::WrongResult, "a NaN");
+  }
+  std::function<bool(const std::string &)> failsOnHarshData = [](const auto &) { return false; };
+  std::vector<std::string> checkedHarshly;
+
   void check(const Artifact &artifact) override {
     checked.insert(artifact.modules[0].ptx);
     now += 0.01;

@@ -1,0 +1,16 @@
+// The integer ops of the loop IR, on known values.
+#pragma once
+
+#include "core/ir/Expr.h"
+
+#include "llvm/ADT/APInt.h"
+
+namespace lowtune::ir {
+
+inline unsigned bitWidth(Scalar type) { return type == Scalar::I1 ? 1 : 8 * byteSize(type); }
+
+/// The result of an op from integers to an integer of `type`; nothing where it is undefined.
+std::optional<llvm::APInt> applyToIntegers(const Op &op, Scalar type,
+                                           llvm::ArrayRef<llvm::APInt> args);
+
+} // namespace lowtune::ir
