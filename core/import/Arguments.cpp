@@ -51,7 +51,24 @@ bool boundsLoop(OpOperand &use) {
          llvm::none_of(loop.getInitsMutable(), [&](OpOperand &init) { return &init == &use; });
 }
 
+/// Whether the value goes into the list of sizes of a reshape.
+bool listsSize(OpOperand &use) {
+  auto isListOfSizes = [](Value list) {
+    return llvm::any_of(list.getUses(), [](OpOperand &listUse) {
+      Operation *user = listUse.getOwner();
+      return (isNamed(user, "tensor.reshape") || isNamed(user, "memref.reshape")) &&
+             listUse.getOperandNumber() == 1 && hasOpenShape(user->getResult(0).getType());
+    });
+  };
+  Operation *user = use.getOwner();
+  if (isNamed(user, "memref.store") || isNamed(user, "affine.store"))
+    return use.getOperandNumber() == 0 && isListOfSizes(user->getOperand(1));
+  return llvm::any_of(user->getResults(), isListOfSizes);
+}
+
 bool setsShape(OpOperand &use) {
+  if (listsSize(use))
+    return true;
   return !isa<LoopLikeOpInterface>(use.getOwner()) && use.get().getType().isIndex() &&
          llvm::any_of(use.getOwner()->getResultTypes(), hasOpenShape);
 }
@@ -370,8 +387,7 @@ bool specialize(func::FuncOp function, const std::vector<Parameter> &arguments) 
     // TOSA's shape inference does not look through casts.
     value.replaceUsesWithIf(cast->getResult(0), [&](OpOperand &use) {
       Operation *user = use.getOwner();
-      return user != cast &&
-             (user->getName().getDialectNamespace() != "tosa" || user->getNumRegions() != 0);
+      return user != cast && user->getName().getDialectNamespace() != "tosa";
     });
     changed = true;
   }

@@ -2,11 +2,15 @@
 #include "core/import/Bufferize.h"
 
 #include "core/import/RepairAffine.h"
+#include "core/import/TensorRegions.h"
+#include "core/import/Upgrade.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 
 namespace lowtune {
 namespace {
@@ -20,6 +24,36 @@ constexpr const char *useOtherOps = "MLIR's own passes cannot lower this; write 
 bool isTosa(Operation *op) { return op->getName().getDialectNamespace() == "tosa"; }
 bool givesTensor(Operation *op) {
   return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
+
+/// Some upgrades depend on shapes, and the verifier would refuse an op before it has had them.
+void inferTosaShapes(Operation *module, Notes &notes) {
+  {
+    const ScopedDiagnosticHandler leftToVerifier(module->getContext(), [](Diagnostic &) {});
+    PassManager passes(module->getName());
+    passes.enableVerifier(false);
+    if (failed(parsePassPipeline("func.func(tosa-infer-shapes)", passes)) ||
+        failed(passes.run(module)))
+      throw InternalError("the pass tosa-infer-shapes failed");
+  }
+  upgradeTosa(module, notes);
+  verifyOrReject(module, "check the shapes of the arguments");
+}
+
+/// A condition is any tensor of one element, and the conversion to scf takes only those of rank 0.
+void flattenConditions(func::FuncOp function) {
+  for (Operation *op : opsIn(function)) {
+    if (isNamed(op, "tosa.while_loop") && !op->getRegion(0).empty())
+      op = op->getRegion(0).front().getTerminator();
+    else if (!isNamed(op, "tosa.cond_if"))
+      continue;
+    const auto type = cast<TensorType>(op->getOperand(0).getType());
+    if (!type.hasStaticShape() || type.getRank() == 0)
+      continue;
+    OpBuilder b(op);
+    op->setOperand(0, tensor::CollapseShapeOp::create(b, op->getLoc(), op->getOperand(0),
+                                                      ArrayRef<ReassociationIndices>()));
+  }
 }
 
 /// The conversions to linalg crash on some ops with open shapes.
@@ -151,15 +185,16 @@ void copyBackYields(scf::ForOp loop) {
 
 } // namespace
 
-void lowerTosa(func::FuncOp function) {
+void lowerTosa(func::FuncOp function, Notes &notes) {
   const std::vector<Operation *> ops = opsIn(function);
   if (llvm::none_of(ops, isTosa))
     return;
   const bool transposed =
       llvm::any_of(ops, [](Operation *op) { return isNamed(op, "tosa.transpose_conv2d"); });
   Operation *module = function->getParentOp();
-  runOrReject(module, "func.func(tosa-infer-shapes)", "check the shapes of the arguments");
+  inferTosaShapes(module, notes);
   checkTosaShapes(function);
+  flattenConditions(function);
   runOrReject(module,
               concat("func.func(", transposed ? "tosa-optional-decompositions," : "",
                      "tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
@@ -169,6 +204,7 @@ void lowerTosa(func::FuncOp function) {
 
 void bufferize(func::FuncOp function) {
   auto module = function->getParentOfType<ModuleOp>();
+  lowerReadingPads(function);
   decomposeAggregates(module);
   runOrReject(module, "convert-elementwise-to-linalg", useOtherOps);
 
@@ -182,6 +218,7 @@ void bufferize(func::FuncOp function) {
   Notes unsaid;
   repairAffine(module, unsaid);
 
+  bufferizeWhileLoops(function);
   dropPlacementHints(function);
   dropUnreadDestinations(function);
   duplicateDestinations(function);

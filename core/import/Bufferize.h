@@ -1,12 +1,14 @@
 // From TOSA and tensors to linalg on buffers.
 #pragma once
 
+#include "core/import/Report.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace lowtune {
 
 /// TOSA ops become linalg, tensor, arith and scf ops.
-void lowerTosa(mlir::func::FuncOp function);
+void lowerTosa(mlir::func::FuncOp function, Notes &notes);
 
 /// Tensors become memrefs, with identity layouts for arguments and results. No argument that was a
 /// tensor is written, and nothing is deallocated. An op that overwrites its whole result gets a

@@ -4,11 +4,14 @@
 #include "core/import/Arguments.h"
 #include "core/import/Bufferize.h"
 #include "core/import/Entry.h"
+#include "core/import/Foreign.h"
 #include "core/import/Globals.h"
 #include "core/import/Normalize.h"
+#include "core/import/OpenShapes.h"
 #include "core/import/QuantCasts.h"
 #include "core/import/Read.h"
 #include "core/import/RepairAffine.h"
+#include "core/import/TmTensor.h"
 #include "core/import/Upgrade.h"
 #include "core/import/Weights.h"
 
@@ -42,14 +45,18 @@ SmallVector<Type> typesOf(Operation *op) {
 bool makesTensors(Operation *op) { return llvm::any_of(typesOf(op), llvm::IsaPred<TensorType>); }
 
 void rejectUnknown(ModuleOp module) {
+  auto refuse = [&](Operation *op, const char *what, const std::string &name) {
+    reject(op->getLoc(), "unknown ", what, " '", name, "'; ",
+           conversionFor(name, describe(module.getLoc())).value_or(lowerItFirst));
+  };
   for (Operation *op : opsIn(module)) {
     if (isNamed(op, unreadBody))
       reject(op->getLoc(), "the type '!llvm.ptr' is not supported; write this function on memrefs");
     if (!op->isRegistered())
-      reject(op->getLoc(), "unknown op '", spell(op->getName()), "'; ", lowerItFirst);
+      refuse(op, "op", spell(op->getName()));
     for (const Type type : typesOf(op))
       if (const Type element = getElementTypeOrSelf(type); isa<OpaqueType>(element))
-        reject(op->getLoc(), "unknown type '", spell(element), "'; ", lowerItFirst);
+        refuse(op, "type", spell(element));
   }
 }
 
@@ -110,6 +117,7 @@ Value beforeCasts(Value value) {
 void propagateShapes(ModuleOp module) {
   runOrReject(module, "canonicalize,resolve-ranked-shaped-type-result-dims,canonicalize",
               checkShapes);
+  settleOpenShapes(module);
   for (Operation *op : opsIn(module))
     for (const Value result : op->getResults())
       if (const Type source = beforeCasts(result).getType();
@@ -201,7 +209,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
     lowerQuantCasts(module);
   rejectUnsigned(module);
   rejectOpsOutside(module, {"affine", "arith", "bufferization", "builtin", "cf", "index", "linalg",
-                            "math", "memref", "scf", "tensor", "tosa", "ub"});
+                            "math", "memref", "scf", "tensor", "tm_tensor", "tosa", "ub"});
 
   Signature signature{.name = function.getName().str(),
                       .arguments = settleArguments(function, request)};
@@ -213,10 +221,12 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   function.removeResAttrsAttr();
   function.setPublic();
   const bool specialized = specialize(function, signature.arguments);
-  if (specialized)
+  if (specialized) {
+    upgradeTosa(module, notes);
     verifyOrReject(module, checkShapes);
+  }
 
-  lowerTosa(function);
+  lowerTosa(function, notes);
   simplifyTypes(module);
   const bool hasTensors = anyOp(module, makesTensors);
   if (specialized || hasTensors || anyOp(module, [](Operation *op) {
@@ -225,6 +235,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
       }))
     propagateShapes(module);
   dropAssertions(module, notes);
+  lowerTmTensor(module);
   weights.withholdRest();
   weights.drawMissing(request.weightSeed, notes);
   narrowResultTypes(function);

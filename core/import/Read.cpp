@@ -2,6 +2,8 @@
 #include "core/import/Read.h"
 
 #include "core/InputFile.h"
+#include "core/import/Foreign.h"
+#include "core/import/TmTensor.h"
 #include "core/import/Tokens.h"
 #include "core/import/Upgrade.h"
 
@@ -31,6 +33,7 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(const std::string &path) {
 }
 
 StringRef textOf(const std::string &path, StringRef bytes) {
+  rejectOnnx(path, bytes);
   const bool wide = bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
                     (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0);
   if (wide || llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()}))
@@ -198,11 +201,13 @@ struct FirstError {
   if (const auto type = foreignTypeOn(tokens, line, context))
     throw InputError(concat(tokens.place(*type), ": unknown type '", tokens[*type].str(), "'",
                             tokens.line(*type) == line ? "" : concat(", used on line ", line), "; ",
-                            lowerItFirst));
+                            conversionFor(tokens[*type], path).value_or(lowerItFirst)));
   const StringRef cause = error.cause;
-  if (cause.contains("not found for custom op") || cause.contains("' is unknown"))
-    reject(error.place, "unknown op '", cause.split("custom op '").second.split('\'').first.str(),
-           "'; ", lowerItFirst);
+  if (cause.contains("not found for custom op") || cause.contains("' is unknown")) {
+    const std::string name = cause.split("custom op '").second.split('\'').first.str();
+    reject(error.place, "unknown op '", name, "'; ",
+           conversionFor(name, path).value_or(lowerItFirst));
+  }
   reject(error.place, cause.trim().str(), "; correct the syntax, which is that of MLIR 22");
 }
 
@@ -256,9 +261,12 @@ void parseText(MLIRContext &context, const std::string &path, StringRef text, Bl
 void parseBytecode(MLIRContext &context, const std::string &path, llvm::MemoryBufferRef bytes,
                    Block &parsed) {
   const FirstError error(context);
-  if (failed(readBytecodeFile(bytes, &parsed, {&context, /*verifyAfterParse=*/false})))
-    throw InputError(concat(path, ": bytecode that MLIR 22 cannot read: ", error.cause,
-                            "; print it as text with the tool that wrote it"));
+  if (failed(readBytecodeFile(bytes, &parsed, {&context, /*verifyAfterParse=*/false}))) {
+    const StringRef dialect = StringRef(error.cause).split("dialect '").second.split('\'').first;
+    throw InputError(concat(
+        path, ": bytecode that MLIR 22 cannot read: ", error.cause, "; ",
+        conversionFor(dialect, path).value_or("print it as text with the tool that wrote it")));
+  }
   const Location file = FileLineColLoc::get(&context, path, 0, 0);
   parsed.walk([&](Operation *op) {
     if (describe(op->getLoc()).empty())
@@ -276,6 +284,7 @@ OwningOpRef<ModuleOp> readModule(MLIRContext &context, const ImportRequest &requ
   const auto file =
       request.contents ? llvm::MemoryBuffer::getMemBuffer(*request.contents, path) : readFile(path);
   OwningOpRef<ModuleOp> module = ModuleOp::create(FileLineColLoc::get(&context, path, 0, 0));
+  loadTmTensor(context);
   Block parsed;
   if (isBytecode(*file))
     parseBytecode(context, path, *file, parsed);

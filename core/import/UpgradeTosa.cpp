@@ -294,6 +294,83 @@ bool fullyConnected(Old &old) {
   return true;
 }
 
+/// The sizes of a convolution's or a pool's window; nothing for another op, or where they are open.
+std::optional<Integers> windowOf(const Old &old) {
+  if (old.is({"avg_pool2d", "max_pool2d"}))
+    return integersOf(old.op->getAttr("kernel"));
+  if (!old.is({"conv2d", "conv3d", "depthwise_conv2d"}, 5))
+    return std::nullopt;
+  const auto weights = dyn_cast<RankedTensorType>(old.op->getOperand(1).getType());
+  if (!weights || weights.getRank() < 2)
+    return std::nullopt;
+  return Integers(
+      weights.getShape().slice(old.is({"depthwise_conv2d"}) ? 0 : 1, weights.getRank() - 2));
+}
+
+/// The last window must now end where the padded input does. With 8 rows, 1 of padding on each
+/// side, a window of 3 and a stride of 2, no window reaches the last row. Such rows are taken from
+/// the padding, and then from the input.
+bool unreachedEdge(Old &old) {
+  const std::optional<Integers> window = windowOf(old);
+  if (!window || old.op->getNumOperands() == 0)
+    return false;
+  const std::size_t dims = window->size();
+  const auto input = dyn_cast<RankedTensorType>(old.op->getOperand(0).getType());
+  Integers pad = integersOf(old.op->getAttr("pad")).value_or(Integers());
+  const Integers stride = integersOf(old.op->getAttr("stride")).value_or(Integers());
+  const Integers dilation = integersOf(old.op->getAttr("dilation")).value_or(Integers(dims, 1));
+  if (!input || input.getShape().size() != dims + 2 || pad.size() != 2 * dims ||
+      stride.size() != dims || dilation.size() != dims)
+    return false;
+
+  Integers sizes(input.getShape());
+  bool changed = false;
+  for (std::size_t d = 0; d < dims; ++d) {
+    int64_t &size = sizes[d + 1], &after = pad[2 * d + 1];
+    if (!llvm::all_of(Integers{size, pad[2 * d], after, (*window)[d], stride[d], dilation[d]},
+                      llvm::isUInt<31>) ||
+        stride[d] == 0)
+      continue;
+    const int64_t span = ((*window)[d] - 1) * dilation[d] + 1;
+    const int64_t unreached = std::max<int64_t>(pad[2 * d] + size + after - span, 0) % stride[d];
+    // TOSA has no empty tensors, so an input that no window reaches is left to the verifier.
+    if (unreached >= size + after && unreached > 0)
+      continue;
+    size -= std::max<int64_t>(unreached - after, 0);
+    after = std::max<int64_t>(after - unreached, 0);
+    changed |= unreached > 0;
+  }
+  old.op->setAttr("pad", old.b.getDenseI64ArrayAttr(pad));
+  if (ArrayRef(sizes) != input.getShape()) {
+    const Type type = input.clone(sizes);
+    llvm::replace(sizes, ShapedType::kDynamic, int64_t{-1});
+    const Value start = old.shape(Integers(sizes.size(), 0)), extents = old.shape(sizes);
+    old.op->setOperand(0, old.create("tosa.slice", {old.op->getOperand(0), start, extents}, type));
+  }
+  return changed;
+}
+
+/// A size of -1 reaches to the end. Upstream lowers it only while that dimension is open.
+bool sliceToEnd(Old &old) {
+  if (!old.is({"slice"}, 3))
+    return false;
+  auto shapeOperand = [&](unsigned operand) {
+    Operation *source = old.op->getOperand(operand).getDefiningOp();
+    return integersOf(source ? source->getAttr("values") : nullptr).value_or(Integers());
+  };
+  const auto input = dyn_cast<RankedTensorType>(old.op->getOperand(0).getType());
+  const Integers starts = shapeOperand(1), given = shapeOperand(2);
+  if (!input || !input.hasStaticShape())
+    return false;
+  Integers sizes = given;
+  for (auto [size, start, whole] : llvm::zip(sizes, starts, input.getShape()))
+    if (size == -1 && start >= 0 && start < whole)
+      size = whole - start;
+  if (sizes != given)
+    old.op->setOperand(2, old.shape(sizes));
+  return sizes != given;
+}
+
 constexpr std::pair<bool (*)(Old &), const char *> rules[] = {
     {constantValues, "read 'value' as 'values'"},
     {fullyConnected, "read 'fully_connected' as a 1x1 'conv2d'"},
@@ -303,6 +380,8 @@ constexpr std::pair<bool (*)(Old &), const char *> rules[] = {
     {shiftAttribute, "turned the shift of 'mul' into an operand"},
     {zeroPoints, "added zero points as operands"},
     {accumulatorType, "added 'acc_type'"},
+    {unreachedEdge, "cut off the edge that no window reaches with its stride"},
+    {sliceToEnd, "read a size of -1 in 'slice' as the rest of the dimension"},
     {clampBounds, "read the bounds of 'clamp' as 'min_val' and 'max_val'"},
     {rescaleAttributes, "turned the attributes of 'rescale' into operands"},
     {unequalRanks, "reshaped operands of lower rank for broadcasting"}};

@@ -1,0 +1,66 @@
+// Files of other formats and dialects, and the commands that convert them.
+#include "core/import/Foreign.h"
+
+#include "core/Error.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace lowtune {
+namespace {
+
+using llvm::StringRef;
+
+constexpr const char *fromOnnx = "--torch-onnx-to-torch-backend-pipeline";
+constexpr const char *toLinalg = "--torch-backend-to-linalg-on-tensors-backend-pipeline";
+
+std::string forShell(StringRef word) {
+  if (llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("_-./").contains(c); }))
+    return word.str();
+  return concat('\'', llvm::join(llvm::split(word, '\''), "'\\''"), '\'');
+}
+
+std::string outputFor(StringRef path) {
+  return "-o " + forShell(llvm::sys::path::stem(path).str() + ".linalg.mlir");
+}
+
+std::string onnxCommands(StringRef path) {
+  return concat("\n  pip install torch-mlir onnx\n  torch-mlir-import-onnx ", forShell(path),
+                " | torch-mlir-opt ", fromOnnx, ' ', toLinalg, ' ', outputFor(path));
+}
+
+std::string passCommands(StringRef path, const std::string &passes) {
+  return concat("\n  pip install torch-mlir\n  torch-mlir-opt ", forShell(path), ' ', passes, ' ',
+                outputFor(path));
+}
+
+} // namespace
+
+void rejectOnnx(const std::string &path, StringRef bytes) {
+  // A ModelProto starts with field 1, a version of one byte, and the tag of one of fields 2 to 8.
+  if (bytes.size() > 2 && bytes[0] == '\x08' && bytes[1] > 0 &&
+      StringRef("\x12\x1A\x22\x28\x32\x3A\x42").contains(bytes[2]))
+    throw InputError(concat(path, ": is an ONNX model; convert it to MLIR:", onnxCommands(path)));
+}
+
+std::optional<std::string> conversionFor(StringRef name, const std::string &path) {
+  const StringRef dialect = name.ltrim("!#").take_until([](char c) { return c == '.'; });
+  if (dialect == "stablehlo")
+    return "the file is StableHLO; convert it to linalg:" +
+           passCommands(path, "--stablehlo-convert-to-signless --stablehlo-legalize-to-linalg");
+  if (dialect == "vhlo")
+    return "the file is serialized StableHLO; save the module as text, as Exported.mlir_module() "
+           "gives it in JAX, and convert that to linalg:" +
+           passCommands("model.mlir",
+                        "--stablehlo-convert-to-signless --stablehlo-legalize-to-linalg");
+  if (dialect == "onnx")
+    return "the file is in the onnx dialect; convert the ONNX model that it was made from:" +
+           onnxCommands("model.onnx");
+  if (dialect == "torch")
+    return "the file is in the torch dialect; convert it to linalg:" +
+           passCommands(path, concat(fromOnnx, ' ', toLinalg));
+  return std::nullopt;
+}
+
+} // namespace lowtune
