@@ -1,7 +1,9 @@
 #include "search/Recording.h"
 
+#include "core/Call.h"
 #include "core/Error.h"
 #include "core/InputFile.h"
+#include "search/SummaryRows.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -149,6 +151,25 @@ void sortValues(Recording &recording, const std::vector<Column> &columns) {
   }
 }
 
+/// With the values that only they had.
+void dropRows(Recording &recording, const std::vector<std::size_t> &dropped) {
+  Recording rest{.knobs = recording.knobs, .estimated = recording.estimated};
+  std::vector<Column> columns(rest.knobs.size());
+  for (auto [row, config, time] : llvm::enumerate(recording.configs, recording.times)) {
+    if (std::ranges::binary_search(dropped, row))
+      continue;
+    for (auto [choice, knob, column] : llvm::zip_equal(config.choices, rest.knobs, columns))
+      choice =
+          column.try_emplace(knob.values[choice], static_cast<int>(column.size())).first->second;
+    rest.configs.push_back(std::move(config));
+    rest.times.push_back(time);
+  }
+  for (Knob &knob : rest.knobs)
+    knob.values.clear();
+  sortValues(rest, columns);
+  recording = std::move(rest);
+}
+
 std::string quoted(llvm::StringRef text) {
   if (text.find_first_of("\",\r\n") == llvm::StringRef::npos)
     return text.str();
@@ -186,6 +207,7 @@ Recording parseRecording(std::string_view text, const std::string &path) {
     rows.refuse("there is no knob; each needs a column beside the times");
   std::vector<Column> columns(recording.knobs.size());
   ConfigMap<int> lines;
+  std::vector<int> lineOfRow;
   while (std::optional<Cells> cells = rows.next()) {
     // Only where the headings have them too: a decimal comma also makes one cell more.
     while (cells->size() > headings.size() && cells->size() <= saved && cells->back().empty())
@@ -208,10 +230,18 @@ Recording parseRecording(std::string_view text, const std::string &path) {
     if (const auto [first, added] = lines.try_emplace(config, rows.line()); !added)
       rows.refuse("this config is also on line ", first->second, "; keep one of the two");
     recording.configs.push_back(std::move(config));
+    lineOfRow.push_back(rows.line());
+  }
+  sortValues(recording, columns);
+  if (const std::vector<std::size_t> summaries = findSummaryRows(recording); !summaries.empty()) {
+    for (const std::size_t row : summaries)
+      note(concat(path, ":", lineOfRow[row],
+                  ": this row sums up the others, so it is not taken for a config"),
+           Note::Level::Warning);
+    dropRows(recording, summaries);
   }
   if (recording.configs.empty())
     rows.refuse("no config follows the names of the columns");
-  sortValues(recording, columns);
   return recording;
 }
 

@@ -35,6 +35,24 @@ TEST(Recording, ReadsFilesAsPeopleSaveThem) {
   }
 }
 
+TEST(Recording, LeavesOutRowsThatSumUpTheOthers) {
+  const std::string configs = "tile,route,time_ms\n16,scf,1.5\n4,affine,2.5\n8,scf,5\n2,scf,\n";
+  const std::string expected = printRecording(priorOf(parse(configs)), false);
+  for (const char *rows :
+       {"Total,,9", "TOTAL:,,", "Grand Total,,4", "30,Total,9", ",,9", "Gesamt,,9.0", ",Summe,9",
+        "Sum,,9\nAverage,,3\nMedian,,2.5\nMin,,1.5\nMax,,5\nCount,,3\nStDev,,1.8"}) {
+    SCOPED_TRACE(rows);
+    const Recording recording = parse(configs + rows);
+    EXPECT_EQ(printRecording(priorOf(recording), false), expected);
+    EXPECT_EQ(recording.knobs[0].values.size() + recording.knobs[1].values.size(), 6);
+  }
+  EXPECT_EQ(parse("a,b,time\nTotal,,3\n1,x,1\n2,x,2\n").configs.size(), 2);
+  for (const char *rows :
+       {"max,scf,4", "full,,3", "1,scf,9", "1,sum,1\n1,mean,2", "1,total,1\n2,total,9"})
+    EXPECT_EQ(parse(configs + rows).configs.size(), 5 + std::ranges::count(std::string(rows), '\n'))
+        << rows;
+}
+
 TEST(Recording, NamesTheLineAndTheCause) {
   std::string wide = "a,time\n";
   for (int i = 0; i <= 1000; ++i)
