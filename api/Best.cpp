@@ -62,7 +62,8 @@ private:
     winner.count = count.value_or(winner.count);
     Ranking ranking{.models = standings.modelsOf(winner.taskKey),
                     .staleness = std::move(staleness)};
-    for (const Winner &entry : standings.ranking(winner, request.run, request.top))
+    const auto runs = run ? std::vector{run->id} : std::vector<std::int64_t>();
+    for (const Winner &entry : standings.ranking(winner, runs, request.top))
       ranking.places.push_back({entry, standings.firstRun(entry)});
     if (!ranking.places.empty())
       found.rankings.push_back(std::move(ranking));

@@ -100,7 +100,7 @@ std::vector<ComparedTask> pairUp(const CompareRequest &request, const Standings 
       const std::optional<Winner> standing = database.winner({.setup = run.setup}, task.key);
       if (!standing)
         continue;
-      for (Winner &winner : standings.ranking(*standing, run.id, 1)) {
+      for (Winner &winner : standings.ranking(*standing, {run.id}, 1)) {
         const auto [found, isNew] = positions.emplace(standings.sourceOf(task.key), pairs.size());
         (isNew ? pairs.emplace_back() : pairs[found->second]).*side = std::move(winner);
       }

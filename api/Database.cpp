@@ -6,6 +6,8 @@
 #include "core/InputFile.h"
 #include "db/Audit.h"
 #include "db/Dump.h"
+#include "db/Prune.h"
+#include "db/WinnersExport.h"
 #include "lowtune/Text.h"
 #include "search/Recording.h"
 
@@ -36,6 +38,16 @@ Added noted(const Added &added) {
   return added;
 }
 
+std::string exportWith(std::string (*print)(const std::string &), const std::string &db,
+                       const std::optional<std::string> &output) {
+  if (output)
+    checkOutputPath(*output, db);
+  std::string text = print(db);
+  if (output)
+    writeFile(*output, text);
+  return text;
+}
+
 } // namespace
 
 Added mergeDatabases(const std::string &db, const std::vector<std::string> &sources,
@@ -54,15 +66,21 @@ Audit checkDatabase(const std::string &db, const Control &control) {
   return audit(db);
 }
 
+Pruned pruneDatabase(const PruneRequest &request, const Control &control) {
+  const ApiCall call(control);
+  return prune(request.db, request.allInputs, request.dryRun);
+}
+
 std::string exportDatabase(const std::string &db, const std::optional<std::string> &output,
                            const Control &control) {
   const ApiCall call(control);
-  if (output)
-    checkOutputPath(*output, db);
-  std::string text = printDump(db);
-  if (output)
-    writeFile(*output, text);
-  return text;
+  return exportWith(printDump, db, output);
+}
+
+std::string exportWinners(const std::string &db, const std::optional<std::string> &output,
+                          const Control &control) {
+  const ApiCall call(control);
+  return exportWith(printWinners, db, output);
 }
 
 std::optional<std::string> exportTrials(const ExportRequest &request, const Control &control) {

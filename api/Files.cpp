@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/emit/Janitor.h"
+#include "db/Connection.h"
 
 #include <filesystem>
 #include <fstream>
@@ -10,6 +11,16 @@
 namespace lowtune {
 
 namespace fs = std::filesystem;
+
+static void refuseDatabase(const std::string &path) {
+  std::error_code unreadable;
+  const std::string file = fs::weakly_canonical(path, unreadable);
+  for (const std::string_view suffix : {"", "-wal", "-shm", "-journal"})
+    if (file.ends_with(suffix) && isDatabase(file.substr(0, file.size() - suffix.size())))
+      throw InputError(concat(path, " is ", suffix.empty() ? "" : "part of ",
+                              "a database, which lowtune does not overwrite; name another file, or "
+                              "remove it first"));
+}
 
 void checkOutputPath(const std::string &path, const std::string &db,
                      const std::vector<std::string> &inputs) {
@@ -24,9 +35,11 @@ void checkOutputPath(const std::string &path, const std::string &db,
   for (const std::string &precious : inputs)
     if (fs::equivalent(path, precious, missing))
       throw InputError(concat("-o would overwrite ", precious, "; name another file"));
+  refuseDatabase(path);
 }
 
 void writeFile(const std::string &path, std::string_view contents) {
+  refuseDatabase(path);
   auto writeTo = [&](const std::string &file) {
     std::ofstream stream(file, std::ios::binary);
     stream << contents;

@@ -20,7 +20,7 @@ shard=$SLURM_ARRAY_TASK_ID
 if [ -f start.db ]; then
   "$lowtune" db merge start.db --db "shard-$shard.db" || exit
 fi
-"$lowtune" tune --config experiment.toml --shard "$shard/$shards" --db "shard-$shard.db"
+"$lowtune" tune --config experiment.toml --shard "$shard/$shards" --no-store-inputs --db "shard-$shard.db"
 status=$?
 if [ "$status" -eq 0 ]; then
   : >"shard-$shard.done"

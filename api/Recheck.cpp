@@ -87,6 +87,9 @@ private:
   void assign(TunedProgram tuned) {
     std::string obstacle;
     try {
+      if (tuned.program.fileHash.empty())
+        throw InputError("it came from an export of winners, which holds no model; `lowtune tune "
+                         "FILE` tries the stale winners first");
       Batch batch = batchFor(tuned);
       if (isStale(wantedFor(batch.setup), tuned.setup))
         return join(std::move(batch)).members.push_back(std::move(tuned));

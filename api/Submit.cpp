@@ -8,7 +8,7 @@
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
 #include "core/codegen/Subprocess.h"
-#include "db/Merge.h"
+#include "db/Excerpt.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"

@@ -8,6 +8,7 @@
 #include "core/InputFile.h"
 #include "core/Json.h"
 #include "core/Memory.h"
+#include "db/StoredFiles.h"
 #include "lowtune/Text.h"
 
 #include <filesystem>
@@ -107,7 +108,8 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
   auto hashOf = [&](const Source &source) {
     const std::string_view contents = contentsOf(source);
     if (!hashes.contains(contents.data()))
-      hashes[contents.data()] = database.addFile(contents);
+      hashes[contents.data()] =
+          request.storeInputs ? database.addFile(contents) : hashOfFile(contents);
     return hashes[contents.data()];
   };
   json::Array programs, paths;

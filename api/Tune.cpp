@@ -89,10 +89,14 @@ public:
     gatherTasks();
     try {
       database.endRun(run, result.status);
+    } catch (const DatabaseLost &loss) {
+      note(loss.what(), Note::Level::Error);
+      result.status = RunStatus::Failed;
     } catch (const std::exception &) {
       if (result.status == RunStatus::Done) // Otherwise the cause has been given.
         throw;
     }
+    result.db = database.location();
     return std::move(result);
   }
 
@@ -226,7 +230,7 @@ private:
         say(concat(entry.failures, " of ", entry.newTrials, " new trials failed; the first, ",
                    first.config, ", with ", nameOf(*first.failure), ": ", first.reason,
                    "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
-                   database.position(first.id), " --db ", shellWord(request.db)));
+                   database.position(first.id), " --db ", shellWord(database.location())));
       noteFailedTrials(entry);
       if (const Trial *within = fastestWithinKnobs(entry))
         say(concat("the winner lies outside the knobs given; the fastest within them is ",

@@ -38,6 +38,7 @@ std::unique_ptr<Command> makeSubmitCommand(const Flags &flags);
 std::unique_ptr<Command> makeDbMergeCommand(const Flags &flags);
 std::unique_ptr<Command> makeDbImportCommand(const Flags &flags);
 std::unique_ptr<Command> makeDbCheckCommand(const Flags &flags);
+std::unique_ptr<Command> makeDbPruneCommand(const Flags &flags);
 std::unique_ptr<Command> makeDbExportCommand(const Flags &flags);
 std::unique_ptr<Command> makeDoctorCommand(const Flags &flags);
 

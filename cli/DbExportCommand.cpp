@@ -1,4 +1,5 @@
-// `lowtune db export`: one task's trials as a space that `replay` reads, or the whole database.
+// `lowtune db export`: one task's trials as a space that `replay` reads, the whole database, or its
+// winners.
 #include "cli/Command.h"
 #include "cli/CommonFlags.h"
 #include "cli/Terminal.h"
@@ -22,23 +23,33 @@ public:
     flags.count("--threads", machine.threads, mostThreads, "Only CPU trials with so many threads");
     flags.toggle("--all", all, "The whole database, as JSON Lines for `db import`")
         .excludes({"--task", "--setup", "--target", "--emulate", "--threads"});
+    flags
+        .toggle("--winners", winners,
+                "The winners without any model, as JSON Lines for `db import`")
+        .excludes({"--task", "--setup", "--target", "--emulate", "--threads", "--all"});
     addDatabase(flags, request.db);
   }
 
   int run() override {
     request.output = outputFile(output, json);
-    const std::optional<std::string> text =
-        all ? exportDatabase(request.db, request.output, terminal())
-            : exportTrials(request, terminal());
+    const std::optional<std::string> text = exported();
     if (text && !request.output)
       std::cout << *text;
     return text ? 0 : 1;
   }
 
 private:
+  std::optional<std::string> exported() const {
+    if (all)
+      return exportDatabase(request.db, request.output, terminal());
+    if (winners)
+      return exportWinners(request.db, request.output, terminal());
+    return exportTrials(request, terminal());
+  }
+
   ExportRequest request;
   std::string output = "-";
-  bool all = false;
+  bool all = false, winners = false;
 };
 
 } // namespace

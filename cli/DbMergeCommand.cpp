@@ -38,7 +38,7 @@ private:
 class DbImportCommand : public Command {
 public:
   explicit DbImportCommand(const Flags &flags) : Command(flags) {
-    flags.text("FILE", "", path, "What `db export --all` wrote").required();
+    flags.text("FILE", "", path, "What `db export --all` or `--winners` wrote").required();
     addDatabase(flags, db);
     addJson();
   }

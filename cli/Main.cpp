@@ -43,7 +43,9 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"import", "Add the runs of an exported database", "db import all.jsonl", makeDbImportCommand,
      true},
     {"check", "Look for damage", "db check --db all.db", makeDbCheckCommand, true},
-    {"export", "Write one task's trials as CSV, which `replay` reads, or with --all everything",
+    {"prune", "Drop the stored copies of earlier edits of the inputs", "db prune --dry-run",
+     makeDbPruneCommand, true},
+    {"export", "Write one task's trials as CSV for `replay`, or --all, or only the --winners",
      "db export --task 3fa2 -o space.csv", makeDbExportCommand, true},
     {"doctor", "Say what was found, what is missing and how to get it", "doctor",
      makeDoctorCommand},
@@ -57,7 +59,8 @@ int dispatch(int argc, char **argv) {
   for (const auto &[name, purpose, example, make, isOfDb] : subcommands) {
     const std::string footer = std::string("Example:\n  lowtune ") + example;
     if (isOfDb && !db)
-      db = program.subcommand("db", "Work on the database: merge, import, check, export", footer);
+      db = program.subcommand("db", "Work on the database: merge, import, check, prune, export",
+                              footer);
     commands.push_back(make((isOfDb ? *db : program).subcommand(name, purpose, footer)));
   }
   if (!program.parse(argc, argv))

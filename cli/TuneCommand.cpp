@@ -40,6 +40,7 @@ void printAsJson(const TuneResult &result) {
     tasks.push_back(std::move(object));
   }
   printJson(llvm::json::Object{{"run", result.run},
+                               {"db", jsonText(result.db)},
                                {"tasks", std::move(tasks)},
                                {"programs", toJson(result.programs)},
                                {"counters", countersJson(result.counters)}});
@@ -64,7 +65,7 @@ void printCounters(const std::vector<CountedVariant> &variants,
   table.print();
 }
 
-void printAsTables(const TuneResult &result, const std::string &db) {
+void printAsTables(const TuneResult &result) {
   std::vector<Winner> winners;
   for (const TaskResult &task : result.tasks)
     if (task.winner)
@@ -72,7 +73,7 @@ void printAsTables(const TuneResult &result, const std::string &db) {
   printWinners(winners);
   printPrograms(result.programs);
   printCounters(result.counters, winners);
-  std::cout << "\nThis was run " << result.run << " in " << db << ".\n";
+  std::cout << "\nThis was run " << result.run << " in " << result.db << ".\n";
 }
 
 std::string lineOf(const Progress &progress) {
@@ -101,6 +102,7 @@ public:
         .add("--shard", "I/N", "Tune only the I-th of N parts of the tasks",
              [this](const std::string &text) { request.shard = parseShard(text); })
         .excludes({"--emit"});
+    flags.toggle("--no-store-inputs", omitsInputs, "Keep no copy of the files in the database");
     addTuning(flags, request);
     addJson();
   }
@@ -110,6 +112,7 @@ public:
       request = readExperiment(config).tune;
       overrideExperiment(flags, request);
     }
+    request.storeInputs = !omitsInputs;
     Control control = terminal();
     control.onProgress = [&](const Progress &progress) {
       // Until the run has begun there is nothing to save, and Ctrl-C may end the process.
@@ -123,13 +126,14 @@ public:
     if (json)
       printAsJson(result);
     else
-      printAsTables(result, request.db);
+      printAsTables(result);
     return result.status == RunStatus::Done ? 0 : 1;
   }
 
 private:
   TuneRequest request;
   std::string config;
+  bool omitsInputs = false;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "db/Connection.h"
 #include "db/Query.h"
+#include "db/StoredFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -36,7 +37,7 @@ std::vector<std::string> findDamage(const SQLite::Database &db) {
       llvm::append_range(problems, queryTexts(db, search));
     for (const std::string &hash :
          queryTexts(db, "SELECT DISTINCT file_hash FROM programs WHERE file_hash != ''"))
-      if (!readStoredFile(db, hash))
+      if (!isOmitted(db, hash) && !readStoredFile(db, hash))
         problems.push_back(concat("the stored copy of an input file is damaged (", hash, ")"));
   } catch (const SQLite::Exception &error) {
     if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_ERROR)
@@ -47,9 +48,7 @@ std::vector<std::string> findDamage(const SQLite::Database &db) {
 }
 
 Audit audit(const std::string &path) try {
-  const std::unique_ptr<SQLite::Database> db = openForReading(path);
-  if (!db)
-    throw InputError(path + " is empty or does not exist; name the database with --db");
+  const std::unique_ptr<SQLite::Database> db = openExisting(path);
   if (std::vector<std::string> problems = findDamage(*db); !problems.empty())
     return {.problems = std::move(problems)};
   return {.runs = queryId(*db, "SELECT count(*) FROM runs"),

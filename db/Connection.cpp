@@ -10,7 +10,6 @@
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 #include <filesystem>
-#include <fstream>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -79,28 +78,39 @@ fs::path resolve(const std::string &path) {
   return whole;
 }
 
-/// The mode counts for root too.
-bool isWritable(const fs::path &path) {
-  return access(path.c_str(), W_OK) == 0 &&
-         (fs::status(path).permissions() & (fs::perms::owner_write | fs::perms::group_write |
-                                            fs::perms::others_write)) != fs::perms::none;
-}
-
 bool hasLog(const fs::path &file) { return fs::exists(file.string() + "-wal"); }
-
-/// By the header's "read version". SQLite cannot be asked without its making the log.
-bool isInWalMode(const fs::path &file) { return std::ifstream(file).seekg(19).get() == 2; }
-
-/// Closing a connection copies the write-ahead log into the file, which a refused file is spared.
-void keepLog(SQLite::Database &db, bool keep) {
-  sqlite3_db_config(db.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int{keep}, nullptr);
-}
 
 std::unique_ptr<SQLite::Database> connect(const std::string &name, int flags) {
   auto db = std::make_unique<SQLite::Database>(name, flags);
-  sqlite3_busy_handler(db->getHandle(), waitForLock, db->getHandle());
+  waitForLocks(*db, true);
   return db;
 }
+
+/// It takes no lock, and looks at no log.
+std::unique_ptr<SQLite::Database> connectToBareFile(const fs::path &file) {
+  std::string uri = "file:";
+  for (const char c : file.string())
+    uri += c == '/' ? "/" : "%" + llvm::toHex(llvm::StringRef(&c, 1));
+  return connect(uri + "?immutable=1", SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+}
+
+/// Read through SQLite, since closing a file by any other means drops this process's locks on it.
+std::string headerOf(const fs::path &file) {
+  constexpr int bytes = 20;
+  std::string header(bytes, '\0');
+  if (std::error_code missing;
+      !fs::is_regular_file(file, missing) || access(file.c_str(), R_OK) != 0)
+    return header;
+  const std::unique_ptr<SQLite::Database> db = connectToBareFile(fs::absolute(file));
+  sqlite3_file *open = nullptr;
+  sqlite3_file_control(db->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void *>(&open));
+  open->pMethods->xRead(open, header.data(), bytes, 0);
+  return header;
+}
+
+/// By the header's "read version". A query would make the log.
+bool isInWalMode(const fs::path &file) { return headerOf(file).back() == 2; }
 
 std::unique_ptr<SQLite::Database> connectToRead(const fs::path &file) {
   // A read-only connection would leave -wal and -shm files behind, which its owner cannot write.
@@ -108,18 +118,38 @@ std::unique_ptr<SQLite::Database> connectToRead(const fs::path &file) {
     return connect(file, SQLite::OPEN_READWRITE);
   if (hasLog(file) || !isInWalMode(file))
     return connect(file, SQLite::OPEN_READONLY);
-  std::string uri = "file:";
-  for (const char c : file.string())
-    uri += c == '/' ? "/" : "%" + llvm::toHex(llvm::StringRef(&c, 1));
-  return connect(uri + "?immutable=1", SQLite::OPEN_READONLY | SQLite::OPEN_URI);
+  return connectToBareFile(file);
 }
 
 } // namespace
 
+void waitForLocks(SQLite::Database &db, bool wait) {
+  sqlite3_busy_handler(db.getHandle(), wait ? waitForLock : nullptr, db.getHandle());
+}
+
+void keepLog(SQLite::Database &db, bool keep) {
+  sqlite3_db_config(db.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, int{keep}, nullptr);
+}
+
+bool isDatabase(const std::string &path) { return headerOf(path).starts_with("SQLite format 3"); }
+
+bool lacksLog(const std::string &path) {
+  const fs::path file = resolve(path);
+  return !hasLog(file) && isInWalMode(file);
+}
+
+bool isWritable(const fs::path &path) {
+  return access(path.c_str(), W_OK) == 0 &&
+         (fs::status(path).permissions() & (fs::perms::owner_write | fs::perms::group_write |
+                                            fs::perms::others_write)) != fs::perms::none;
+}
+
 void explain(const SQLite::Exception &error, const std::string &path) {
   switch (error.getErrorCode() & 0xff) {
   case SQLITE_NOTADB:
-    throw InputError(path + ": this is not an SQLite database; name another file");
+    throw InputError(
+        path +
+        ": this is not an SQLite database; name another file, or give an export to `db import`");
   case SQLITE_CORRUPT:
     throw InputError(concat(path, ": the database is damaged (", error.what(),
                             "); salvage it with sqlite3's .recover, or name another file"));
@@ -158,12 +188,18 @@ std::unique_ptr<SQLite::Database> openScratch() {
   return connect("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
 }
 
+std::unique_ptr<SQLite::Database> scratchCopyOf(SQLite::Database &db) {
+  auto copy = openScratch();
+  SQLite::Backup(*copy, db).executeStep();
+  return copy;
+}
+
 std::unique_ptr<SQLite::Database> openForWriting(const std::string &path, Migrations steps) try {
   const fs::path file = resolve(path);
   if (fs::exists(file) && !isWritable(file))
     throw InputError(path + ": the database is read-only; make it writable, or give --db a copy");
   auto db = connect(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  keepLog(*db, hasLog(file));
+  keepLog(*db, hasLog(file)); // A file that is refused is not written.
   checkedVersion(*db, path, steps);
   if (const std::string verdict = db->execAndGet("PRAGMA quick_check(1)").getString();
       verdict != "ok")
@@ -182,21 +218,30 @@ std::unique_ptr<SQLite::Database> openForReading(const std::string &path, Migrat
   const fs::path file = resolve(path);
   if (!fs::exists(file))
     return nullptr;
+  const bool isBare = lacksLog(path);
   auto db = connectToRead(file);
   keepLog(*db, hasLog(file));
   db->exec("PRAGMA query_only = ON");
   const int version = checkedVersion(*db, path, steps);
   keepLog(*db, false);
+  if (version == 0 && isBare)
+    noticeOnce(concat(path, " is empty, as a killed run's file may be without its log; if it is a "
+                            "copy, copy the original's -wal file too"));
   if (version == 0)
     return nullptr;
   if (version == std::ssize(steps))
     return db;
-  auto copy = openScratch();
-  SQLite::Backup(*copy, *db).executeStep();
+  auto copy = scratchCopyOf(*db);
   migrate(*copy, path, steps);
   return copy;
 } catch (const SQLite::Exception &error) {
   explain(error, path);
+}
+
+std::unique_ptr<SQLite::Database> openExisting(const std::string &path) {
+  if (std::unique_ptr<SQLite::Database> db = openForReading(path))
+    return db;
+  throw InputError(path + " is empty or does not exist; name the database with --db");
 }
 
 } // namespace lowtune

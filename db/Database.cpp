@@ -1,11 +1,13 @@
 #include "db/Database.h"
 
+#include "db/Commit.h"
 #include "db/Connection.h"
 #include "db/Query.h"
+#include "db/Safeguard.h"
 
-#include <SQLiteCpp/Transaction.h>
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace lowtune {
 
@@ -37,20 +39,56 @@ Database::Database(std::string file, Access access)
 
 Database::~Database() = default;
 
-void Database::write(const std::function<void()> &body) {
+void Database::watch() const {
+  const std::optional<std::string> loss = safeguard ? safeguard->findLoss() : std::nullopt;
+  if (!loss)
+    return;
+  abandon(*db);
+  std::string saved;
   try {
-    SQLite::Transaction transaction(*db, SQLite::TransactionBehavior::IMMEDIATE);
-    body();
-    transaction.commit();
+    saved = safeguard->save();
   } catch (const SQLite::Exception &error) {
-    explain(error, path);
+    throw std::runtime_error(
+        concat(path, " ", *loss,
+               " during this run, whose trials could not be saved elsewhere: ", error.what()));
   }
+  untoldLoss = concat(
+      path, " ", *loss, " during this run, whose trials are saved in ", saved,
+      "; `lowtune db merge` that file into a database, and the same command goes on from them");
+  safeguard.reset();
+  path = saved;
+  db = openForWriting(path);
+}
+
+void Database::write(const std::function<void()> &body) try {
+  watch();
+  // The safeguard also has what is rolled back.
+  if (!safeguard)
+    writeOrThrow(*db, path, body);
+  else if (writeInPlace(*db, body))
+    safeguard->expect(latestRun);
+  watch();
+  if (untoldLoss)
+    throw DatabaseLost(*std::exchange(untoldLoss, std::nullopt));
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+void Database::keep(const char *table, const std::string &condition) const {
+  if (safeguard)
+    safeguard->keep(table, condition);
+}
+
+void Database::keepWinner(const Run &run, std::int64_t task) const {
+  if (safeguard)
+    safeguard->keepWinner(task, run.setupId);
 }
 
 std::vector<Winner> Database::winners(const std::optional<std::string> &taskKey) const try {
   std::vector<Winner> found;
   if (!db)
     return found;
+  watch();
   found = readWinners(*db, taskKey);
   for (Winner &winner : found) {
     winner.computation = readComputation(*db, winner.taskKey);
@@ -92,6 +130,7 @@ std::optional<Winner> Database::winner(const Run &run, const std::string &taskKe
 }
 
 std::vector<Trial> Database::trials(const Run &run, const std::string &taskKey) const try {
+  watch();
   SQLite::Statement rows = query(*db, R"(
       SELECT * FROM trials WHERE id IN (SELECT id FROM (
         SELECT id, min(ended_at) FROM trials
@@ -101,12 +140,19 @@ std::vector<Trial> Database::trials(const Run &run, const std::string &taskKey) 
   std::vector<Trial> found;
   while (rows.executeStep())
     found.push_back(readTrial(rows));
+  // The run may come to refer to any of them.
+  if (safeguard && !found.empty()) {
+    const std::int64_t task = idOfTask(*db, taskKey);
+    keep("trials", concat("task_id = ", task, " AND setup_id = ", run.setupId));
+    keepWinner(run, task);
+  }
   return found;
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
 
 std::vector<double> Database::samples(std::int64_t trial) const try {
+  watch();
   SQLite::Statement row = query(*db, "SELECT samples_us FROM trials WHERE id = ?", trial);
   row.executeStep();
   return parseNumbers(row.getColumn(0).getString());
@@ -115,13 +161,14 @@ std::vector<double> Database::samples(std::int64_t trial) const try {
 }
 
 std::int64_t Database::position(std::int64_t trial) const try {
+  watch();
   return queryId(*db, "SELECT position FROM trials WHERE id = ?", trial);
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
 
 Run Database::beginRun(const Setup &setup, const std::string &settings,
-                       const std::string &experiment) {
+                       const std::string &experiment) try {
   Run run{.setup = setup};
   write([&] {
     run.setupId =
@@ -134,8 +181,19 @@ Run Database::beginRun(const Setup &setup, const std::string &settings,
     run.id = queryId(
         *db, "INSERT INTO runs (setup_id, settings, experiment) VALUES (?, ?, ?) RETURNING id",
         run.setupId, settings, experiment);
+    query(*db, R"(
+        INSERT INTO run_parents SELECT ?1, id FROM runs
+        WHERE id != ?1 AND id NOT IN (SELECT parent_id FROM run_parents))",
+          run.id)
+        .exec();
   });
+  if (!safeguard)
+    safeguard = std::make_unique<Safeguard>(*db);
+  keep("runs", concat("id = ", run.id));
+  safeguard->expect(latestRun = run.id);
   return run;
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
 }
 
 void Database::endRun(const Run &run, RunStatus status) {
@@ -144,6 +202,7 @@ void Database::endRun(const Run &run, RunStatus status) {
     query(*db, "UPDATE runs SET status = ?, ended_at = strftime('%Y-%m-%dT%H:%M:%fZ') WHERE id = ?",
           names[static_cast<int>(status)], run.id)
         .exec();
+    keep("runs", concat("id = ", run.id));
   });
 }
 
@@ -185,6 +244,8 @@ std::int64_t Database::addTrial(const Run &run, const std::string &taskKey, cons
           WHERE excluded.best_us * coalesce(default_us / excluded.default_us, 1) < best_us)",
             task, run.setupId, id, trial.times.micros, trial.drift)
           .exec();
+    keep("trials", concat("id = ", id));
+    keepWinner(run, task);
   });
   return id;
 }
@@ -208,6 +269,9 @@ void Database::retract(const Run &run, const std::string &taskKey, const std::st
         ORDER BY time_us / drift, id LIMIT 1)",
           task, run.setupId)
         .exec();
+    keep("trials",
+         concat("task_id = ", task, " AND setup_id = ", run.setupId, " AND status != 'ok'"));
+    keepWinner(run, task);
   });
 }
 
@@ -226,6 +290,7 @@ void Database::confirm(const Run &run, const std::string &taskKey, const Verdict
                   printNumbers(final.times.samples), final.interval.low, final.interval.high,
                   static_cast<int>(final.tied), field(clocks, &GpuClocks::smMhz),
                   field(clocks, &GpuClocks::memoryMhz), field(clocks, &GpuClocks::throttle));
+      keep("finals", concat("id = ", id));
       if (final.trial == verdict.trial)
         ofWinner = id;
       else
@@ -237,6 +302,7 @@ void Database::confirm(const Run &run, const std::string &taskKey, const Verdict
           idOfTask(*db, taskKey), run.setupId, verdict.trial, verdict.micros, verdict.defaultMicros,
           ofWinner, ofDefault, ties)
         .exec();
+    keepWinner(run, idOfTask(*db, taskKey));
   });
 }
 
@@ -245,6 +311,7 @@ void Database::addCounters(const Run &run, std::int64_t trial, const GpuCounters
     query(*db, "INSERT OR REPLACE INTO counters VALUES (?, ?, ?, ?, ?, ?)", trial, run.id,
           counters.occupancy, counters.dramBytes, counters.l2Bytes, counters.tensorUse)
         .exec();
+    keep("counters", concat("trial_id = ", trial));
   });
 }
 

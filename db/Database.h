@@ -11,6 +11,13 @@ class Database;
 
 namespace lowtune {
 
+class Safeguard;
+
+/// The file was deleted or replaced during a run. The message says where the run is now.
+struct DatabaseLost : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
 struct Run {
   std::int64_t id = 0;
   std::int64_t setupId = 0;
@@ -54,7 +61,8 @@ struct TrialTime {
   std::optional<double> micros; ///< Corrected for drift. Absent for a failure.
 };
 
-/// Every call that writes is one transaction.
+/// Every call that writes is one transaction. Where the file is lost during a run, the object moves
+/// to a new file with that run in it, and the next call that writes throws DatabaseLost afterwards.
 class Database {
 public:
   enum class Access : std::uint8_t { Read, Write };
@@ -62,6 +70,9 @@ public:
   /// Throws InputError for a foreign, damaged or newer file. To a reader a missing file is empty.
   Database(std::string path, Access access);
   ~Database();
+
+  /// The path that it was given, or that of the file that it has moved to.
+  const std::string &location() const { return path; }
 
   /// Of one task or of all, under every setup; for each task the most recently found come first.
   std::vector<Winner> winners(const std::optional<std::string> &taskKey = std::nullopt) const;
@@ -89,17 +100,19 @@ public:
   std::vector<TrialTime> trialTimes(const Relative &relative) const;
 
   /// Each program once for each setup and precision that it has winners under, the latest first.
+  /// Earlier edits that were pruned are left out.
   std::vector<TunedProgram> tunedPrograms() const;
-  /// Both throw InputError.
+  /// Throws InputError.
   StoredRun storedRun(std::int64_t id) const;
+  /// One that is omitted is read from its path, if it is unchanged. Throws InputError.
   std::string file(const std::string &hash) const;
 
   /// `settings` is a JSON object, and `experiment` as in StoredRun.
   Run beginRun(const Setup &setup, const std::string &settings, const std::string &experiment = "");
   void endRun(const Run &run, RunStatus status);
-  /// Gives the hash by which it is found. Equal files are stored once.
+  /// Gives the hash by which it is found. What files have in common is stored once.
   std::string addFile(std::string_view contents);
-  /// Gives the program's id.
+  /// Gives the program's id. A file that was not added counts as omitted.
   std::int64_t addProgram(const Run &run, const std::string &path, const Program &program,
                           const std::vector<std::string> &arguments = {},
                           const std::string &fileHash = "");
@@ -118,9 +131,17 @@ public:
 
 private:
   void write(const std::function<void()> &body);
+  /// Leaves a file that is lost. No statement may be open.
+  void watch() const;
+  void keep(const char *table, const std::string &condition) const;
+  void keepWinner(const Run &run, std::int64_t task) const;
 
-  std::string path;
-  std::unique_ptr<SQLite::Database> db;
+  // A read may be the first to find the file lost.
+  mutable std::string path;
+  mutable std::unique_ptr<SQLite::Database> db;
+  mutable std::unique_ptr<Safeguard> safeguard; ///< From the first run until a loss.
+  mutable std::optional<std::string> untoldLoss;
+  std::int64_t latestRun = 0;
 };
 
 } // namespace lowtune

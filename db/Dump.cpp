@@ -18,13 +18,6 @@ namespace {
 using namespace sql;
 namespace json = llvm::json;
 
-/// Without the tallies, which a trigger keeps.
-std::vector<std::string> tablesOf(const SQLite::Database &db) {
-  return queryTexts(db, R"(
-      SELECT name FROM sqlite_master
-      WHERE type = 'table' AND name != 'tallies' AND name NOT LIKE 'sqlite%' ORDER BY name)");
-}
-
 json::Value valueOf(const SQLite::Column &column) {
   if (column.isNull())
     return nullptr;
@@ -155,17 +148,13 @@ private:
 
 } // namespace
 
-std::string printDump(const std::string &path) try {
-  const std::unique_ptr<SQLite::Database> db = openForReading(path);
-  if (!db)
-    throw InputError(path + " is empty or does not exist; name the database with --db");
-  const SQLite::Transaction oneMoment(*db);
+std::string printDump(const SQLite::Database &db) {
   std::string text;
   llvm::raw_string_ostream out(text);
   out << json::Object{{"lowtune_schema", migrations().size()}} << '\n';
   std::int64_t rows = 0;
-  for (const std::string &table : tablesOf(*db)) {
-    for (SQLite::Statement row(*db, concat("SELECT * FROM ", std::quoted(table, '"', '"')));
+  for (const std::string &table : tablesOf(db)) {
+    for (SQLite::Statement row(db, concat("SELECT * FROM ", std::quoted(table, '"', '"')));
          row.executeStep(); ++rows) {
       json::Object fields;
       for (int c = 0; c < row.getColumnCount(); ++c)
@@ -175,6 +164,12 @@ std::string printDump(const std::string &path) try {
   }
   out << json::Object{{"rows", rows}} << '\n';
   return text;
+}
+
+std::string printDump(const std::string &path) try {
+  const std::unique_ptr<SQLite::Database> db = openExisting(path);
+  const SQLite::Transaction oneMoment(*db);
+  return printDump(*db);
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
@@ -184,9 +179,9 @@ Added importDump(const std::string &target, llvm::StringRef text, const std::str
   text.consume_front("\xEF\xBB\xBF");
   std::int64_t number = 0;
   auto refuse = [&](const char *cause) {
-    throw InputError(
-        concat(path, ":", number, ": ", cause,
-               "; `db import` takes what `db export --all` wrote, and `db merge` databases"));
+    throw InputError(concat(path, ":", number, ": ", cause,
+                            "; `db import` takes what `db export --all` or `--winners` wrote, and "
+                            "`db merge` databases"));
   };
   for (const llvm::StringRef line : llvm::split(text, '\n')) {
     ++number;

@@ -7,6 +7,7 @@
 
 namespace lowtune {
 
+std::string printDump(const SQLite::Database &db);
 /// Throws InputError.
 std::string printDump(const std::string &path);
 

@@ -1,13 +1,15 @@
 #include "db/Merge.h"
 
+#include "core/Call.h"
 #include "db/Audit.h"
+#include "db/Commit.h"
 #include "db/Connection.h"
 #include "db/Query.h"
+#include "db/StoredFiles.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 #include <SQLiteCpp/Backup.h>
-#include <SQLiteCpp/Transaction.h>
 #include <filesystem>
 #include <map>
 
@@ -32,9 +34,10 @@ public:
     copy("setups", "ORDER BY o.id ON CONFLICT DO NOTHING");
     mapIds("setups", "JOIN main.setups m USING (target, evidence, device, driver, llvm, ptxas, "
                      "lowering_version, threads, cache, timer)");
-    copy("files", "ON CONFLICT DO NOTHING");
+    mergeStoredFiles();
     mergeRuns();
     mergePrograms();
+    restoreWithheld();
     db.exec(concat("CREATE TEMP TABLE series AS SELECT ", ours("tasks", "task_id"), " AS task, ",
                    ours("setups", "setup_id"), " AS setup, ",
                    evidence("other", "o.task_id", "o.setup_id"),
@@ -62,9 +65,9 @@ private:
   /// `o`.
   int copy(const std::string &table, const std::string &tail, const std::string &filter = "true") {
     static const std::map<std::string, std::string> references{
-        {"task_id", "tasks"},          {"setup_id", "setups"}, {"run_id", "runs"},
-        {"program_id", "programs"},    {"trial_id", "trials"}, {"final_id", "finals"},
-        {"default_final_id", "finals"}};
+        {"task_id", "tasks"},           {"setup_id", "setups"}, {"run_id", "runs"},
+        {"program_id", "programs"},     {"trial_id", "trials"}, {"final_id", "finals"},
+        {"default_final_id", "finals"}, {"parent_id", "runs"}};
     std::vector<std::string> columns = columnsOf(db, table), values;
     std::erase(columns, "id");
     values.reserve(columns.size());
@@ -90,9 +93,30 @@ private:
     mapIds(table, join);
   }
 
+  void mergeStoredFiles() {
+    copy("files", "ON CONFLICT DO NOTHING", "o.hash NOT IN (SELECT hash FROM main.file_pieces)");
+    copy("file_pieces", "ON CONFLICT DO NOTHING");
+    copy("omitted_files", "ON CONFLICT DO NOTHING");
+    dropDuplicateFiles(db);
+  }
+
+  /// What an export of winners left out.
+  void restoreWithheld() {
+    db.exec(R"(
+        UPDATE main.tasks SET source = o.source FROM other.tasks o
+        WHERE o.key = tasks.key AND tasks.source = '';
+        UPDATE main.runs SET settings = o.settings, experiment = o.experiment FROM other.runs o
+        WHERE o.uid = runs.uid AND runs.settings != o.settings AND runs.settings ->> 'winners_only';
+        UPDATE main.programs
+        SET path = o.path, function = o.function, args = o.args, file_hash = o.file_hash
+        FROM other.programs o JOIN programs_map map ON map.theirs = o.id
+        WHERE programs.id = map.ours AND programs.file_hash = '' AND o.file_hash != '')");
+  }
+
   void mergeRuns() {
     added.runs = copy("runs", "ORDER BY started_at, o.id ON CONFLICT DO NOTHING");
     mapIds("runs", "JOIN main.runs m USING (uid)");
+    copy("run_parents", "ON CONFLICT DO NOTHING");
     db.exec(R"(
         UPDATE main.runs SET status = o.status, ended_at = o.ended_at FROM other.runs o
         WHERE o.uid = runs.uid AND runs.ended_at IS NULL)");
@@ -185,14 +209,13 @@ private:
 };
 
 /// The source is read through a copy, so that it is seen at one moment and never written.
-Added mergeCopy(SQLite::Database &db, SQLite::Database &source) {
+Added mergeCopy(SQLite::Database &db, const std::string &path, SQLite::Database &source) {
   db.exec("ATTACH '' AS other");
   SQLite::Backup(db, "other", source, "main").executeStep();
-  SQLite::Transaction transaction(db, SQLite::TransactionBehavior::IMMEDIATE);
-  const Added added = Merger(db).merge();
+  Added added;
+  writeOrThrow(db, path, [&] { added = Merger(db).merge(); });
   for (const std::string &table : queryTexts(db, "SELECT name FROM sqlite_temp_master"))
     db.exec("DROP TABLE temp." + table);
-  transaction.commit();
   db.exec("DETACH other");
   return added;
 }
@@ -202,14 +225,33 @@ void requireSound(const SQLite::Database &db, const std::string &path) {
     throw InputError(concat(path, " is damaged, so nothing was merged: ", problems.front()));
 }
 
+/// Trials stay in the log while a reader is in the way, and older versions left them all there.
+void warnOfMissingLog(const SQLite::Database &db, const std::string &path) {
+  const std::vector<std::string> runs =
+      queryTexts(db, "SELECT id FROM runs WHERE ended_at IS NULL");
+  if (!runs.empty())
+    note(
+        concat(path, " has no -wal file beside it, and ",
+               runs.size() > 1 ? "its runs " : "its run ", llvm::join(runs, ", "),
+               " did not end. If it is a copy, it may lack the last trials; merge the original, or "
+               "copy its -wal file too"),
+        Note::Level::Warning);
+}
+
 /// When its first run began.
 std::string examine(const std::string &path) try {
   if (!std::filesystem::exists(path))
     throw InputError(concat("'", path, "': there is no such file"));
+  const bool isBare = lacksLog(path);
   const std::unique_ptr<SQLite::Database> db = openForReading(path);
-  if (!db)
+  if (db)
+    requireSound(*db, path);
+  if (!db || queryId(*db, "SELECT count(*) FROM runs") == 0) {
+    note(path + " has no runs, so it adds nothing", Note::Level::Warning);
     return "";
-  requireSound(*db, path);
+  }
+  if (isBare)
+    warnOfMissingLog(*db, path);
   return queryTexts(*db, "SELECT min(started_at || uid) FROM runs").front();
 } catch (const SQLite::Exception &error) {
   explain(error, path);
@@ -219,7 +261,7 @@ std::string examine(const std::string &path) try {
 
 Added mergeInto(const std::string &target, SQLite::Database &source, const std::string &name) try {
   requireSound(source, name);
-  return mergeCopy(*openForWriting(target), source);
+  return mergeCopy(*openForWriting(target), target, source);
 } catch (const SQLite::Exception &error) {
   explain(error, target);
 }
@@ -236,7 +278,7 @@ Added mergeFiles(const std::string &target, std::vector<std::string> sources) tr
   Added sum;
   for (const std::string &path : sources) {
     if (const std::unique_ptr<SQLite::Database> source = openForReading(path)) {
-      const Added added = mergeCopy(*db, *source);
+      const Added added = mergeCopy(*db, target, *source);
       sum = {sum.runs + added.runs, sum.tasks + added.tasks, sum.trials + added.trials,
              sum.contested + added.contested};
     }
@@ -244,15 +286,6 @@ Added mergeFiles(const std::string &target, std::vector<std::string> sources) tr
   return sum;
 } catch (const SQLite::Exception &error) {
   explain(error, target);
-}
-
-bool writeSnapshot(const std::string &source, const std::string &path) try {
-  if (!openForReading(source))
-    return false;
-  query(*openForWriting(source), "VACUUM INTO ?", std::filesystem::absolute(path).string()).exec();
-  return true;
-} catch (const SQLite::Exception &error) {
-  explain(error, path);
 }
 
 } // namespace lowtune

@@ -15,8 +15,4 @@ Added mergeFiles(const std::string &target, std::vector<std::string> sources);
 /// The source has the current schema, and `name` in messages.
 Added mergeInto(const std::string &target, SQLite::Database &source, const std::string &name);
 
-/// Copies a database that may be in use to a new file without WAL, which other hosts can read.
-/// False where there is no database to copy.
-bool writeSnapshot(const std::string &source, const std::string &path);
-
 } // namespace lowtune

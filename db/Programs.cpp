@@ -4,6 +4,7 @@
 #include "db/Database.h"
 #include "db/Outline.h"
 #include "db/Query.h"
+#include "db/StoredFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
@@ -12,14 +13,14 @@ namespace lowtune {
 
 using namespace sql;
 
-/// A task that was stored before its kind could be recognised gets it now.
+/// A task that was stored before its kind could be recognised, or without its source, gets it now.
 static void addTask(const SQLite::Database &db, const Task &task, const Outline &outline) {
   const Computation &computation = task.computation;
   query(db, R"(
       INSERT INTO tasks (key, summary, precision, operations, source, structure, parallel_extents,
                          inner_extents, flops, bytes, kind, form, element, shape, inner_shape)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-      ON CONFLICT DO UPDATE SET kind = excluded.kind)",
+      ON CONFLICT DO UPDATE SET kind = excluded.kind, source = excluded.source)",
         task.key, task.summary, nameOf(task.precision), task.operations, task.source,
         outline.structure, printNumbers(outline.parallelExtents),
         printNumbers(outline.innerExtents), field(task.demand, &Demand::flops),
@@ -46,7 +47,11 @@ std::int64_t Database::addProgram(const Run &run, const std::string &file, const
       query(*db, "INSERT INTO program_tasks (task_id, program_id, count) VALUES (?, ?, ?)",
             idOfTask(*db, task.key), id, task.count)
           .exec();
+      keep("program_tasks",
+           concat("task_id = ", idOfTask(*db, task.key), " AND program_id = ", id));
     }
+    omitIfAbsent(*db, fileHash);
+    keep("programs", concat("id = ", id));
   });
   return id;
 }
@@ -73,6 +78,8 @@ void Database::addAssembly(std::int64_t program, const Assembly &assembly) {
             field(times->defaultInterval, &Interval::low),
             field(times->defaultInterval, &Interval::high), orNull(times->timer), program)
           .exec();
+    keep("assemblies", concat("program_id = ", program));
+    keep("assembly_tasks", concat("program_id = ", program));
   });
 }
 

@@ -61,6 +61,13 @@ inline std::vector<std::string> columnsOf(const SQLite::Database &db, const std:
   return queryTexts(db, "SELECT name FROM pragma_table_info(?, 'main')", table);
 }
 
+/// Without the tallies, which a trigger keeps.
+inline std::vector<std::string> tablesOf(const SQLite::Database &db) {
+  return queryTexts(db, R"(
+      SELECT name FROM sqlite_master
+      WHERE type = 'table' AND name != 'tallies' AND name NOT LIKE 'sqlite%' ORDER BY name)");
+}
+
 template <typename T>
 std::optional<T> when(bool present, T value) {
   return present ? std::optional(std::move(value)) : std::nullopt;
@@ -80,9 +87,6 @@ std::optional<Field> field(const std::optional<Record> &record, Field Record::*m
 std::string printNumbers(const std::vector<double> &numbers);
 std::string printNumbers(const std::vector<std::int64_t> &numbers);
 std::vector<double> parseNumbers(const std::string &text);
-
-/// Nothing where the copy is damaged.
-std::optional<std::string> readStoredFile(const SQLite::Database &db, const std::string &hash);
 
 /// Of a task that is in the database.
 Computation readComputation(const SQLite::Database &db, const std::string &taskKey);

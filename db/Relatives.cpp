@@ -17,6 +17,7 @@ static Outline readOutline(const SQLite::Statement &row) {
 }
 
 Outline Database::outline(const std::string &taskKey) const try {
+  watch();
   SQLite::Statement row = query(*db, "SELECT * FROM tasks WHERE key = ?", taskKey);
   row.executeStep();
   return readOutline(row);

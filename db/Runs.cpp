@@ -1,71 +1,36 @@
 // The part of Database that keeps input files, and gives a run back whole.
-#include "core/Call.h"
+#include "core/InputFile.h"
 #include "db/Connection.h"
 #include "db/Database.h"
 #include "db/Query.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BLAKE3.h"
-#include "llvm/Support/Compression.h"
-#include "llvm/Support/Error.h"
+#include "db/StoredFiles.h"
 
 namespace lowtune {
 
 using namespace sql;
-namespace zstd = llvm::compression::zstd;
-
-static std::string hashOf(llvm::StringRef contents) {
-  return llvm::toHex(llvm::BLAKE3::hash<16>(llvm::arrayRefFromStringRef(contents)),
-                     /*LowerCase=*/true);
-}
 
 std::string Database::addFile(std::string_view contents) {
-  // SQLite's values end at 1 GB, and a short transaction keeps no other tuner waiting.
-  constexpr std::size_t pieceBytes = 16 << 20;
-  const std::string hash = hashOf(contents);
-  for (std::size_t offset = 0; offset < contents.size(); offset += pieceBytes) {
-    const llvm::StringRef piece = contents.substr(offset, pieceBytes);
-    const auto start = static_cast<std::int64_t>(offset);
-    throwIfCancelled();
-    llvm::SmallVector<std::uint8_t> packed;
-    zstd::compress(llvm::arrayRefFromStringRef(piece), packed, zstd::BestSpeedCompression);
-    write([&] {
-      // This also mends a stored copy that is damaged.
-      SQLite::Statement insert = query(*db, R"(
-          INSERT INTO files VALUES (?1, ?2, ?3, ?4)
-          ON CONFLICT DO UPDATE SET size = ?3, zstd = ?4 WHERE size != ?3 OR zstd != ?4)",
-                                       hash, start, static_cast<std::int64_t>(piece.size()));
-      insert.bindNoCopy(4, packed.data(), static_cast<int>(packed.size()));
-      insert.exec();
-    });
-  }
-  return hash;
-}
-
-std::optional<std::string> sql::readStoredFile(const SQLite::Database &db,
-                                               const std::string &hash) {
-  constexpr std::int64_t largestPiece = 1 << 30;
-  std::string contents;
-  SQLite::Statement row = query(
-      db, "SELECT size, zstd FROM files WHERE hash = ? AND size BETWEEN 0 AND ? ORDER BY start",
-      hash, largestPiece);
-  while (row.executeStep()) {
-    const SQLite::Column packed = row.getColumn(1);
-    const auto *bytes = static_cast<const std::uint8_t *>(packed.getBlob());
-    llvm::SmallVector<std::uint8_t> piece;
-    // Any damage shows in the hash.
-    llvm::consumeError(zstd::decompress({bytes, static_cast<std::size_t>(packed.getBytes())}, piece,
-                                        row.getColumn(0).getInt64()));
-    contents += llvm::toStringRef(piece);
-  }
-  const bool isWhole = hashOf(contents) == hash;
-  return when(isWhole, std::move(contents));
+  return storeFile(contents, [&](const std::function<void(SQLite::Database &)> &body) {
+    write([&] { body(*db); });
+  });
 }
 
 std::string Database::file(const std::string &hash) const try {
+  if (hash.empty())
+    throw InputError(path + ": this run came from an export of winners, which holds no model");
   if (std::optional<std::string> contents = readStoredFile(*db, hash))
     return std::move(*contents);
-  throw InputError(concat(path, ": the stored copy of an input file is damaged (", hash, ")"));
+  const std::vector<std::string> originals =
+      queryTexts(*db, "SELECT DISTINCT path FROM programs WHERE file_hash = ?", hash);
+  if (!isOmitted(*db, hash) || originals.empty())
+    throw InputError(concat(path, ": the stored copy of an input file is damaged (", hash, ")"));
+  for (const std::string &original : originals)
+    if (std::error_code missing; std::filesystem::is_regular_file(original, missing))
+      if (const auto read = readInputFile(original); hashOfFile(read->getBuffer()) == hash)
+        return read->getBuffer().str();
+  throw InputError(concat(path, " holds no copy of ", originals.front(),
+                          ", which has changed or gone since it was tuned; put that edit back, or "
+                          "merge a database that holds it"));
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
@@ -82,13 +47,15 @@ std::vector<TunedProgram> Database::tunedPrograms() const try {
   if (!db)
     return found;
   // The other columns come from the row that has the maximum.
-  SQLite::Statement row = query(*db, R"(
+  SQLite::Statement row(*db, concat(R"(
       SELECT max(r.started_at) AS latest, p.run_id, p.path, p.function, p.args, p.file_hash,
              r.experiment, k.precision, s.*, json_group_array(DISTINCT k.key) AS keys
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
       JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id
       JOIN winners w ON w.task_id = k.id AND w.setup_id = s.id
-      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args ORDER BY latest DESC, p.id)");
+      WHERE p.file_hash NOT IN omitted_files OR p.file_hash IN ()",
+                                    latestEdits, R"()
+      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args ORDER BY latest DESC, p.id)"));
   while (row.executeStep())
     found.push_back({readProgram(*db, row), readSetup(row), readPrecision(row),
                      row.getColumn("run_id").getInt64(), row.getColumn("experiment").getString(),

@@ -308,8 +308,31 @@ SELECT p.run_id AS run, p.path, p.function, k.key, k.summary, pt.count, p.args, 
 FROM programs p JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id;
 )sql";
 
+/// Long input files are stored in pieces, or not at all: see db/StoredFiles.h. A run's parents and
+/// their ancestors are the runs that its file had when it began, which after a merge the ids do not
+/// tell. Each stored run is taken to have known all that began before it.
+static constexpr const char *version4 = R"sql(
+CREATE TABLE file_pieces (
+  hash TEXT NOT NULL,
+  start INTEGER NOT NULL,
+  piece TEXT NOT NULL,
+  PRIMARY KEY (hash, start)
+) WITHOUT ROWID;
+
+CREATE TABLE omitted_files (hash TEXT NOT NULL PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE run_parents (
+  run_id INTEGER NOT NULL REFERENCES runs,
+  parent_id INTEGER NOT NULL REFERENCES runs,
+  PRIMARY KEY (run_id, parent_id)
+) WITHOUT ROWID;
+INSERT INTO run_parents
+SELECT * FROM (SELECT id, lag(id) OVER (ORDER BY started_at, uid) AS parent FROM runs)
+WHERE parent NOT NULL;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1, version2, version3};
+  static constexpr std::array steps{version1, version2, version3, version4};
   return steps;
 }
 

@@ -1,5 +1,6 @@
 #include "db/Standings.h"
 
+#include "core/Call.h"
 #include "db/Connection.h"
 #include "db/Query.h"
 
@@ -32,12 +33,40 @@ struct Entry {
   bool tied = false;
 };
 
-/// What is known of one task under one setup at the end of a run.
+/// The run, and those whose results on a task it could build on: its ancestors. Their ids do not
+/// tell, since a merge puts runs side by side that knew nothing of each other.
+std::set<std::int64_t> knownTo(const SQLite::Database &db, std::int64_t run, std::int64_t task,
+                               std::int64_t setup) {
+  std::set<std::int64_t> known;
+  SQLite::Statement ancestor = query(db, R"(
+      WITH RECURSIVE known (id) AS (
+        SELECT ? UNION SELECT parent_id FROM run_parents JOIN known ON run_id = known.id)
+      SELECT id FROM known)",
+                                     run);
+  while (ancestor.executeStep())
+    known.insert(ancestor.getColumn(0).getInt64());
+  // A file that was merged before schema 4 has only guesses for parents. But no run repeats a
+  // config that it knows, and one that repeats the default has started from nothing.
+  SQLite::Statement twin = query(db, R"(
+      SELECT o.run_id, t.is_default FROM trials t INDEXED BY trials_by_task
+      JOIN trials o USING (task_id, setup_id, config)
+      WHERE task_id = ? AND setup_id = ? AND t.run_id = ? AND o.run_id != t.run_id)",
+                                 task, setup, run);
+  while (twin.executeStep()) {
+    if (twin.getColumn(1).getInt())
+      return {run};
+    known.erase(twin.getColumn(0).getInt64());
+  }
+  return known;
+}
+
+/// What is known of one task under one setup at the end of some runs; with none, today.
 class History {
 public:
-  History(const SQLite::Database &db, const Winner &standing, std::int64_t lastRun)
-      : db(db), task(idOfTask(db, standing.taskKey)), setup(idOfSetup(db, standing.setup)),
-        lastRun(lastRun) {
+  History(const SQLite::Database &db, const Winner &standing, const std::vector<std::int64_t> &runs)
+      : db(db), task(idOfTask(db, standing.taskKey)), setup(idOfSetup(db, standing.setup)) {
+    for (const std::int64_t run : runs)
+      known.merge(knownTo(db, run, task, setup));
     readTrials();
     readFinals();
   }
@@ -46,10 +75,12 @@ public:
   std::int64_t configs = 0;
   std::optional<double> defaultTrial;
   std::optional<Entry> defaultFinal;
-  bool isCurrent = true;    ///< No later run has timed anything.
+  bool isCurrent = true;    ///< No other run has timed anything.
   bool isConfirmed = false; ///< No trial has come after the finals.
 
 private:
+  bool knows(std::int64_t run) const { return known.empty() || known.contains(run); }
+
   void readTrials() {
     SQLite::Statement row = query(db, R"(
         SELECT run_id, config, code_hash, time_us, drift, id, is_default, sm_mhz, memory_mhz,
@@ -59,8 +90,8 @@ private:
     std::optional<std::string> previous;
     while (row.executeStep()) {
       const std::int64_t run = row.getColumn(0).getInt64();
-      isCurrent &= run <= lastRun;
-      if (run > lastRun)
+      isCurrent &= knows(run);
+      if (!knows(run))
         continue;
       latestTrialRun = std::max(latestTrialRun, run);
       // Of a config that was tried again, the latest outcome counts.
@@ -91,8 +122,8 @@ private:
     std::optional<std::int64_t> heldIn;
     while (row.executeStep()) {
       const std::int64_t run = row.getColumn("run_id").getInt64();
-      isCurrent &= run <= lastRun;
-      if (run > lastRun || run != heldIn.value_or(run))
+      isCurrent &= knows(run);
+      if (!knows(run) || run != heldIn.value_or(run))
         continue;
       heldIn = run;
       isConfirmed = run >= latestTrialRun;
@@ -109,7 +140,8 @@ private:
   }
 
   const SQLite::Database &db;
-  const std::int64_t task, setup, lastRun;
+  const std::int64_t task, setup;
+  std::set<std::int64_t> known;
   std::int64_t latestTrialRun = 0;
 };
 
@@ -185,7 +217,8 @@ std::vector<std::string> Standings::modelsOf(const std::string &taskKey) const t
 }
 
 std::string Standings::sourceOf(const std::string &taskKey) const try {
-  SQLite::Statement row = query(*db, "SELECT source FROM tasks WHERE key = ?", taskKey);
+  SQLite::Statement row =
+      query(*db, "SELECT iif(source = '', key, source) FROM tasks WHERE key = ?", taskKey);
   row.executeStep();
   return row.getColumn(0).getString();
 } catch (const SQLite::Exception &error) {
@@ -194,16 +227,23 @@ std::string Standings::sourceOf(const std::string &taskKey) const try {
 
 RunRecord Standings::run(std::int64_t id) const try {
   if (db) {
-    SQLite::Statement row =
-        query(*db, "SELECT * FROM runs r JOIN setups s ON s.id = r.setup_id WHERE r.id = ?", id);
+    SQLite::Statement row = query(*db, R"(
+        SELECT *, iif(json_valid(settings), settings ->> 'winners_only', 0) AS is_excerpt
+        FROM runs r JOIN setups s ON s.id = r.setup_id WHERE r.id = ?)",
+                                  id);
     auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-    if (row.executeStep())
+    if (row.executeStep()) {
+      if (row.getColumn("is_excerpt").getInt())
+        noticeOnce(concat("run ", id,
+                          " came from an export of winners, which lacks any of its winners that a "
+                          "later run had beaten"));
       return {id,
               readSetup(row),
               text("settings"),
               text("experiment"),
               text("started_at"),
               text("status")};
+    }
   }
   const std::int64_t latest = db ? queryId(*db, "SELECT max(id) FROM runs") : 0;
   throw InputError(concat(path, " has no run ", id, "; ",
@@ -223,11 +263,12 @@ std::int64_t Standings::firstRun(const Winner &entry) const try {
   explain(error, path);
 }
 
-std::vector<Winner> Standings::ranking(const Winner &standing, std::optional<std::int64_t> lastRun,
+std::vector<Winner> Standings::ranking(const Winner &standing,
+                                       const std::vector<std::int64_t> &runs,
                                        std::size_t most) const try {
-  if (!lastRun && most == 1)
+  if (runs.empty() && most == 1)
     return {standing};
-  const History history(*db, standing, lastRun.value_or(INT64_MAX));
+  const History history(*db, standing, runs);
   std::vector<Winner> ranked;
   std::set<std::string> codes;
   if (history.isCurrent) {

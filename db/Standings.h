@@ -44,7 +44,7 @@ public:
   std::vector<TaskUse> tasks(const TaskFilter &filter) const;
   /// The names of the files that a task was tuned in, without their folders.
   std::vector<std::string> modelsOf(const std::string &taskKey) const;
-  /// Equal for tasks that differ only in their precision.
+  /// Equal for tasks that differ only in their precision, unless an export withheld their source.
   std::string sourceOf(const std::string &taskKey) const;
   /// Throws InputError where there is none.
   RunRecord run(std::int64_t id) const;
@@ -52,9 +52,9 @@ public:
   std::int64_t firstRun(const Winner &entry) const;
 
   /// Up to `most` configs with distinct code for the task and the setup of `standing`, today's
-  /// winner, as they stood at the end of `lastRun`: the winner, the other finalists by time, then
-  /// the rest by their time beside the default's.
-  std::vector<Winner> ranking(const Winner &standing, std::optional<std::int64_t> lastRun,
+  /// winner: the winner, the other finalists by time, then the rest by their time beside the
+  /// default's. With `runs`, only what those measured or built on counts.
+  std::vector<Winner> ranking(const Winner &standing, const std::vector<std::int64_t> &runs,
                               std::size_t most) const;
 
 private:

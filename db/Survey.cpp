@@ -127,7 +127,6 @@ std::optional<Survey::Winner> Survey::winner(const Group &group, const Task &tas
                                 task.id, group.setupId);
   if (!row.executeStep())
     return std::nullopt;
-  const std::int64_t lastRun = group.runs.back().id;
   const std::vector<lowtune::Winner> ranked = standings.ranking(
       {.taskKey = task.key,
        .setup = group.setup,
@@ -136,16 +135,16 @@ std::optional<Survey::Winner> Survey::winner(const Group &group, const Task &tas
        .defaultMicros = when(!row.getColumn(2).isNull(), row.getColumn(2).getDouble()),
        .confirmed = row.getColumn(3).getInt() != 0,
        .rounds = row.getColumn(4)},
-      when(!chosen.empty(), lastRun), 1);
+      chosen, 1);
   if (ranked.empty())
     return std::nullopt;
   const lowtune::Winner &best = ranked.front();
-  auto roundsOf = [&](const std::string &config) {
+  auto roundsOf = [&](const std::string &config, std::optional<double> micros) {
     SQLite::Statement final = query(*db, R"(
         SELECT f.samples_us FROM trials t JOIN finals f ON f.trial_id = t.id
-        WHERE t.task_id = ? AND t.setup_id = ? AND t.config = ? AND f.run_id <= ?
+        WHERE t.task_id = ? AND t.setup_id = ? AND t.config = ? AND f.time_us = ?
         ORDER BY f.id DESC)",
-                                    task.id, group.setupId, config, lastRun);
+                                    task.id, group.setupId, config, micros);
     return parseNumbers(best.rounds > 0 && final.executeStep() ? final.getColumn(0).getString()
                                                                : "");
   };
@@ -155,8 +154,8 @@ std::optional<Survey::Winner> Survey::winner(const Group &group, const Task &tas
                 .confirmed = best.confirmed,
                 .micros = best.micros,
                 .defaultMicros = best.defaultMicros,
-                .rounds = roundsOf(best.config),
-                .defaultRounds = roundsOf(defaultConfig)};
+                .rounds = roundsOf(best.config, best.micros),
+                .defaultRounds = roundsOf(defaultConfig, best.defaultMicros)};
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }

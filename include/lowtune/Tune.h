@@ -39,6 +39,8 @@ struct TuneRequest {
   Format format = Format::Mlir;
   /// From readExperiment.
   std::shared_ptr<const ExperimentInputs> experiment = {};
+  /// Without its copy of the files, the database can repeat the run only while they are unchanged.
+  bool storeInputs = true;
 };
 
 struct TaskResult {
@@ -65,6 +67,8 @@ struct TuneResult {
   std::vector<ProgramResult> programs; ///< Those whose tasks all have winners.
   std::vector<CountedVariant> counters;
   std::vector<std::string> outputs; ///< The files that were written.
+  /// The request's, unless that was deleted or replaced meanwhile, so that the run was saved here.
+  std::string db;
 };
 
 /// Until the run is stored, this throws, and the database is as it was. From then on a failure or

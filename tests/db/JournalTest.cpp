@@ -46,6 +46,8 @@ TEST_F(Journal, FollowsTheFileSystem) {
 TEST_F(Journal, ALogThatAKillLeftOnANetworkIsTakenIn) {
   {
     Database database(local, Access::Write);
+    SQLite::Database reader(local);
+    reader.exec("BEGIN; SELECT * FROM runs"); // It keeps the run in the log.
     database.beginRun({.target = "cpu"}, "{}");
     fs::copy(local, shared);
     fs::copy(local + "-wal", shared + "-wal");
@@ -54,6 +56,24 @@ TEST_F(Journal, ALogThatAKillLeftOnANetworkIsTakenIn) {
   EXPECT_FALSE(folder.has("nfs/t.db-wal"));
   EXPECT_EQ(ask(shared, "PRAGMA journal_mode"), "delete");
   EXPECT_EQ(ask(shared, "SELECT count(*) FROM v_runs"), "2");
+}
+
+TEST_F(Journal, TheLogOfAReplacedFileNeverReachesItsSuccessor) {
+  for (int i = 0; i < 3; ++i)
+    addRun(folder / "other.db");
+  {
+    Database database(local, Access::Write);
+    SQLite::Database reader(local);
+    reader.exec("BEGIN; SELECT * FROM runs");
+    const auto run = database.beginRun({.target = "cpu"}, "{}");
+    database.addProgram(run, "", {.tasks = {{.key = "k"}}});
+    ASSERT_GT(fs::file_size(local + "-wal"), 0);
+    fs::rename(folder / "other.db", local);
+    EXPECT_THROW(database.addTrial(run, "k", {.config = "a=1", .times = {{2}, 2}}, true),
+                 DatabaseLost);
+    EXPECT_EQ(ask(database.location(), "SELECT config FROM v_best"), "a=1");
+  }
+  EXPECT_EQ(ask(local, "SELECT count(*) FROM v_runs"), "3");
 }
 
 TEST_F(Journal, AFileThatIsOpenInWalModeIsUsedAsItIs) {

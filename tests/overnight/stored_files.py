@@ -1,6 +1,6 @@
 """Makes the files in stored/, with the lowtune that $LOWTUNE names.
 
-    python3 stored_files.py version3.db    a database, for a new version of the schema
+    python3 stored_files.py version4.db    a database, for a new version of the schema
     python3 stored_files.py release        version1.db and release/, with the first release
 
 A database holds the paths of its inputs, so they are tuned in /tmp/models, which must not exist.

@@ -53,10 +53,10 @@ class Databases(Case):
 
     def test_a_disk_that_fills_up_loses_nothing(self):
         def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (140_000, 140_000))
 
         self.lowtune(
-            "tune", "f.mlir", *CPU, "--trials", 50, status=1, says="disk is full", preexec_fn=limit
+            "tune", "f.mlir", *CPU, "--trials", 90, status=1, says="disk is full", preexec_fn=limit
         )
         before = trials_in("lowtune.db")
         self.assertTrue(before)
@@ -118,6 +118,7 @@ class Databases(Case):
     def test_check_finds_damage(self):
         for sql, says in (
             ("UPDATE files SET zstd = x'00'", "input file is damaged"),
+            ("DELETE FROM files", "input file is damaged"),
             ("DELETE FROM runs", "missing rows of runs"),
             ("DELETE FROM tallies", "count of the trials"),
             ("DROP TABLE counters", "counters is missing"),

@@ -1,4 +1,4 @@
-// What merging and checking databases give.
+// What merging, checking and pruning databases give.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,11 @@ struct Added {
 struct Audit {
   std::int64_t runs = 0, unfinishedRuns = 0, tasks = 0, trials = 0;
   std::vector<std::string> problems;
+};
+
+struct Pruned {
+  std::int64_t droppedFiles = 0, keptFiles = 0; ///< Stored inputs; each edit of a file is one.
+  std::int64_t bytesBefore = 0, bytesAfter = 0;
 };
 
 } // namespace lowtune
