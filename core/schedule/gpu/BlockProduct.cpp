@@ -140,7 +140,7 @@ std::vector<ScheduledKernel> BlockProduct::apply(const Config &config, Symbols &
   const ArrayId accumulators = symbols.addTemporary(own.type.element, sums, Memory::Private);
   Block body;
   for (int64_t at = 0; at < sums; at += own.type.lanes)
-    body.emplace_back(Store{accumulators, at, zero(own.type)});
+    body.emplace_back(Store{accumulators, at, emptySum(own.type)});
 
   auto fill = [&](const Expr &step, const Expr &stage) {
     StageFill code;
@@ -148,8 +148,9 @@ std::vector<ScheduledKernel> BlockProduct::apply(const Config &config, Symbols &
     stagedB.fill(code, step, stage, thread, symbols);
     return code;
   };
-  auto compute = [&](const Expr &stage) {
-    return microKernel->multiply(flat, stagedA, stagedB, stage, thread, accumulators, symbols);
+  auto compute = [&](const Expr &step, const Expr &stage) {
+    return microKernel->multiply(flat, stagedA, stagedB, {stage, k - slice.at(step * tile.k)},
+                                 thread, accumulators, symbols);
   };
   append(body, mainLoop({steps, staging.stages, staging.async, fill, compute}, symbols));
 

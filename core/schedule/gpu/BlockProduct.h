@@ -2,7 +2,7 @@
 // ThreadProduct, and in the knobs that fix the tile.
 //
 //   for each slice of K and each tile of C, a block
-//     accumulators = 0
+//     accumulators = -0
 //     for each step of K, with later steps on their way         Pipeline
 //       copy a tile of A and one of B to shared memory          Staging
 //       accumulators += this thread's share of their product    ThreadProduct
@@ -22,7 +22,7 @@ public:
   std::optional<std::string> whyIllegal(const Config &config) const final;
   std::vector<ScheduledKernel> apply(const Config &config, Symbols &symbols) const final;
 
-  /// The contraction of a problem, if it can be staged: zeros must not change it, nor its order.
+  /// The contraction of a problem, if it can be staged: a sum whose order is free.
   static std::optional<Contraction> of(const Problem &problem);
 
 protected:

@@ -9,6 +9,10 @@ static Expr add(const Expr &a, const Expr &b) {
   return binary(isFloat(a->type.element) ? Opcode::AddF : Opcode::AddI, a, b);
 }
 
+Expr emptySum(Type type) {
+  return isFloat(type.element) ? splat(floatConstant(type.element, -0.0), type.lanes) : zero(type);
+}
+
 BlockEpilogue::BlockEpilogue(const Contraction &product, Scalar sumElement, const Expr &slice,
                              Symbols &symbols)
     : product(product), slice(slice), symbols(symbols),
@@ -72,7 +76,7 @@ std::optional<ScheduledKernel> BlockEpilogue::reduceSlices() const {
                  .body = {next},
                  .kind = LoopKind::Reduction};
   const Nest nest{.loops = {product.batch[0], product.rows[0], product.columns[0]},
-                  .body = finish({Store{sum, 0, zero({symbols[sum].element})}, loop})};
+                  .body = finish({Store{sum, 0, emptySum({symbols[sum].element})}, loop})};
   // It is bound by memory and too short to be worth knobs: four warps, with 16-byte loads of f32.
   const int64_t lanes = extentOf(product.columns[0]) % 4 == 0 ? 4 : 1;
   return threadPerPoint(nest, {.threads = {128, 1, 1}, .lanes = lanes, .unroll = 4}, symbols);

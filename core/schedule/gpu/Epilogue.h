@@ -12,6 +12,9 @@
 
 namespace lowtune::ir {
 
+/// What leaves any number as it is when added: -0 for floats.
+Expr emptySum(Type type);
+
 /// A block's place in C.
 struct BlockTile {
   Expr firstRow, firstColumn;

@@ -54,19 +54,20 @@ AccumulatorLayout MmaProduct::layout(const Expr &thread) const {
   return result;
 }
 
+/// The products are bare, so padding adds only zeros.
 Block MmaProduct::multiply(const Contraction &, const StagedOperand &a, const StagedOperand &b,
-                           const Expr &stage, const Expr &thread, ArrayId accumulators,
+                           const StagedStep &step, const Expr &thread, ArrayId accumulators,
                            Symbols &symbols) const {
   constexpr int64_t perThread = fragmentM * fragmentN / warpSize, pairN = 2 * fragmentN;
   Block block;
   for (int64_t k = 0; k < tileK; k += fragmentK(a.traits.element)) {
     int64_t at = 0;
     for (int64_t row = 0; row < warpM; row += fragmentM) {
-      const Expr left = loadFragments(a, stage, thread, firstRow(thread) + row, k,
+      const Expr left = loadFragments(a, step.stage, thread, firstRow(thread) + row, k,
                                       MatrixOrder::MnFastest, symbols);
       for (int64_t column = 0; column < warpN; column += fragmentN, at += perThread) {
         const Expr pair =
-            loadFragments(b, stage, thread, firstColumn(thread) + column / pairN * pairN, k,
+            loadFragments(b, step.stage, thread, firstColumn(thread) + column / pairN * pairN, k,
                           MatrixOrder::KFastest, symbols);
         const int half = pair->type.lanes / 2;
         const Expr right = slice(pair, column % pairN == 0 ? 0 : half, half);

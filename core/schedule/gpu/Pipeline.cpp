@@ -22,7 +22,7 @@ static Block awaitLoads(const Pipeline &pipeline, int64_t pending) {
 static Block singleBuffered(const Pipeline &pipeline, const Expr &step) {
   Block block = loadStep(pipeline, step);
   append(block, awaitLoads(pipeline, 0));
-  append(block, pipeline.compute(0));
+  append(block, pipeline.compute(step, 0));
   block.emplace_back(barrier());
   return block;
 }
@@ -30,7 +30,7 @@ static Block singleBuffered(const Pipeline &pipeline, const Expr &step) {
 static Block overlapped(const Pipeline &pipeline, const Expr &step) {
   Block block = awaitLoads(pipeline, pipeline.stages - 2);
   append(block, loadStep(pipeline, step + (pipeline.stages - 1),
-                         pipeline.compute(step % pipeline.stages)));
+                         pipeline.compute(step, step % pipeline.stages)));
   return block;
 }
 

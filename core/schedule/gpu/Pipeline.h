@@ -22,7 +22,7 @@ struct Pipeline {
   int64_t steps = 1, stages = 1;
   bool async = false; ///< Whether a fill may contain asynchronous copies.
   llvm::function_ref<StageFill(const Expr &step, const Expr &stage)> fill;
-  llvm::function_ref<Block(const Expr &stage)> compute;
+  llvm::function_ref<Block(const Expr &step, const Expr &stage)> compute;
 };
 
 Block mainLoop(const Pipeline &pipeline, Symbols &symbols);

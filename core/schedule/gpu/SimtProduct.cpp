@@ -37,20 +37,29 @@ AccumulatorLayout SimtProduct::layout(const Expr &thread) const {
   return result;
 }
 
+/// Padding is skipped, not multiplied: 0 * 0 * scale is a NaN for an infinite scale, and adding +0
+/// turns a sum of -0 into +0. Where K is 37 and a step has 16, it ends after 0, 5 or 16 of those.
 Block SimtProduct::multiply(const Contraction &product, const StagedOperand &a,
-                            const StagedOperand &b, const Expr &stage, const Expr &thread,
+                            const StagedOperand &b, const StagedStep &step, const Expr &thread,
                             ArrayId accumulators, Symbols &symbols) const {
   const auto [y, x] = coordinates(thread);
   const int64_t lanes = n.run();
-  Block block;
-  for (int64_t k = 0; k < tileK; ++k) {
-    for (int64_t at = 0; at < m.count * n.count; at += lanes) {
-      const Expr left = m.read(a, product.left, stage, y, at / n.count, k, 1, symbols),
-                 right = n.read(b, product.right, stage, x, at % n.count, k, lanes, symbols),
-                 sum = symbols.load(accumulators, at, lanes);
-      block.emplace_back(Store{accumulators, at, product.updated(sum, splat(left, lanes), right)});
+  auto outerProducts = [&](int64_t firstK, int64_t endK) {
+    Block block;
+    for (int64_t k = firstK; k < endK; ++k) {
+      for (int64_t at = 0; at < m.count * n.count; at += lanes) {
+        const Expr left = m.read(a, product.left, step.stage, y, at / n.count, k, 1, symbols),
+                   right = n.read(b, product.right, step.stage, x, at % n.count, k, lanes, symbols),
+                   sum = symbols.load(accumulators, at, lanes);
+        block.emplace_back(
+            Store{accumulators, at, product.updated(sum, splat(left, lanes), right)});
+      }
     }
-  }
+    return when(less(firstK, step.remaining), std::move(block));
+  };
+  const int64_t tail = extentOf(product.depth) % tileK;
+  Block block = outerProducts(0, tail);
+  append(block, outerProducts(tail, tileK));
   return block;
 }
 

@@ -35,7 +35,7 @@ public:
 
   AccumulatorLayout layout(const Expr &thread) const override;
   Block multiply(const Contraction &product, const StagedOperand &a, const StagedOperand &b,
-                 const Expr &stage, const Expr &thread, ArrayId accumulators,
+                 const StagedStep &step, const Expr &thread, ArrayId accumulators,
                  Symbols &symbols) const override;
 
 private:

@@ -11,14 +11,20 @@ struct AccumulatorLayout {
   std::vector<std::pair<Expr, Expr>> positions; ///< The row and first column of each.
 };
 
+/// A step of K that has arrived in shared memory.
+struct StagedStep {
+  Expr stage;
+  Expr remaining; ///< How much of K is left at its start. Whatever follows that is padding.
+};
+
 class ThreadProduct {
 public:
   virtual ~ThreadProduct() = default;
 
   virtual AccumulatorLayout layout(const Expr &thread) const = 0;
-  /// Adds one stage of A times B to `accumulators`, which holds them in the order of the layout.
+  /// Adds one step of A times B to `accumulators`, which holds them in the order of the layout.
   virtual Block multiply(const Contraction &product, const StagedOperand &a, const StagedOperand &b,
-                         const Expr &stage, const Expr &thread, ArrayId accumulators,
+                         const StagedStep &step, const Expr &thread, ArrayId accumulators,
                          Symbols &symbols) const = 0;
 };
 
