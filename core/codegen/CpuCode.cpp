@@ -82,9 +82,11 @@ Machine makeMachine(const Cpu &cpu) {
   if (LLVMGetTargetFromTriple(cpu.triple.c_str(), &target, &error))
     throw std::runtime_error(
         concat("LLVM cannot compile for ", cpu.triple, ": ", Message(error).get()));
+  // Both round to bf16 with an instruction that flushes subnormal numbers.
+  const std::string features = cpu.features + ",-avx512bf16,-avxneconvert";
   return Machine(LLVMCreateTargetMachine(target, cpu.triple.c_str(), cpu.name.c_str(),
-                                         cpu.features.c_str(), LLVMCodeGenLevelDefault,
-                                         LLVMRelocPIC, LLVMCodeModelSmall));
+                                         features.c_str(), LLVMCodeGenLevelDefault, LLVMRelocPIC,
+                                         LLVMCodeModelSmall));
 }
 
 void retarget(llvm::Module &module, LLVMTargetMachineRef machine, int vectorBits) {

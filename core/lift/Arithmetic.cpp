@@ -145,6 +145,12 @@ bool Lifter::liftArithmetic(mlir::Operation &op) {
     return give(low);
   }
 
+  if (op.getName().getStringRef() == "math.sincos") {
+    const Exprs angle = valuesOf(op.getOperands());
+    define(op.getResult(1), apply(Opcode::Cos, angle[0]->type, angle));
+    return give(apply(Opcode::Sin, angle[0]->type, angle));
+  }
+
   const std::optional<Opcode> opcode = opcodeNamed(op.getName().getStringRef());
   const bool isCast = llvm::isa<arith::IndexCastOp, arith::IndexCastUIOp>(op);
   if ((!opcode && !isCast) || llvm::isa<mlir::MemRefType>(op.getResult(0).getType()))

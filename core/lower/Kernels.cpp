@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/import/Context.h"
 #include "core/lower/Emitter.h"
+#include "core/reference/Math.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -21,8 +22,9 @@ void runLowering(mlir::Operation *module, const std::string &pipeline) {
 }
 
 void lowerCommonOps(mlir::ModuleOp module) {
-  runLowering(module, "lower-affine,math-expand-ops{ops=clampf},math-extend-to-supported-types,"
-                      "convert-math-to-funcs,cse");
+  runLowering(module, "lower-affine");
+  legalizeMath(module);
+  runLowering(module, "convert-math-to-funcs,cse");
 }
 
 namespace {

@@ -1,12 +1,11 @@
 // From kernel functions to LLVM IR, with libgomp for the threads.
 #include "core/Error.h"
 #include "core/lower/Kernels.h"
+#include "core/reference/Math.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace lowtune {
@@ -21,23 +20,6 @@ static void takeThreadAsArgument(mlir::func::FuncOp function) {
     rewriter.inlineBlockBefore(loop.getBody(), loop, function.getArgument(last));
     loop.erase();
   }
-}
-
-/// libm would take the lanes one at a time. The polynomials are within a few units in the last
-/// place.
-static void approximateMath(mlir::ModuleOp module) {
-  mlir::RewritePatternSet patterns(module.getContext());
-  mlir::populateMathPolynomialApproximationPatterns(patterns, [](llvm::StringRef name) {
-    return name == "math.exp" || name == "math.tanh" || name == "math.erf";
-  });
-  llvm::SmallVector<mlir::Operation *> candidates;
-  module.walk([&](mlir::Operation *op) {
-    if (op->getDialect()->getNamespace() == "math")
-      candidates.push_back(op);
-  });
-  (void)mlir::applyOpPatternsGreedily(
-      candidates, std::move(patterns),
-      mlir::GreedyRewriteConfig().setStrictness(mlir::GreedyRewriteStrictness::ExistingOps));
 }
 
 /// Gives the function `name` the kernel ABI. libgomp may start fewer threads than it is asked for,
@@ -117,6 +99,9 @@ void lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precisi
     takeThreadAsArgument(module.lookupSymbol<mlir::func::FuncOp>(kernel.name));
   if (precision != Precision::Strict)
     approximateMath(module);
+  callLibmForExpm1(module);
+  expandMinMax(module);
+  emulateBFloat(module);
   runLowering(module, "arith-expand,convert-scf-to-cf,"
                       "convert-math-to-llvm{approximate-log1p=false},convert-math-to-libm,"
                       "convert-vector-to-llvm,convert-func-to-llvm{use-bare-ptr-memref-call-conv},"

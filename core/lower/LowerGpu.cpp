@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/IR/IRBuilder.h"
@@ -89,6 +90,22 @@ static void convertWarpOps(gpu::GPUModuleOp kernels, int indexBits) {
     throw VariantFailure(FailureKind::CompileError, "an nvgpu operation did not convert");
 }
 
+template <typename From, typename To>
+static void replaceAll(gpu::GPUModuleOp kernels) {
+  kernels.walk([](From op) {
+    mlir::IRRewriter(op).replaceOpWithNewOp<To>(op, op.getType(), op.getLhs(), op.getRhs());
+  });
+}
+
+/// PTX's min and max take -0 for less than +0. arith-expand would make selects that do not, and
+/// convert-gpu-to-nvvm calls of libdevice.
+static void convertMinMax(gpu::GPUModuleOp kernels) {
+  replaceAll<mlir::arith::MaximumFOp, mlir::LLVM::MaximumOp>(kernels);
+  replaceAll<mlir::arith::MinimumFOp, mlir::LLVM::MinimumOp>(kernels);
+  replaceAll<mlir::arith::MaxNumFOp, mlir::LLVM::MaxNumOp>(kernels);
+  replaceAll<mlir::arith::MinNumFOp, mlir::LLVM::MinNumOp>(kernels);
+}
+
 /// Says that the written buffers lie apart, which implies nothing about who else writes them.
 static void separateWrittenBuffers(llvm::Function &kernel) {
   llvm::IRBuilder<> builder(&kernel.getEntryBlock(), kernel.getEntryBlock().begin());
@@ -144,6 +161,7 @@ void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int ind
       outline(function, device);
   }
   convertWarpOps(device, indexBits);
+  convertMinMax(device);
   runLowering(
       module,
       concat("arith-expand,convert-scf-to-cf,convert-nvvm-to-llvm,"

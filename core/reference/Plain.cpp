@@ -1,18 +1,17 @@
-// The reference lowering: upstream passes alone, wrapped as a CPU kernel.
+// The reference lowering: upstream passes and the repairs of Math.h, wrapped as a CPU kernel.
 #include "core/reference/Plain.h"
 
 #include "core/codegen/CpuCode.h"
 #include "core/import/Report.h"
+#include "core/reference/Math.h"
 #include "core/reference/Shrink.h"
 #include "core/reference/Widen.h"
 
-#include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "mlir/Transforms/DialectConversion.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
@@ -179,25 +178,17 @@ void renameSymbols(ModuleOp module, func::FuncOp function) {
   function.walk([](memref::GetGlobalOp get) { get.setName("global." + get.getName().str()); });
 }
 
-/// convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
-void lowerExpm1(ModuleOp module) {
-  RewritePatternSet patterns(module.getContext());
-  populateMathToLibmConversionPatterns(patterns);
-  ConversionTarget target(*module.getContext());
-  target.markUnknownOpDynamicallyLegal([](Operation *op) { return !isNamed(op, "math.expm1"); });
-  if (failed(applyPartialConversion(module, target, std::move(patterns))))
-    throw InternalError("the reference does not compile: math.expm1");
-}
-
 void lowerToLlvm(ModuleOp module) {
   module.walk([](Operation *op) {
     if (auto flags = dyn_cast<arith::ArithFastMathInterface>(op))
       op->setAttr(flags.getFastMathAttrName(),
                   arith::FastMathFlagsAttr::get(op->getContext(), arith::FastMathFlags::none));
   });
-  lowerExpm1(module);
-  run(module, "memref-expand,expand-strided-metadata,lower-affine,math-expand-ops{ops=clampf},"
-              "convert-math-to-funcs,arith-expand,convert-scf-to-cf,"
+  run(module, "memref-expand,expand-strided-metadata,lower-affine");
+  legalizeMath(module);
+  callLibmForExpm1(module);
+  expandMinMax(module);
+  run(module, "convert-math-to-funcs,arith-expand,convert-scf-to-cf,"
               "convert-math-to-llvm{approximate-log1p=false},convert-math-to-libm,"
               "convert-func-to-llvm,finalize-memref-to-llvm,"
               "convert-arith-to-llvm,convert-cf-to-llvm,convert-index-to-llvm,convert-ub-to-llvm,"

@@ -1,0 +1,116 @@
+// exp of an f32, on whole vectors. It takes out the nearest power of two, and has a polynomial for
+// the rest, r, which lies within ln(2) / 2 of 0:
+//
+//   exp(-100)  =  exp(r) * 2^-144                 r = -100 + 144 ln(2) = -0.187
+//              =  exp(r) * 2^-72 * 2^-72
+//
+// 2^-144 is no normal f32, but its two halves are. The first product is exact, and the second
+// rounds once, to a subnormal number or to infinity where that is the result.
+#include "core/import/Report.h"
+#include "core/reference/Formula.h"
+#include "core/reference/Math.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+#include <numbers>
+
+namespace lowtune {
+namespace {
+
+using namespace mlir;
+using enum arith::CmpFPredicate;
+
+class Approximation : public Formula {
+public:
+  using Formula::Formula;
+
+  Value exp(Value x);
+
+private:
+  Value number(double value) { return real(builder.getF32Type(), value); }
+  /// Fused where the processor can. math.fma would be a call of libm where it cannot.
+  Value multiplyAdd(Value a, Value b, Value c) {
+    constexpr auto mayFuse = arith::FastMathFlags::contract;
+    return make<arith::AddFOp>(make<arith::MulFOp>(a, b, mayFuse), c, mayFuse);
+  }
+  /// The coefficients start at the highest power.
+  Value polynomial(Value x, ArrayRef<double> coefficients);
+  /// A NaN passes.
+  Value clamp(Value x, double least, double most);
+};
+
+Value Approximation::polynomial(Value x, ArrayRef<double> coefficients) {
+  Value sum = number(coefficients.front());
+  for (const double coefficient : coefficients.drop_front())
+    sum = multiplyAdd(sum, x, number(coefficient));
+  return sum;
+}
+
+Value Approximation::clamp(Value x, double least, double most) {
+  const Value low = number(least), high = number(most), raised = choose(OLT, x, low, low, x);
+  return choose(OGT, raised, high, high, raised);
+}
+
+Value Approximation::exp(Value x) {
+  // From -104 down the result is 0. At -176 both halves of the power are 0 too, so the -inf of an
+  // attention mask causes no underflow, which is slow on Intel's processors.
+  x = clamp(x, -176, 89);
+  // The last place of this sum is worth 1, so its low bits are n, with the bias of two exponents.
+  const Value offset = number(0x1.8p23 + 2 * 127);
+  const Value sum = multiplyAdd(x, number(std::numbers::log2e), offset);
+  const Value n = make<arith::SubFOp>(sum, offset);
+  // These nine bits of ln(2) give an exact product with n.
+  constexpr double head = 355.0 / 512;
+  const Value rough = multiplyAdd(n, number(-head), x);
+  const Value r = multiplyAdd(n, number(head - std::numbers::ln2), rough);
+  // A minimax fit, with a relative error of 3.1e-9.
+  const Value rest =
+      polynomial(r, {0.001381456, 0.008368736, 0.04166839, 0.16666521, 0.49999994, 1, 1});
+
+  const Type i32 = builder.getI32Type(), f32 = builder.getF32Type();
+  const Value both = bitcast(i32, sum), toExponent = integer(i32, 23);
+  const Value first = make<arith::ShLIOp>(make<arith::ShRUIOp>(both, integer(i32, 1)), toExponent);
+  const Value second = make<arith::SubIOp>(make<arith::ShLIOp>(both, toExponent), first);
+  const Value halfway = make<arith::MulFOp>(rest, bitcast(f32, first));
+  return make<arith::MulFOp>(halfway, bitcast(f32, second));
+}
+
+} // namespace
+
+/// Upstream's erf gives +0 for -0.
+static void keepSign(math::ErfOp erf) {
+  Formula f(erf);
+  const Value x = erf.getOperand();
+  erf.setOperand(f.make<math::AbsFOp>(x));
+  f.builder.setInsertionPointAfter(erf);
+  const Value result = f.make<math::CopySignOp>(erf, x);
+  erf.getResult().replaceAllUsesExcept(result, result.getDefiningOp());
+}
+
+void approximateMath(ModuleOp module) {
+  SmallVector<Operation *> others;
+  for (Operation *op : opsIn(module)) {
+    if (!isa<math::ExpOp, math::TanhOp, math::ErfOp>(op) ||
+        !getElementTypeOrSelf(op->getResult(0)).isF32())
+      continue;
+    if (auto erf = dyn_cast<math::ErfOp>(op))
+      keepSign(erf);
+    if (isa<math::ExpOp>(op)) {
+      Approximation f(op);
+      f.finish(f.exp(op->getOperand(0)));
+    } else {
+      others.push_back(op);
+    }
+  }
+  RewritePatternSet patterns(module.getContext());
+  populateMathPolynomialApproximationPatterns(
+      patterns, [](StringRef name) { return name == "math.tanh" || name == "math.erf"; });
+  (void)applyOpPatternsGreedily(
+      others, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingOps));
+}
+
+} // namespace lowtune
