@@ -13,6 +13,11 @@ Layout layoutOf(const Parameter &parameter) {
 }
 
 Array emptyArrayFor(const Parameter &parameter) {
+  if (parameter.isComplex)
+    return {'c',
+            2 * byteSize(parameter.element),
+            {parameter.shape.begin(), parameter.shape.end() - 1},
+            {}};
   char kind = parameter.isUnsigned ? 'u' : 'i';
   if (isFloat(parameter.element))
     kind = parameter.element == Scalar::BF16 ? 'V' : 'f';
@@ -69,7 +74,7 @@ Bytes toBuffer(Array array, const Parameter &parameter, std::int64_t size,
                                  bitsAt(array.data, array.width, 0))
     throw InputError(concat(path, ": its value differs from the one that --arg gives ",
                             parameter.name, "; make them agree, or leave out that --arg"));
-  Bytes buffer(size * array.width);
+  Bytes buffer(size * byteSize(parameter.element));
   layoutOf(parameter).scatter(array.data, buffer);
   return buffer;
 }

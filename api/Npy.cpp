@@ -46,9 +46,10 @@ public:
     const bool bigEndian = readType(array);
     readShape(array);
     readData(array);
+    const int width = array.kind == 'c' ? array.width / 2 : array.width;
     if (bigEndian)
-      for (auto element = array.data.begin(); element != array.data.end(); element += array.width)
-        std::reverse(element, element + array.width);
+      for (auto number = array.data.begin(); number != array.data.end(); number += width)
+        std::reverse(number, number + width);
     const StringRef fortran = field("fortran_order");
     if (fortran.starts_with("True"))
       transpose(array);
@@ -91,11 +92,10 @@ private:
     const StringRef whole =
         field("descr").ltrim("'\"").take_until([](char c) { return c == '\'' || c == '"'; });
     const StringRef type = whole.ltrim("<>|=");
-    if (type.empty() || !StringRef("biufV").contains(type[0]) ||
-        type.drop_front().getAsInteger(10, array.width) ||
-        !llvm::is_contained({1, 2, 4, 8}, array.width))
+    if (type.empty() || !StringRef("biufcV").contains(type[0]) ||
+        type.drop_front().getAsInteger(10, array.width) || !isWidthOf(type[0], array.width))
       fail(concat("its dtype '", whole.take_front(40).str(),
-                  "' is not a bool, an integer or a float"));
+                  "' is not a bool, an integer, a float or a complex number"));
     array.kind = type[0];
     return whole.starts_with(">");
   }
@@ -142,9 +142,15 @@ private:
 
 std::string Array::describe() const {
   std::string type = concat(kind == 'f' ? "float" : (kind == 'u' ? "uint" : "int"), 8 * width);
-  if (kind == 'b' || kind == 'V')
-    type = kind == 'b' ? "bool" : concat("void", 8 * width);
+  if (kind == 'c' || kind == 'V')
+    type = concat(kind == 'c' ? "complex" : "void", 8 * width);
+  if (kind == 'b')
+    type = "bool";
   return concat(type, "[", joinShape(shape), "]");
+}
+
+bool isWidthOf(char kind, int width) {
+  return kind == 'c' ? width == 8 || width == 16 : llvm::is_contained({1, 2, 4, 8}, width);
 }
 
 Array parseNpy(std::string_view contents, const std::string &path) {

@@ -6,6 +6,9 @@
 
 namespace lowtune {
 
+/// Whether there is a dtype of this kind with so many bytes.
+bool isWidthOf(char kind, int width);
+
 /// Throws InputError, which names `path`.
 Array parseNpy(std::string_view contents, const std::string &path);
 Array readNpy(const std::string &path);

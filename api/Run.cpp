@@ -21,7 +21,7 @@ Array arrayOf(const std::variant<Array, std::string> &input, std::size_t positio
   if (const auto *path = std::get_if<std::string>(&input))
     return readNpy(*path);
   const auto &array = std::get<Array>(input);
-  double bytes = llvm::is_contained({1, 2, 4, 8}, array.width) ? array.width : -1;
+  double bytes = isWidthOf(array.kind, array.width) ? array.width : -1;
   for (const std::int64_t extent : array.shape)
     bytes *= static_cast<double>(extent);
   if (bytes != static_cast<double>(array.data.size()))

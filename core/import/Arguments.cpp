@@ -257,6 +257,32 @@ void applyHints(std::vector<Argument> &arguments, const std::vector<InputHint> &
   }
 }
 
+/// The sizes of a call go together, so none is taken where the user has given a different one.
+void takeSizes(std::vector<Argument> &arguments, const ExampleCall &call, bool fixesSizes,
+               Notes &notes) {
+  for (auto [argument, passed] : llvm::zip(arguments, call.arguments))
+    if ((argument.shape && passed.shape && argument.shape != passed.shape) ||
+        (argument.parameter.fixedBits && passed.integer && isSize(argument.value) &&
+         llvm::SignExtend64(*argument.parameter.fixedBits,
+                            8 * byteSize(argument.parameter.element)) != *passed.integer))
+      return;
+  std::string flags;
+  for (auto [argument, passed] : llvm::zip(arguments, call.arguments)) {
+    const Parameter &parameter = argument.parameter;
+    if (passed.shape && !argument.shape && hasOpenShape(argument.value.getType())) {
+      argument.fixShape("the call at " + call.place, *passed.shape);
+      flags += concat(" --arg ", parameter.name, '=', spellShape(*passed.shape));
+    }
+    if (passed.integer && !parameter.fixedBits && !parameter.range &&
+        (fixesSizes ? isSize(argument.value) : reaches(argument.value, sizesBuffer))) {
+      argument.fixBits("the call at " + call.place, *passed.integer);
+      flags += concat(" --arg ", parameter.name, '=', *passed.integer);
+    }
+  }
+  if (!flags.empty())
+    notes.add(call.place, concat("took the sizes that @", call.caller, " passes:", flags));
+}
+
 void askForMissing(const std::vector<Argument> &arguments, func::FuncOp function) {
   std::string flags;
   for (const auto &[value, location, parameter, shape] : arguments) {
@@ -309,16 +335,29 @@ Parameter parameterOf(std::string name, Type type, Location location) {
                              : isa<BaseMemRefType>(type) ? ParameterKind::Memref
                                                          : ParameterKind::Scalar;
   const Type element = kind == ParameterKind::Scalar ? type : getElementTypeOrSelf(type);
-  const std::optional<Scalar> scalar = scalarOf(element);
+  const auto pair = dyn_cast<ComplexType>(element);
+  const bool isComplex = pair && (pair.getElementType().isF32() || pair.getElementType().isF64());
+  const std::optional<Scalar> scalar = scalarOf(isComplex ? pair.getElementType() : element);
   if (!scalar || (ranked && ranked.getEncoding()))
     reject(location, "'", name, "' has the type ", spell(type),
            "; use scalars, dense tensors or memrefs of i1, i8, i16, i32, i64, index, f16, bf16, "
-           "f32 or f64");
+           "f32, f64, complex<f32> or complex<f64>");
   return {.name = std::move(name),
           .kind = kind,
           .element = *scalar,
           .isUnsigned = element.isUnsignedInteger(),
-          .isIndex = element.isIndex()};
+          .isIndex = element.isIndex(),
+          .isComplex = isComplex};
+}
+
+void addComplexParts(Parameter &parameter) {
+  if (!parameter.isComplex)
+    return;
+  for (int64_t &stride : parameter.strides)
+    stride *= 2;
+  parameter.offset *= 2;
+  parameter.shape.push_back(2);
+  parameter.strides.push_back(1);
 }
 
 void setShape(Parameter &parameter, ArrayRef<int64_t> shape, Location location) {
@@ -334,7 +373,8 @@ void setShape(Parameter &parameter, ArrayRef<int64_t> shape, Location location) 
   }
 }
 
-std::vector<Parameter> settleArguments(func::FuncOp function, const ImportRequest &request) {
+std::vector<Parameter> settleArguments(func::FuncOp function, const ImportRequest &request,
+                                       const ExampleCall &call, Notes &notes) {
   const Location location = function.getLoc();
   std::vector<Argument> arguments;
   for (const BlockArgument value : function.getArguments()) {
@@ -352,7 +392,8 @@ std::vector<Parameter> settleArguments(func::FuncOp function, const ImportReques
   }
   const bool open = llvm::any_of(function.getArgumentTypes(), hasOpenShape);
   if (!request.inputs.empty())
-    applyHints(arguments, request.inputs, open, function);
+    applyHints(arguments, request.inputs, open || call.wasChosen, function);
+  takeSizes(arguments, call, open || call.wasChosen, notes);
   if (open)
     askForMissing(arguments, function);
 

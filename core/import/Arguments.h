@@ -3,6 +3,7 @@
 
 #include "core/ImportRequest.h"
 #include "core/Signature.h"
+#include "core/import/Example.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -14,8 +15,13 @@ Parameter parameterOf(std::string name, mlir::Type type, mlir::Location location
 /// Gives `parameter` a shape, and the strides of a row-major array.
 void setShape(Parameter &parameter, llvm::ArrayRef<std::int64_t> shape, mlir::Location location);
 
-/// Describes the arguments with static shapes and layouts. Leaves the function as it is.
-std::vector<Parameter> settleArguments(mlir::func::FuncOp function, const ImportRequest &request);
+/// Counts the real and imaginary parts of a complex parameter, as its last dimension.
+void addComplexParts(Parameter &parameter);
+
+/// Describes the arguments with static shapes and layouts, from the request and else from the
+/// example's call. Leaves the function as it is.
+std::vector<Parameter> settleArguments(mlir::func::FuncOp function, const ImportRequest &request,
+                                       const ExampleCall &call, Notes &notes);
 
 /// Gives the arguments their static types, with casts to the declared ones, and replaces the uses
 /// of fixed scalars by constants. Returns whether anything changed.

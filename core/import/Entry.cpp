@@ -1,6 +1,7 @@
 // From a module of functions to one function without calls.
 #include "core/import/Entry.h"
 
+#include "core/import/RunnerCalls.h"
 #include "core/import/Upgrade.h"
 
 #include "mlir/IR/IRMapping.h"
@@ -31,6 +32,8 @@ public:
     function.walk([&](func::CallOp call) { calls.push_back(call); });
     for (func::CallOp call : calls) {
       auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
+      if (isPrint(call) || isClock(call))
+        continue;
       if (callee.isExternal())
         reject(call.getLoc(), "@", callee.getName().str(),
                " is called but has no body; define it in this file, or use an op of the math "
@@ -70,6 +73,14 @@ private:
 
 } // namespace
 
+SmallVector<func::FuncOp> uncalledFunctions(ModuleOp module) {
+  llvm::StringSet<> called;
+  module.walk([&](func::CallOp call) { called.insert(call.getCallee()); });
+  return llvm::filter_to_vector(module.getOps<func::FuncOp>(), [&](func::FuncOp f) {
+    return !f.isExternal() && f.isPublic() && !called.contains(f.getName());
+  });
+}
+
 func::FuncOp chooseEntry(ModuleOp module, const std::string &name) {
   SmallVector<func::FuncOp> defined;
   for (auto function : module.getOps<func::FuncOp>())
@@ -95,11 +106,7 @@ func::FuncOp chooseEntry(ModuleOp module, const std::string &name) {
            "with --function: ",
            namesOf(read));
 
-  llvm::StringSet<> called;
-  module.walk([&](func::CallOp call) { called.insert(call.getCallee()); });
-  SmallVector<func::FuncOp> entries = defined;
-  llvm::erase_if(entries,
-                 [&](func::FuncOp f) { return !f.isPublic() || called.contains(f.getName()); });
+  SmallVector<func::FuncOp> entries = uncalledFunctions(module);
   if (entries.empty())
     entries = defined;
   if (entries.size() > 1)

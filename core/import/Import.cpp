@@ -3,7 +3,9 @@
 
 #include "core/import/Arguments.h"
 #include "core/import/Bufferize.h"
+#include "core/import/Dialects.h"
 #include "core/import/Entry.h"
+#include "core/import/Example.h"
 #include "core/import/Foreign.h"
 #include "core/import/Globals.h"
 #include "core/import/Normalize.h"
@@ -11,6 +13,7 @@
 #include "core/import/QuantCasts.h"
 #include "core/import/Read.h"
 #include "core/import/RepairAffine.h"
+#include "core/import/RunnerCalls.h"
 #include "core/import/TmTensor.h"
 #include "core/import/Upgrade.h"
 #include "core/import/Weights.h"
@@ -66,8 +69,25 @@ void rejectOpsOutside(ModuleOp module, std::initializer_list<StringRef> dialects
       reject(op->getLoc(), "'", spell(op->getName()), "' is not supported; ", lowerItFirst);
 }
 
+struct Entry {
+  func::FuncOp function;
+  bool isExample = false;
+  ExampleCall call;
+};
+
+Entry findEntry(ModuleOp module, const std::string &name, Notes &notes) {
+  const func::FuncOp example = findExample(module);
+  const func::FuncOp kernel = example && name.empty() ? chooseKernel(example, notes) : nullptr;
+  Entry entry{.function = kernel ? kernel : chooseEntry(module, name)};
+  entry.isExample = entry.function == example;
+  if (example)
+    entry.call = callOf(entry.function, example);
+  entry.call.wasChosen = kernel != nullptr;
+  return entry;
+}
+
 /// Gives a valid module in today's syntax, with only the entry function and what that refers to.
-func::FuncOp loadEntry(ModuleOp module, const std::string &name, Notes &notes) {
+Entry loadEntry(ModuleOp module, const std::string &name, Notes &notes) {
   upgradeOps(module, notes);
   upgradeQuantized(module, notes);
   upgradeTosa(module, notes);
@@ -87,8 +107,8 @@ func::FuncOp loadEntry(ModuleOp module, const std::string &name, Notes &notes) {
   }
   if (module.getOps<func::FuncOp>().empty())
     rejectUnknown(module);
-  func::FuncOp entry = chooseEntry(module, name);
-  dropUnused(entry, notes);
+  Entry entry = findEntry(module, name, notes);
+  dropUnused(entry.function, notes);
   rejectUnknown(module);
   return entry;
 }
@@ -104,12 +124,6 @@ void structureBranches(ModuleOp module) {
   for (Operation *op : opsIn(module))
     if (hasBranches(op))
       reject(op->getLoc(), "'", spell(op->getName()), "' has several blocks; ", remedy);
-}
-
-Value beforeCasts(Value value) {
-  Operation *op = value.getDefiningOp();
-  const bool isCast = op && (isa<memref::CastOp>(op) || isNamed(op, "tensor.cast"));
-  return isCast ? beforeCasts(op->getOperand(0)) : value;
 }
 
 /// Folds the sizes that are now known into the types. A shape that contradicts another survives
@@ -194,25 +208,29 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   Notes notes, unsaid;
   OwningOpRef<ModuleOp> owner = readModule(context, request, notes);
   const ModuleOp module = *owner;
-  func::FuncOp function = loadEntry(module, request.function, notes);
+  const Entry entry = loadEntry(module, request.function, notes);
+  func::FuncOp function = entry.function;
   defineUndefined(module, notes);
   structureBranches(module);
   inlineCalls(function);
-  dropUnused(function, unsaid);
   removeWrappers(module);
+  dropRunnerCalls(function, entry.isExample, notes);
+  dropUnused(function, unsaid);
   repairAffine(module, unsaid);
   lowerProgramGlobals(module);
   makeConstantsDense(module);
+  prepareVectorsAndComplex(function);
   Weights weights(module);
   weights.withholdData();
   if (anyOp(module, [](Operation *op) { return isFrom(op, {"quant"}); }))
     lowerQuantCasts(module);
   rejectUnsigned(module);
-  rejectOpsOutside(module, {"affine", "arith", "bufferization", "builtin", "cf", "index", "linalg",
-                            "math", "memref", "scf", "tensor", "tm_tensor", "tosa", "ub"});
+  rejectOpsOutside(module, {"affine", "arith", "bufferization", "builtin", "cf", "complex", "index",
+                            "linalg", "math", "memref", "scf", "shape", "tensor", "tm_tensor",
+                            "tosa", "ub", "vector"});
 
   Signature signature{.name = function.getName().str(),
-                      .arguments = settleArguments(function, request)};
+                      .arguments = settleArguments(function, request, entry.call, notes)};
   for (auto [i, type] : llvm::enumerate(function.getResultTypes()))
     signature.results.push_back(parameterOf(concat("result", i), type, function.getLoc()));
   // Attributes such as llvm.linkage speak to another tool chain.
@@ -228,6 +246,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
 
   lowerTosa(function, notes);
   simplifyTypes(module);
+  lowerShapeOps(module);
   const bool hasTensors = anyOp(module, makesTensors);
   if (specialized || hasTensors || anyOp(module, [](Operation *op) {
         return isFrom(op, {"cf", "index"}) || isa<memref::DimOp>(op) ||
@@ -242,14 +261,18 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   if (hasTensors)
     bufferize(function);
   lowerToLoops(module);
+  removeWrappers(module);
+  lowerVectors(function);
+  lowerComplex(function);
+  lowerIndexOps(module);
   rejectDeepLoops(module);
 
-  removeWrappers(module);
   defineUndefined(module, unsaid);
   expandFloatClasses(module);
   defineLongShifts(module);
   dropUnused(function, unsaid);
   function.removeArgAttrsAttr();
+  llvm::for_each(signature.arguments, addComplexParts);
   settleResults(function, signature.results);
   rejectOpsOutside(module, {"affine", "arith", "math", "memref", "scf"});
   repairAffine(module, unsaid);

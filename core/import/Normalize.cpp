@@ -17,14 +17,15 @@ DenseElementsAttr denseOf(DenseResourceElementsAttr resource, Location location)
   const std::string name = resource.getRawHandle().getKey().str();
   const AsmResourceBlob *blob = resource.getRawHandle().getBlob();
   const ShapedType type = resource.getType();
-  const Type element = type.getElementType();
+  const auto pair = dyn_cast<ComplexType>(type.getElementType());
+  const Type element = pair ? pair.getElementType() : type.getElementType();
   const ArrayRef<char> data = blob->getData();
   const unsigned bits = element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 64;
   if (!element.isIntOrIndexOrFloat() || !type.hasStaticShape() ||
-      std::ssize(data) != type.getNumElements() * ((bits + 7) / 8))
+      std::ssize(data) != type.getNumElements() * (pair ? 2 : 1) * ((bits + 7) / 8))
     reject(location, "the ", data.size(), " bytes of dense_resource<", name, "> do not make a ",
            spell(type), "; export the model again");
-  if (bits == 1)
+  if (bits == 1 && !pair)
     return DenseElementsAttr::get(type, llvm::map_to_vector(data, [](char c) { return c != 0; }));
   return DenseElementsAttr::getFromRawBuffer(type, data);
 }
@@ -58,14 +59,6 @@ void initialize(memref::GlobalOp global) {
   if (global.isUninitialized() && type.getElementType().isIntOrIndexOrFloat())
     global.setInitialValueAttr(
         Builder(global).getZeroAttr(RankedTensorType::get(type.getShape(), type.getElementType())));
-}
-
-void inlineBody(Operation *op) {
-  Block &body = op->getRegion(0).front();
-  op->replaceAllUsesWith(body.getTerminator()->getOperands());
-  body.getTerminator()->erase();
-  op->getBlock()->getOperations().splice(op->getIterator(), body.getOperations());
-  op->erase();
 }
 
 void reshapeToView(memref::ReshapeOp reshape) {
@@ -146,6 +139,20 @@ void simplifyTypes(Operation *module) {
       op->erase();
     }
   });
+}
+
+Value beforeCasts(Value value) {
+  Operation *op = value.getDefiningOp();
+  const bool isCast = op && (isa<memref::CastOp>(op) || isNamed(op, "tensor.cast"));
+  return isCast ? beforeCasts(op->getOperand(0)) : value;
+}
+
+void inlineBody(Operation *op) {
+  Block &body = op->getRegion(0).front();
+  op->replaceAllUsesWith(body.getTerminator()->getOperands());
+  body.getTerminator()->erase();
+  op->getBlock()->getOperations().splice(op->getIterator(), body.getOperations());
+  op->erase();
 }
 
 void removeWrappers(Operation *module) {

@@ -17,6 +17,12 @@ void dropAssertions(mlir::Operation *module, Notes &notes);
 /// Integers lose their signedness, which lies in the ops, and memrefs their memory space.
 void simplifyTypes(mlir::Operation *module);
 
+/// The tensor or memref that a chain of casts starts from.
+mlir::Value beforeCasts(mlir::Value value);
+
+/// Replaces an op by its one block.
+void inlineBody(mlir::Operation *op);
+
 /// Removes scopes and alignment hints, and turns a static memref.reshape into a view.
 void removeWrappers(mlir::Operation *module);
 

@@ -277,6 +277,21 @@ void parseBytecode(MLIRContext &context, const std::string &path, llvm::MemoryBu
   });
 }
 
+/// Scripts that upgradeText has not taken out, and the modules that held nothing else.
+void dropScripts(Block &block, Notes &notes) {
+  for (Operation &op : llvm::make_early_inc_range(block)) {
+    const bool isModule =
+        isa<ModuleOp>(op) && op.getNumRegions() == 1 && op.getRegion(0).hasOneBlock();
+    const bool isScript = op.getName().getDialectNamespace() == "transform" && op.use_empty();
+    if (isModule)
+      dropScripts(op.getRegion(0).front(), notes);
+    if (isScript)
+      notes.add(&op, scriptIsNotApplied);
+    if (isScript || (isModule && op.getRegion(0).front().empty()))
+      op.erase();
+  }
+}
+
 } // namespace
 
 OwningOpRef<ModuleOp> readModule(MLIRContext &context, const ImportRequest &request, Notes &notes) {
@@ -290,6 +305,8 @@ OwningOpRef<ModuleOp> readModule(MLIRContext &context, const ImportRequest &requ
     parseBytecode(context, path, *file, parsed);
   else
     parseText(context, path, textOf(path, file->getBuffer()), parsed, notes);
+
+  dropScripts(parsed, notes);
 
   // The file's own modules are left behind with their attributes, which describe another target.
   Block *content = &parsed;

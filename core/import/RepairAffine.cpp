@@ -226,6 +226,8 @@ void repair(Operation *op, Notes &notes) {
 void lowerAffineOp(Operation *op) {
   RewritePatternSet patterns(op->getContext());
   populateAffineToStdConversionPatterns(patterns);
+  if (isa<AffineVectorLoadOp, AffineVectorStoreOp>(op))
+    populateAffineToVectorConversionPatterns(patterns);
   const FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);
   applicator.applyDefaultCostModel();

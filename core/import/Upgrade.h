@@ -11,6 +11,10 @@ class Tokens;
 /// The op that stands for the body of a function with LLVM pointers, at the first of them.
 inline constexpr const char *unreadBody = "lowtune.unread_body";
 
+/// The note for a transform script, which text loses before it is parsed.
+inline constexpr const char *scriptIsNotApplied =
+    "the transform script is not applied; lowtune searches its own schedules";
+
 /// The forms that MLIR's parser rejects or loses part of.
 void upgradeText(Tokens &tokens, Notes &notes);
 

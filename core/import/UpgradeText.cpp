@@ -13,6 +13,7 @@ struct Cursor {
   std::size_t i = 0;
   bool inOldFunction = false; ///< The latest function was written without its dialect.
   bool inTosaOp = false;      ///< The latest op is a TOSA op.
+  std::size_t next = 0;       ///< The tokens before this one have been replaced.
 
   StringRef operator[](int ahead) const { return tokens[i + ahead]; }
   bool is(std::initializer_list<StringRef> words) const {
@@ -112,6 +113,89 @@ Change bodyWithPointers(Cursor &at) {
     return "left out the body of a function that uses '!llvm.ptr'";
   }
   return {};
+}
+
+/// A script is not parsed, since its ops change with each release and with each project.
+Change transformScript(Cursor &at) {
+  if (!at.is({"transform.named_sequence", "transform.sequence", "transform.with_pdl_patterns",
+              "transform.structured.canonicalized_sequence"}))
+    return {};
+  std::size_t open = at.i;
+  if (at[0] == "transform.named_sequence")
+    open = bodyOf(at.tokens, at.i);
+  while (open < at.tokens.size() && at.tokens[open] != "{")
+    open = at.tokens[open] == "attributes" ? at.tokens.closing(open + 1) + 1 : open + 1;
+  const std::size_t close = at.tokens.closing(open);
+  if (close >= at.tokens.size())
+    return {};
+  at.tokens.replace(at.i, close, "");
+  at.next = close + 1;
+  return scriptIsNotApplied;
+}
+
+/// The type of the lanes of the vector type that starts at token `i`; empty if none starts there.
+std::string laneTypeAt(const Tokens &tokens, std::size_t i) {
+  if (tokens[i] != "vector" || tokens[i + 1] != "<" || tokens[i + 3] != ">")
+    return "";
+  StringRef type = tokens[i + 2];
+  while (!type.empty() && llvm::isDigit(type.front()))
+    type = type.split('x').second;
+  return type.str();
+}
+
+/// vector.splat %x : vector<8xf32>
+Change vectorSplat(Cursor &at) {
+  if (at[0] != "vector.splat")
+    return {};
+  const std::size_t colon = at.i + (at[2].starts_with("#") ? 3 : 2);
+  const std::string lane = laneTypeAt(at.tokens, colon + 1);
+  if (at.tokens[colon] != ":" || lane.empty())
+    return {};
+  Change change = renameTo(at, "vector.broadcast");
+  at.tokens.replace(colon, concat(": ", lane, " to"));
+  return change;
+}
+
+/// vector.extract %v[1] : vector<4x8xf32>
+/// vector.extractelement %v[%i : i32] : vector<8xf32>
+/// vector.insertelement %x, %v[%i : i32] : vector<8xf32>
+Change vectorElement(Cursor &at) {
+  if (!at.is({"vector.extract", "vector.extractelement", "vector.insertelement"}))
+    return {};
+  std::size_t open = at.i + 1;
+  while (at.tokens[open].starts_with("%") || at.tokens[open].starts_with("#") ||
+         at.tokens[open] == ",")
+    ++open;
+  const std::size_t close = at.tokens.closing(open);
+  const std::string lane = laneTypeAt(at.tokens, close + 2);
+  if (at.tokens[open] != "[" || at.tokens[close + 1] != ":" || lane.empty() ||
+      at.tokens[close + 6] == "from")
+    return {};
+  if (at[0] == "vector.extract") {
+    StringRef rest = at.tokens[close + 4];
+    for (std::size_t k = open; k + 1 < close; ++k)
+      if (k == open || at.tokens[k] == ",")
+        rest = rest.split('x').second;
+    at.tokens.replace(
+        close + 1, concat(": ", rest == lane ? lane : concat("vector<", rest.str(), '>'), " from"));
+    return "gave 'vector.extract' its result type";
+  }
+  const bool inserts = at[0] == "vector.insertelement";
+  const std::string name = inserts ? "vector.insert" : "vector.extract";
+  std::string position = close > open + 3 ? at.tokens.span(open + 1, close - 3).str() : "";
+  // The position had any integer type, and the cast has to stand before the op's result.
+  if (!position.empty() && at.tokens[close - 1] != "index") {
+    if (at[-1] != "=")
+      return {};
+    const std::string cast = concat("%position.", at.i);
+    at.tokens.replace(at.i - 2, concat(cast, " = arith.index_cast ", position, " : ",
+                                       at.tokens[close - 1].str(), " to index ", at[-2].str()));
+    position = cast;
+  }
+  Change change = renameTo(at, name);
+  at.tokens.replace(open, close + 1,
+                    concat('[', position, "] : ", lane, inserts ? " into" : " from"));
+  return change;
 }
 
 /// Only a body with pointers can refer to one. Polygeist gives them types that upstream rejects.
@@ -316,6 +400,9 @@ constexpr Change (*rules[])(Cursor &) = {functionWithoutDialect,
                                          typeAliasKeyword,
                                          oldDataLayout,
                                          bodyWithPointers,
+                                         transformScript,
+                                         vectorSplat,
+                                         vectorElement,
                                          llvmGlobal,
                                          typedPointer,
                                          elidedConstant,
@@ -336,7 +423,7 @@ constexpr Change (*rules[])(Cursor &) = {functionWithoutDialect,
 } // namespace
 
 void upgradeText(Tokens &tokens, Notes &notes) {
-  for (Cursor at{tokens}; at.i < tokens.size(); ++at.i) {
+  for (Cursor at{tokens}; at.i < tokens.size(); at.i = std::max(at.i + 1, at.next)) {
     // Most tokens of a large file are weights.
     if (llvm::isDigit(at[0].front()) || at[0].size() == 1 || at[0].size() > 64)
       continue;

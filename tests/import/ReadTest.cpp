@@ -92,8 +92,8 @@ TEST(Read, UnknownTypes) {
                   "in.mlir:1: unknown type '!acme.cell', used on line 3"));
   EXPECT_TRUE(has(errorOf("\nfunc.func @f(%x: !acme.cell) { return }"),
                   "in.mlir:2: unknown type '!acme.cell'"));
-  EXPECT_TRUE(has(errorOf("func.func @f(%x: memref<2xcomplex<f32>>) { return }"),
-                  "in.mlir:1: 'x' has the type memref<2xcomplex<f32>>"));
+  EXPECT_TRUE(has(errorOf("func.func @f(%x: memref<2xcomplex<f16>>) { return }"),
+                  "in.mlir:1: 'x' has the type memref<2xcomplex<f16>>"));
 }
 
 TEST(Read, UnknownOps) {

@@ -1,0 +1,59 @@
+"""The complex dialect, and complex arguments and results."""
+
+import ctypes
+
+import numpy as np
+from harness import CPU, Case
+
+
+class Complex(Case):
+    def numbers(self, *shape):
+        return self.draw(*shape, dtype=np.complex64)
+
+    def test_rotary_embedding(self):
+        re, im, cos, sin = (self.draw(6, 16) for _ in range(4))
+        self.expect("complex_rope", [re, im, cos, sin], [re * cos - im * sin, re * sin + im * cos])
+
+    def test_arguments_and_results(self):
+        a, b, start = self.numbers(4, 5), self.numbers(3, 5), self.numbers()
+        flat = (start + a @ b.T).ravel()
+        inputs = [a.astype(">c8"), np.asfortranarray(b), start]
+        self.expect("complex", inputs, [flat, flat[0]], "matmul")
+
+    def test_views_constants_and_carried_values(self):
+        x = self.numbers(12)
+        column = x[1::3]
+        y = [[2 + 3j, column[1].conj(), 2 + 3j, 2 + 3j], column]
+        total = 1 + 2j + column @ [1, 1j, -1, -1j]
+        self.expect("complex", [x, self.numbers(2, 4)], [total], "views", arg0=x, arg1=y)
+
+    def test_functions(self):
+        x, y = (self.draw(6, dtype=np.complex128) / 4 + 0.1 + 0.1j for _ in range(2))
+        results = [x / y, np.exp(x), np.log(x), np.sqrt(x), np.tanh(x), abs(x)]
+        self.expect("complex", [x, y], results, "functions", targets=[CPU], rtol=1e-13)
+
+    def test_library(self):
+        flags = ["--function", "matmul", "--arg", "a=4x5", "--variant", "default"]
+        self.lowtune("emit", "complex", *CPU, *flags, "--format", "so", "-o", "f.so")
+        arrays = [self.numbers(*shape) for shape in [(4, 5), (3, 5), (), (12,), ()]]
+        library = ctypes.CDLL(str(self.folder / "f.so"))
+        self.assertEqual(library.lowtune_matmul(*(ctypes.c_void_p(x.ctypes.data) for x in arrays)), 0)
+        a, b, start, flat, first = arrays
+        np.testing.assert_array_equal(flat, (start + a @ b.T).ravel())
+        self.assertEqual(first, flat[0])
+
+    def test_input_of_another_type(self):
+        np.save(self.folder / "x.npy", self.draw(2, dtype=np.float64))
+        program = "func.func @f(%x: memref<2xcomplex<f32>>) { return }"
+        said = self.lowtune("run", program, *CPU, "--input", "x.npy", "--output-dir", ".", status=2)
+        self.assertIn("holds float64[2], but the argument x takes complex64[2]", said)
+
+    def test_refusals_name_the_op_and_line(self):
+        said = self.refusal("""func.func @f(%z: complex<f32>) -> i64 {
+            %bits = complex.bitcast %z : complex<f32> to i64
+            return %bits : i64 }""")
+        self.assertIn("in.mlir:2: 'complex.bitcast' is not supported", said)
+        said = self.refusal("""func.func @f() -> tensor<2xcomplex<f32>> {
+            %w = arith.constant dense_resource<__elided__> : tensor<2xcomplex<f32>>
+            return %w : tensor<2xcomplex<f32>> }""")
+        self.assertIn("in.mlir:2: this constant has no data in the file", said)
