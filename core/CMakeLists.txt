@@ -11,7 +11,8 @@ add_custom_command(OUTPUT ${embedded}
                            -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/emit/EmbedRuntime.cmake
                    DEPENDS ${runtime} emit/EmbedRuntime.cmake VERBATIM)
 target_sources(lowtune_codegen PRIVATE ${embedded})
-lowtune_library(lowtune_import FOLDERS import import/vector reference LINK lowtune_codegen lowtune_mlir)
+lowtune_library(lowtune_import FOLDERS import import/vector math reference
+                LINK lowtune_codegen lowtune_mlir)
 lowtune_library(lowtune_compiler FOLDERS lift lower LINK lowtune_import lowtune_loops)
 
 get_target_property(kind lowtune_import TYPE)

@@ -8,7 +8,7 @@
 // the latency of each step of a reduction. Against a constant one select is enough: a ReLU is
 // `a <= 0 ? 0 : a`.
 #include "core/import/Report.h"
-#include "core/reference/Formula.h"
+#include "core/math/Formula.h"
 #include "core/reference/Math.h"
 
 #include "mlir/IR/Matchers.h"

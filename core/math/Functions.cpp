@@ -1,7 +1,7 @@
 // Brings the functions of the math dialect into forms that libm and libdevice compute accurately.
 #include "core/Error.h"
 #include "core/import/Report.h"
-#include "core/reference/Formula.h"
+#include "core/math/Formula.h"
 #include "core/reference/Math.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"

@@ -6,7 +6,7 @@
 //   3f80 8000  +  7fff + 0  =  3f80 ffff       a tie, and the upper half is even: down
 //   3f81 8000  +  7fff + 1  =  3f82 0000       a tie, and it is odd: up
 #include "core/import/Report.h"
-#include "core/reference/Formula.h"
+#include "core/math/Formula.h"
 #include "core/reference/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"

@@ -1,4 +1,4 @@
-#include "core/reference/Formula.h"
+#include "core/math/Formula.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

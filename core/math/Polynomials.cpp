@@ -7,7 +7,7 @@
 // 2^-144 is no normal f32, but its two halves are. The first product is exact, and the second
 // rounds once, to a subnormal number or to infinity where that is the result.
 #include "core/import/Report.h"
-#include "core/reference/Formula.h"
+#include "core/math/Formula.h"
 #include "core/reference/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
