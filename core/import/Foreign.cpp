@@ -13,6 +13,8 @@ namespace {
 using llvm::StringRef;
 
 constexpr const char *fromOnnx = "--torch-onnx-to-torch-backend-pipeline";
+constexpr const char *fromPyTorch = "--torchdynamo-export-to-torch-backend-pipeline";
+constexpr const char *fromStableHlo = "--stablehlo-legalize-to-linalg";
 constexpr const char *toLinalg = "--torch-backend-to-linalg-on-tensors-backend-pipeline";
 
 std::string forShell(StringRef word) {
@@ -47,19 +49,18 @@ void rejectOnnx(const std::string &path, StringRef bytes) {
 std::optional<std::string> conversionFor(StringRef name, const std::string &path) {
   const StringRef dialect = name.ltrim("!#").take_until([](char c) { return c == '.'; });
   if (dialect == "stablehlo")
-    return "the file is StableHLO; convert it to linalg:" +
-           passCommands(path, "--stablehlo-convert-to-signless --stablehlo-legalize-to-linalg");
+    return "the file is StableHLO; convert it to linalg:" + passCommands(path, fromStableHlo);
   if (dialect == "vhlo")
     return "the file is serialized StableHLO; save the module as text, as Exported.mlir_module() "
            "gives it in JAX, and convert that to linalg:" +
-           passCommands("model.mlir",
-                        "--stablehlo-convert-to-signless --stablehlo-legalize-to-linalg");
+           passCommands("model.mlir", fromStableHlo);
   if (dialect == "onnx")
     return "the file is in the onnx dialect; convert the ONNX model that it was made from:" +
            onnxCommands("model.onnx");
   if (dialect == "torch")
-    return "the file is in the torch dialect; convert it to linalg:" +
-           passCommands(path, concat(fromOnnx, ' ', toLinalg));
+    return concat("the file is in the torch dialect; convert it to linalg, with ", fromOnnx,
+                  " as the first pipeline if it came from ONNX:",
+                  passCommands(path, concat(fromPyTorch, ' ', toLinalg)));
   return std::nullopt;
 }
 

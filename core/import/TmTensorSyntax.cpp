@@ -101,7 +101,8 @@ public:
   }
 
   LogicalResult verify() {
-    if ((*this)->getNumResults() == 0)
+    const TypeRange results = (*this)->getResultTypes();
+    if (results.empty() || !llvm::all_of(results, llvm::IsaPred<TensorType>))
       return this->emitOpError("is taken on tensors only");
     return success();
   }

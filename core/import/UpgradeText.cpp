@@ -385,6 +385,15 @@ Change tosaWideAxis(Cursor &at) {
   return "TOSA before 1.0: read 'axis' as an i32";
 }
 
+/// tosa.cond_if %c -> (T) {
+Change tosaUntypedCondition(Cursor &at) {
+  const std::size_t after = at.i + (at[2].starts_with("#") ? 3 : 2);
+  if (at[0] != "tosa.cond_if" || (at.tokens[after] != "->" && at.tokens[after] != "{"))
+    return {};
+  at.tokens.replace(after, concat(": tensor<i1> ", at.tokens[after].str()));
+  return "TOSA before 1.0: gave the condition of 'cond_if' its type";
+}
+
 /// As a dictionary, which is also its oldest form, for upgradeTosa to read.
 Change tosaQuantizationInfo(Cursor &at) {
   if (at[0] != "quantization_info" || !at[2].starts_with("#tosa") || at[3] != "<")
@@ -418,6 +427,7 @@ constexpr Change (*rules[])(Cursor &) = {functionWithoutDialect,
                                          tosaQuotedMode,
                                          tosaListAttribute,
                                          tosaWideAxis,
+                                         tosaUntypedCondition,
                                          tosaQuantizationInfo};
 
 } // namespace

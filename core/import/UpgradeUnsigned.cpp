@@ -119,6 +119,29 @@ bool isTosaAmong(Operation *op, ArrayRef<StringRef> names) {
          llvm::is_contained(names, op->getName().stripDialect());
 }
 
+/// Upstream lowers these two on signless elements only. Shape inference does not see through the
+/// casts, so they wait until it has run.
+bool needsSignless(Operation *op) {
+  return isTosaAmong(op, {"concat", "slice"}) && op->getNumResults() == 1 &&
+         isUnsigned(op->getResult(0).getType()) &&
+         cast<ShapedType>(op->getResult(0).getType()).hasStaticShape() &&
+         llvm::all_of(op->getOperandTypes(), [](Type type) {
+           return !isa<ShapedType>(type) || cast<ShapedType>(type).hasStaticShape();
+         });
+}
+
+void moveSignless(Operation *op) {
+  OpBuilder b(op);
+  for (OpOperand &operand : op->getOpOperands())
+    if (isUnsigned(operand.get().getType()))
+      operand.set(recast(b, operand.get(), signless(operand.get().getType())));
+  const Type type = op->getResult(0).getType();
+  Value moved = b.clone(*op)->getResult(0);
+  moved.setType(signless(type));
+  op->getResult(0).replaceAllUsesWith(recast(b, moved, type));
+  op->erase();
+}
+
 } // namespace
 
 void upgradeUnsigned(Operation *module) {
@@ -128,6 +151,8 @@ void upgradeUnsigned(Operation *module) {
       shift(op);
     else if (castsIntegers(op) && (takesUnsigned || isUnsigned(op->getResult(0).getType())))
       castSignless(op);
+    else if (needsSignless(op))
+      moveSignless(op);
   }
 }
 

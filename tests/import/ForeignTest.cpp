@@ -23,17 +23,18 @@ TEST(Foreign, OnnxAndTorchDialects) {
   EXPECT_TRUE(
       has(errorOfOp("\"onnx.Relu\"(%x) : (!t) -> !t"), "torch-mlir-import-onnx model.onnx"));
   EXPECT_TRUE(has(errorOfOp("onnx.Constant dense<1.0> : !t"), "torch-mlir-import-onnx model.onnx"));
-  EXPECT_TRUE(has(errorOf("!v = !torch.vtensor<[2],f32> func.func @f(%x: !v) {\n"
-                          "%y = torch.aten.relu %x : !v -> !v return }"),
-                  "the file is in the torch dialect; convert it to linalg:"));
+  EXPECT_TRUE(
+      has(errorOf("!v = !torch.vtensor<[2],f32> func.func @f(%x: !v) {\n"
+                  "%y = torch.aten.relu %x : !v -> !v return }"),
+          "torch-mlir-opt in.mlir --torchdynamo-export-to-torch-backend-pipeline --torch-"));
 }
 
 TEST(Foreign, StableHlo) {
   for (const char *op : {"stablehlo.tanh %x : !t", "\"stablehlo.tanh\"(%x) : (!t) -> !t"}) {
     const std::string error = errorOfOp(op);
     EXPECT_TRUE(has(error, "in.mlir:2: unknown op 'stablehlo.tanh'; the file is StableHLO"));
-    EXPECT_TRUE(has(error, "\n  torch-mlir-opt in.mlir --"));
-    EXPECT_TRUE(has(error, "--stablehlo-legalize-to-linalg -o in.linalg.mlir"));
+    EXPECT_TRUE(
+        has(error, "torch-mlir-opt in.mlir --stablehlo-legalize-to-linalg -o in.linalg.mlir"));
   }
 }
 

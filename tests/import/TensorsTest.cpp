@@ -70,6 +70,15 @@ TEST(While, NestsInAForLoopAndWritesInPlace) {
   EXPECT_EQ(outputOf(program, {{1, 10, 100}}), (Values{8, 16, 104}));
 }
 
+TEST(Branch, OldTosaLeavesOutTheTypeOfTheCondition) {
+  const Loaded program = load(R"(!t = tensor<2xi32> func.func @f(%x: !t, %c: tensor<i1>) -> !t {
+    %r = tosa.cond_if %c -> (!t) { %twice = tosa.add %x, %x : (!t, !t) -> !t tosa.yield %twice : !t
+    } else { tosa.yield %x : !t }
+    return %r : !t })");
+  EXPECT_EQ(outputOf(program, {{1, 2}, {1}}), (Values{2, 4}));
+  EXPECT_EQ(outputOf(program, {{1, 2}, {0}}), (Values{1, 2}));
+}
+
 TEST(Branch, TosaTakesAConditionOfAnyRank) {
   const Loaded program = load(R"(!t = tensor<?xi32>
     func.func @f(%x: !t, %c: tensor<1x1xi1>) -> !t {
@@ -191,6 +200,20 @@ TEST(TosaStride, EveryConvolutionAndPool) {
   EXPECT_EQ(slide("avg_pool2d %t {kernel = [1, 4], pad = [0, 0, 0, 3], stride = [1, 6]}", "1x1x8x1",
                   "2", "1x1x2x1"),
             (Values{1.5, 6.5}));
+}
+
+TEST(TosaStride, OnUnsignedBytes) {
+  for (const char *batch : {"1"}) {
+    const Loaded program = load(concat("!x = tensor<", batch, "x2x1x1xui8> !both = tensor<", batch,
+                                       "x4x1x1xui8> !y = tensor<", batch,
+                                       R"(x1x1x1xui8> func.func @f(%x: !x, %z: !x) -> !y {
+      %both = tosa.concat %x, %z {axis = 1 : i32} : (!x, !x) -> !both
+      %y = tosa.max_pool2d %both {kernel = [3, 1], pad = [0, 0, 0, 0], stride = [2, 1]}
+        : (!both) -> !y
+      return %y : !y })"),
+                                {.arguments = {"x=1x2x1x1", "z=1x2x1x1"}});
+    EXPECT_EQ(outputOf(program, {{1, 100}, {200, 255}}), Values{200 - 256}) << batch;
+  }
 }
 
 TEST(TosaStride, WithShapesFromTheArguments) {

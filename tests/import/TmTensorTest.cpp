@@ -221,6 +221,9 @@ TEST(TmTensor, MalformedOpsAreNamed) {
                       "pairs of its elements"));
   EXPECT_TRUE(refuses(sort("outs(%x : !x) { ^bb0(%a: i1, %b: i1): tm_tensor.yield } -> !x"),
                       "yields one i1"));
+  EXPECT_TRUE(refuses(R"(func.func @f() -> i1 { %r = "tm_tensor.sort"() : () -> i1
+    return %r : i1 })",
+                      "is taken on tensors only"));
   EXPECT_TRUE(refuses(R"(!x = memref<2x2xf32> func.func @f(%x: !x) {
     tm_tensor.attention ins(%x, %x, %x : !x, !x, !x) outs(%x : !x) return })",
                       "is taken on tensors only"));
