@@ -10,10 +10,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # bundle/ links programs again, with the packages that their own folders found.
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 
-# LLVM's library folder has a libgomp.so.1 that is really libomp. Kernels must be timed on the run
-# time that their libraries will use, so the system's folder is searched first.
-set(CMAKE_BUILD_RPATH /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
-
 include_directories(include)
 
 option(LOWTUNE_WERROR "Treat compiler warnings in the source as errors" ON)

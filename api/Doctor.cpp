@@ -3,7 +3,6 @@
 #include "api/Requests.h"
 #include "core/codegen/Toolkit.h"
 #include "measure/CpuRunner.h"
-#include "measure/LoadedCode.h"
 #include "measure/Station.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -29,13 +28,13 @@ std::vector<Finding> doctor(const Control &control) {
   const std::string install =
       "; install the CUDA toolkit (12 or 13), or set CUDA_HOME to its folder";
   return {
-      finding("llvm", LLVM_VERSION_STRING, ""),
+      finding("llvm", LLVM_VERSION_STRING, "", /*isRequired=*/true),
       finding("cpu",
               concat(makeCpuRunner()->device().name, ", ", availableCores(), " threads, ",
                      hostTarget().cpu.vectorBits, "-bit vectors"),
               ""),
-      finding("openmp", hasOpenMp() ? "libgomp.so.1" : "", "no code can run; install libgomp1",
-              /*isRequired=*/true),
+      // Scripts may look this one up by name.
+      finding("openmp", "not needed: kernels run on lowtune's own threads", ""),
       finding("cc", tools.cCompiler, "`emit --format so` cannot link; install gcc or clang"),
       finding("gpu", cards.empty() ? "" : concat(cards, "driver ", gpu.driver),
               gpu.problem +

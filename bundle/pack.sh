@@ -19,8 +19,6 @@ libraries=$(ldd "$@")
 while read -r name arrow path _; do
   if [[ $arrow == '=>' && ! $name =~ $from_host ]]; then cp "$path" "$bundle/lib/$name"; fi
 done <<<"$libraries"
-# CPU kernels, the references among them, load this one at run time.
-cp "$(gcc -print-file-name=libgomp.so.1)" "$bundle/lib"
 
 tar -C "$scratch" --owner=0 --group=0 -c lowtune-gpu |
   xz --threads=0 --x86 --lzma2=preset=3 >"$scratch/archive"

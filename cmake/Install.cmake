@@ -13,9 +13,8 @@ install(DIRECTORY configs DESTINATION share/lowtune)
 install(DIRECTORY docs DESTINATION share/doc/lowtune)
 install(FILES README.md DESTINATION share/doc/lowtune OPTIONAL)
 
-# The system's folder comes before LLVM's, as in the build folder, for the sake of the real libgomp.
 set_target_properties(lowtune lowtune_api lowtune_plugin PROPERTIES
-                      INSTALL_RPATH "$ORIGIN/../lib;${CMAKE_BUILD_RPATH};${LLVM_LIBRARY_DIR}")
+                      INSTALL_RPATH "$ORIGIN/../lib;${LLVM_LIBRARY_DIR}")
 
 install(EXPORT lowtune NAMESPACE lowtune:: FILE lowtuneConfig.cmake DESTINATION lib/cmake/lowtune)
 write_basic_package_version_file(lowtuneConfigVersion.cmake COMPATIBILITY SameMinorVersion)
@@ -32,9 +31,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Kernels load libgomp at run time, where dpkg-shlibdeps cannot see it. It also misses libLLVM
-# at times.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgomp1, libllvm${LLVM_VERSION_MAJOR}")
+# dpkg-shlibdeps misses libLLVM at times.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}")
 # `emit --format so` links with a C compiler, and the plugin is for mlir-opt.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mlir-${LLVM_VERSION_MAJOR}-tools, sqlite3")

@@ -1,6 +1,7 @@
 #include "measure/CpuRunner.h"
 
 #include "core/Arena.h"
+#include "core/CpuNeeds.h"
 #include "core/Error.h"
 #include "core/PlanTable.h"
 #include "measure/GuardedBuffer.h"
@@ -14,6 +15,7 @@
 #include <chrono>
 #include <fstream>
 #include <map>
+#include <system_error>
 
 namespace lowtune {
 namespace {
@@ -30,8 +32,10 @@ public:
   enum class Purpose : std::uint8_t { Checking, Timing };
 
   Instance(const Artifact &artifact, const HostBuffers &inputs, Purpose purpose)
-      : plan(artifact.plan), inputs(inputs), code(artifact), table(plan), steps(table.view()),
-        frame(steps.slotCount) {
+      : plan(artifact.plan), inputs(inputs), code(artifact), table(plan) {
+    const CpuNeeds needs = cpuNeedsOf(artifact);
+    runnable = {table.view(), code.kernels(), needs.threads, needs.stackBytes};
+    frame.resize(runnable.plan.slotCount);
     // What is timed has its temporaries where a library has them. What is checked has guards.
     const Arena arena = layOutArena(plan, LowtuneHostAlignment, [&](const Buffer &buffer) {
       return purpose == Purpose::Timing && buffer.role == BufferRole::Temporary;
@@ -53,8 +57,10 @@ public:
     }
     for (std::size_t i = 0; i < memory.size(); ++i)
       frame[i] = reinterpret_cast<std::uintptr_t>(memory[i].data());
-    spreadThreads(artifact.target.threads);
   }
+
+  /// Idle threads would spin on the cores that compile next.
+  ~Instance() { lowtuneClearWorkplace(&workplace); }
 
   /// Prepares the constants, and gives the microseconds of the call that follows.
   double execute() {
@@ -99,7 +105,10 @@ private:
     return aligned;
   }
 
-  void run(LowtunePhase phase) { lowtuneRunOnCpu(&steps, code.kernels(), phase, frame.data()); }
+  void run(LowtunePhase phase) {
+    if (lowtuneRunOnCpu(&runnable, phase, frame.data(), &workplace) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot allocate a stack");
+  }
 
   void fill(int index) {
     if (const Bytes *contents = plan.initialContents(index, inputs))
@@ -112,7 +121,8 @@ private:
   const HostBuffers &inputs;
   LoadedCode code;
   const PlanTable table;
-  const LowtunePlan steps;
+  LowtuneCpuCode runnable{};
+  LowtuneWorkplace workplace{};
   std::vector<std::uint64_t> frame;
   std::optional<GuardedBuffer> arenaMemory;
   std::map<int, GuardedBuffer> guarded;

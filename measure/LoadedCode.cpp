@@ -6,23 +6,16 @@
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 
-#include <dlfcn.h>
-#include <sched.h>
-
 namespace lowtune {
 
 using llvm::sys::DynamicLibrary;
 
-bool hasOpenMp() { return dlopen("libgomp.so.1", RTLD_NOW) != nullptr; }
-
 static void prepareProcess() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
-  for (const char *library : {"libm.so.6", "libgcc_s.so.1", "libgomp.so.1"})
+  for (const char *library : {"libm.so.6", "libgcc_s.so.1"})
     if (std::string why; DynamicLibrary::LoadLibraryPermanently(library, &why))
       throw std::runtime_error(concat("CPU kernels need ", library, ": ", why));
-  // LLVM closes its handles at exit, when OpenMP's threads may still run.
-  dlopen("libgomp.so.1", RTLD_NOW | RTLD_NODELETE);
 }
 
 LoadedCode::LoadedCode(const Artifact &artifact) {
@@ -52,40 +45,10 @@ LoadedCode::LoadedCode(const Artifact &artifact) {
   for (const Kernel &kernel : artifact.kernels) {
     auto address = jit->lookup(*libraries.at(kernel.module), kernel.name);
     check(address.takeError());
-    functions.push_back(address->toPtr<LowtuneCpuKernel>());
+    functions.push_back({address->toPtr<LowtuneShareFunction>(), static_cast<int>(kernel.grid.x)});
   }
 }
 
-template <typename Signature>
-static Signature *openMp(const char *name) {
-  return reinterpret_cast<Signature *>(DynamicLibrary::SearchForAddressOfSymbol(name));
-}
-
-LoadedCode::~LoadedCode() {
-  constexpr int pauseSoft = 1;
-  openMp<int(int)>("omp_pause_resource_all")(pauseSoft);
-}
-
-void spreadThreads(int threads) {
-  cpu_set_t allowed;
-  if (threads < 2 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-    return;
-  // Counting from this thread's core keeps several tuners on one machine apart.
-  std::vector<int> cores;
-  for (int i = 0, first = sched_getcpu(); i < CPU_SETSIZE; ++i)
-    if (const int core = (first + i) % CPU_SETSIZE; CPU_ISSET(core, &allowed))
-      cores.push_back(core);
-  auto pin = [](void *data) {
-    const auto &cores = *static_cast<const std::vector<int> *>(data);
-    cpu_set_t own;
-    CPU_ZERO(&own);
-    CPU_SET(cores[openMp<int()>("omp_get_thread_num")() % cores.size()], &own);
-    sched_setaffinity(0, sizeof own, &own);
-  };
-  openMp<void(void (*)(void *), void *, unsigned, unsigned)>("GOMP_parallel")(pin, &cores, threads,
-                                                                              0);
-  // Threads that this one starts later would inherit its single core.
-  sched_setaffinity(0, sizeof allowed, &allowed);
-}
+LoadedCode::~LoadedCode() = default;
 
 } // namespace lowtune

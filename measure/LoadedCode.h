@@ -14,7 +14,6 @@ class LoadedCode {
 public:
   /// Throws VariantFailure where the objects do not link.
   explicit LoadedCode(const Artifact &artifact);
-  /// Also ends OpenMP's threads, which would otherwise spin on the cores that compile next.
   ~LoadedCode();
 
   /// In the artifact's order.
@@ -25,12 +24,5 @@ private:
   std::unique_ptr<llvm::orc::LLJIT> jit;
   std::vector<LowtuneCpuKernel> functions;
 };
-
-/// Starts OpenMP's threads, each on a core of its own. Linux may put a new thread on its parent's
-/// core and leave it there, where every barrier then costs a time slice of milliseconds.
-void spreadThreads(int threads);
-
-/// Whether libgomp, which threaded kernels call, can be loaded.
-bool hasOpenMp();
 
 } // namespace lowtune

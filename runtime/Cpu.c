@@ -7,12 +7,21 @@ enum { HugePageBytes = 2 << 20, LargeArenaBytes = 256 << 10 };
 
 typedef struct {
   LowtuneExecutor base;
-  const LowtuneCpuKernel *kernels;
+  const LowtuneCpuCode *code;
+  LowtunePhase phase;
+  uint64_t *frame;
+  LowtuneWorkplace *workplace;
 } CpuExecutor;
 
 static int launchOnCpu(LowtuneExecutor *self, const LowtuneStep *step, uint64_t *operands) {
-  const LowtuneCpuKernel kernel = ((const CpuExecutor *)self)->kernels[step->launch.kernel];
-  kernel((void *const *)operands, (const int64_t *)operands + step->launch.bufferCount);
+  const CpuExecutor *const executor = (const CpuExecutor *)self;
+  const LowtuneCpuKernel kernel = executor->code->kernels[step->launch.kernel];
+  void *const *const buffers = (void *const *)operands;
+  const int64_t *const counters = (const int64_t *)operands + step->launch.bufferCount;
+  if (kernel.shares > 1)
+    lowtuneRunShares(&executor->workplace->team, kernel, buffers, counters);
+  else
+    kernel.function(buffers, counters, 0);
   return 0;
 }
 
@@ -22,10 +31,29 @@ static int readOnCpu(LowtuneExecutor *self, uint64_t address, int64_t *value) {
   return 0;
 }
 
-void lowtuneRunOnCpu(const LowtunePlan *plan, const LowtuneCpuKernel *kernels, LowtunePhase phase,
-                     uint64_t *frame) {
-  CpuExecutor executor = {.base = {.launch = launchOnCpu, .read = readOnCpu}, .kernels = kernels};
-  lowtuneWalk(plan, phase, frame, &executor.base);
+static void walkOnCpu(void *self) {
+  CpuExecutor *const executor = self;
+  lowtuneWalk(&executor->code->plan, executor->phase, executor->frame, &executor->base);
+}
+
+int lowtuneRunOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
+                    LowtuneWorkplace *workplace) {
+  CpuExecutor executor = {
+      {.launch = launchOnCpu, .read = readOnCpu}, code, phase, frame, workplace};
+  if (code->threads > 1)
+    lowtuneFitTeam(&workplace->team, code->threads, code->stackBytes);
+  if (code->stackBytes <= LowtuneCallerStackBytes)
+    walkOnCpu(&executor);
+  else if (lowtuneGrowStack(&workplace->stack, code->stackBytes))
+    lowtuneCallOnStack(&workplace->stack, walkOnCpu, &executor);
+  else
+    return 1;
+  return 0;
+}
+
+void lowtuneClearWorkplace(LowtuneWorkplace *workplace) {
+  lowtuneEndTeam(&workplace->team);
+  lowtuneFreeStack(&workplace->stack);
 }
 
 LowtuneArenaMemory lowtuneArenaMemory(size_t bytes) {

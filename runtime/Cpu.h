@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/Plan.h"
+#include "runtime/Stack.h"
+#include "runtime/Team.h"
 
 #include <stddef.h>
 
@@ -9,11 +11,34 @@
 extern "C" {
 #endif
 
-typedef void (*LowtuneCpuKernel)(void *const *buffers, const int64_t *counters);
+typedef struct {
+  LowtunePlan plan;
+  const LowtuneCpuKernel *kernels;
+  int threads;       ///< The most shares of a kernel.
+  size_t stackBytes; ///< The most that a kernel needs.
+} LowtuneCpuCode;
 
-/// The processor must have the instructions that the kernels use; see Processor.h.
-void lowtuneRunOnCpu(const LowtunePlan *plan, const LowtuneCpuKernel *kernels, LowtunePhase phase,
-                     uint64_t *frame);
+/// What one call at a time runs on, beside its own thread. It starts as zeros, and grows to fit.
+typedef struct {
+  LowtuneTeam team;
+  LowtuneStack stack;
+} LowtuneWorkplace;
+
+/// Kernels take up to this much of the calling thread's own stack. Larger ones get another.
+enum { LowtuneCallerStackBytes = 32 << 10 };
+
+static inline bool lowtuneNeedsWorkplace(const LowtuneCpuCode *code) {
+  return code->threads > 1 || code->stackBytes > LowtuneCallerStackBytes;
+}
+
+/// The processor must have the instructions that the kernels use; see Processor.h. `workplace` may
+/// be null where none is needed. Fails, before any kernel has run, only for lack of memory for a
+/// stack.
+int lowtuneRunOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
+                    LowtuneWorkplace *workplace);
+
+/// Ends its threads and frees its memory.
+void lowtuneClearWorkplace(LowtuneWorkplace *workplace);
 
 /// Of every buffer in an arena: a cache line.
 enum { LowtuneHostAlignment = 64 };

@@ -20,6 +20,7 @@ typedef enum {
   CudaSuccess = 0,
   CudaInvalidValue = 1,
   CudaOutOfMemory = 2,
+  CudaNotInitialized = 3,
   CudaStubLibrary = 34,
   CudaNoDevice = 100,
   CudaInvalidImage = 200,

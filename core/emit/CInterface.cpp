@@ -186,8 +186,10 @@ std::string describe(const std::string &position, const Parameter &parameter) {
   return text + "\n";
 }
 
-/// What an error message calls an argument, as a C string.
+/// What an error message calls an argument, or a result after those, as a C string.
 std::string label(const Signature &signature, std::size_t index) {
+  if (index >= signature.arguments.size())
+    return stringLiteral(concat("result ", index - signature.arguments.size()));
   return stringLiteral(concat("argument ", index, " (", signature.arguments[index].name, ")"));
 }
 
@@ -201,13 +203,41 @@ std::string pointerCheck(const std::string &what, const std::string &pointer,
                 takesVectors ? widestDeviceAccess : byteSize(parameter.element), "));\n");
 }
 
+/// Defines `checkOverlap`. Results count as written, since a CUDA library copies all of them out.
+std::string overlapCheck(const Signature &signature, const Plan &plan) {
+  std::vector<std::string> written, others;
+  const std::size_t arguments = signature.arguments.size();
+  for (std::size_t i = 0; i < arguments + signature.results.size(); ++i) {
+    const bool isResult = i >= arguments;
+    const Parameter &parameter =
+        isResult ? signature.results[i - arguments] : signature.arguments[i];
+    const Buffer &buffer = plan.buffers[i];
+    const bool isUsed = isResult || (!isScalar(parameter) && (buffer.read || buffer.written));
+    if (!isUsed || parameter.span() == 0)
+      continue;
+    const std::int64_t width = byteSize(parameter.element);
+    (isResult || buffer.written ? written : others)
+        .push_back(concat(
+            "{", label(signature, i), ", .external = ", i, ", .start = ", parameter.offset * width,
+            ", .bytes = ", (parameter.span() - parameter.offset) * width,
+            ", .elementBytes = ", width, ", .layout = ", layoutLiteral(parameter), "}"));
+  }
+  std::vector<std::string> all = written;
+  all.insert(all.end(), others.begin(), others.end());
+  return concat(
+      "static const LowtuneFootprint *const footprints = ", arrayLiteral("LowtuneFootprint", all),
+      ";\nstatic int checkOverlap(void *const *external) {\n"
+      "return lowtuneCheckOverlap(program.name, footprints, ",
+      all.size(), ", ", written.size(), ", external);\n}\n");
+}
+
 const char *checkedRunName(Place place) {
   return place == Place::Host ? "checkedRun" : "checkedRunOnDevice";
 }
 
 const char *runtimeCall(const Target &target, Place place) {
   if (!target.isCuda())
-    return "lowtuneCallOnCpu(&program, &state, external)";
+    return "lowtuneCallOnCpu(&program, external)";
   return place == Place::Host ? "lowtuneCallFromHost(&program, &state, external)"
                               : "lowtuneCallInStream(&program, &state, external, stream)";
 }
@@ -234,9 +264,10 @@ std::string checkedRun(const Signature &signature, const Target &target, Place p
                      stringLiteral(fixedValue(argument)), "));\n");
   }
   for (std::size_t i = 0; i < signature.results.size(); ++i)
-    text += pointerCheck(stringLiteral(concat("result ", i)),
-                         concat("external[", arguments + i, "]"), signature.results[i], place);
-  return concat(text, "return ", runtimeCall(target, place), ";\n}\n");
+    text += pointerCheck(label(signature, arguments + i), concat("external[", arguments + i, "]"),
+                         signature.results[i], place);
+  return concat(text, "LOWTUNE_TRY(checkOverlap(external));\nreturn ", runtimeCall(target, place),
+                ";\n}\n");
 }
 
 std::string callCheckedRun(std::vector<std::string> pointers, Place place = Place::Host) {
@@ -342,8 +373,9 @@ std::string interfaceHeader(const Signature &signature, const Artifact &artifact
   const std::string guard = "LOWTUNE_HEADER_" + identifierPart(signature.name);
   return concat(
       text,
-      R"c( * Buffers must not overlap. In memory an i1 is a byte that holds 0 or 1, and an f16 or bf16 is
- * its 16 bits. Unless a function says otherwise, it takes host memory. */
+      R"c( * A call fails if a buffer that it writes overlaps another. In memory an i1 is a byte that holds
+ * 0 or 1, and an f16 or bf16 is its 16 bits. Unless a function says otherwise, it takes host
+ * memory. */
 #ifndef )c",
       guard, "\n#define ", guard, R"c(
 
@@ -370,7 +402,7 @@ extern "C" {
 }
 
 std::string interfaceCode(const Signature &signature, const Artifact &artifact) {
-  std::string text = "#include <string.h>\n";
+  std::string text = "#include <string.h>\n" + overlapCheck(signature, artifact.plan);
   for (const Place place : placesFor(artifact.target))
     text += checkedRun(signature, artifact.target, place) +
             plainDefinition(signature, artifact.plan, place);

@@ -1,6 +1,7 @@
 #include "core/emit/PlanSource.h"
 
 #include "core/Arena.h"
+#include "core/CpuNeeds.h"
 #include "core/Error.h"
 #include "core/PlanGraph.h"
 #include "core/emit/CText.h"
@@ -104,32 +105,35 @@ public:
         lasting(layOutArena(plan, LowtuneHostAlignment, isLasting)) {}
 
   PlanSource write() && {
-    includeRuntime({"Plan", "Cpu", "Processor", "library/Checks", "library/CpuLibrary"});
+    includeRuntime({"Plan", "Cores", "Team", "Stack", "Cpu", "Processor", "library/Checks",
+                    "library/Overlap", "library/Workplaces", "library/CpuLibrary"});
     const std::vector<std::string> kernels = declareKernels();
     line("static const LowtuneCpuProgram program = {");
     line(".name = ", stringLiteral(signature.name), ",");
     line(".processor = ", stringLiteral(artifact.target.cpu.name), ",");
     line(".features = ", stringLiteral(requiredFeatures(artifact.target.cpu)), ",");
-    line(".plan = ", planLiteral(placeBuffers(), LowtuneCpuSlotCount), ",");
-    line(".kernels = ", arrayLiteral("LowtuneCpuKernel", kernels), ",");
+    line(".code.plan = ", planLiteral(placeBuffers(), LowtuneCpuSlotCount), ",");
+    line(".code.kernels = ", arrayLiteral("LowtuneCpuKernel", kernels), ",");
+    const CpuNeeds needs = cpuNeedsOf(artifact);
+    line(".code.threads = ", needs.threads, ", .code.stackBytes = ", needs.stackBytes, ",");
     line(".data = ", dataLiteral(lasting), ",");
     line(".scratchBytes = ", scratch.bytes, ", .lastingBytes = ", lasting.bytes, ",");
     line(".hasGlobals = ", std::ranges::count(plan.buffers, BufferRole::State, &Buffer::role) > 0);
     line("};");
-    line("static LowtuneCpuState state = LOWTUNE_CPU_STATE;");
     return std::move(source);
   }
 
 private:
   /// A hidden declaration also keeps the kernel out of the library's exports.
   std::vector<std::string> declareKernels() {
-    std::vector<std::string> names;
+    std::vector<std::string> literals;
     for (const Kernel &kernel : artifact.kernels) {
-      names.push_back(concat("kernel", names.size()));
-      line("__attribute__((visibility(\"hidden\"))) void ", names.back(),
-           "(void *const *, const int64_t *) __asm__(", stringLiteral(kernel.name), ");");
+      const std::string name = concat("kernel", literals.size());
+      line("__attribute__((visibility(\"hidden\"))) void ", name,
+           "(void *const *, const int64_t *, int64_t) __asm__(", stringLiteral(kernel.name), ");");
+      literals.push_back(concat("{", name, ", ", kernel.grid.x, "}"));
     }
-    return names;
+    return literals;
   }
 
   /// Constants are read where they lie in the blob.
@@ -169,8 +173,8 @@ public:
         arena(layOutArena(plan, deviceAlignment, [](const Buffer &) { return true; })) {}
 
   PlanSource write() && {
-    includeRuntime({"Plan", "Driver", "Gpu", "library/Checks", "library/Contexts",
-                    "library/Transfers", "library/GpuLibrary"});
+    includeRuntime({"Plan", "Driver", "Gpu", "library/Checks", "library/Overlap",
+                    "library/Contexts", "library/Transfers", "library/GpuLibrary"});
     line("static const LowtuneGpuProgram program = {");
     line(".name = ", stringLiteral(signature.name), ",");
     line(".target = ", stringLiteral(artifact.target.name()), ",");

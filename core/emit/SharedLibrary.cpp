@@ -10,6 +10,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
 
 #include <fstream>
 #include <unistd.h>
@@ -71,6 +72,13 @@ void writeRuntime(const fs::path &folder) {
   }
 }
 
+std::uint64_t runtimeDigest() {
+  std::string text;
+  for (const SourceFile &file : runtimeSources())
+    text += file.text;
+  return llvm::xxh3_64bits(text);
+}
+
 /// Returns the path of the library, in `folder`.
 fs::path build(const Artifact &artifact, const Signature &signature, const fs::path &compiler,
                const fs::path &folder) {
@@ -84,21 +92,20 @@ fs::path build(const Artifact &artifact, const Signature &signature, const fs::p
   const std::string exports = writeText(folder / "exports", exportList(signature, artifact.target));
   std::vector<std::string> command{"/usr/bin/env", "TMPDIR=" + folder.string(), compiler};
   command.insert(command.end(), {"-std=gnu11", "-O1", "-w", "-fPIC", "-pthread"});
+  command.insert(command.end(),
+                 {"-D_GNU_SOURCE", concat("-DLOWTUNE_RUNTIME_DIGEST=", runtimeDigest())});
   // Some compilers default to a later processor, and this code runs before the processor is
   // checked.
   command.insert(command.end(), {"-march=x86-64", "-fvisibility=hidden", "-iquote", folder});
   command.insert(command.end(), {"-shared", "-o", library, writeText(folder / "plan.c", source)});
   command.insert(command.end(), {"-Xlinker", "--version-script=" + exports});
-  // The library stays loaded (nodelete): unloading libgomp under its threads would crash.
+  // The library stays loaded (nodelete): threads run its code, and other libraries use its pool.
   command.emplace_back("-Wl,-z,defs,-z,nodelete,-z,noexecstack,--as-needed");
-  if (artifact.target.isCuda()) {
-    command.emplace_back("-ldl");
-  } else {
+  if (!artifact.target.isCuda())
     for (std::size_t m = 0; m < artifact.modules.size(); ++m)
       command.push_back(
           writePieces(folder / concat("module", m, ".o"), {{.bytes = artifact.modules[m].binary}}));
-    command.insert(command.end(), {"-l:libgomp.so.1", "-lm"});
-  }
+  command.insert(command.end(), {"-ldl", "-lm"});
   const Finished run = runProgram(command, compilerDeadlineSeconds);
   if (run.how != Finished::How::Succeeded)
     throw std::runtime_error(concat(compiler.string(), " cannot build the library:\n", run.output));

@@ -1,4 +1,4 @@
-// From kernel functions to LLVM IR, with libgomp for the threads.
+// From kernel functions to LLVM IR. The runtime provides the threads.
 #include "core/Error.h"
 #include "core/lower/Kernels.h"
 #include "core/reference/Math.h"
@@ -22,74 +22,37 @@ static void takeThreadAsArgument(mlir::func::FuncOp function) {
   }
 }
 
-/// Gives the function `name` the kernel ABI. libgomp may start fewer threads than it is asked for,
-/// so each takes every n-th share.
-static void addEntryPoint(llvm::Module &module, const std::string &name, int64_t threads) {
-  llvm::LLVMContext &context = module.getContext();
-  llvm::IRBuilder<> b(context);
+/// Gives the function `name` the ABI of a LowtuneCpuKernel.
+static void addEntryPoint(llvm::Module &module, const std::string &name) {
+  llvm::IRBuilder<> b(module.getContext());
   llvm::Type *pointer = b.getPtrTy(), *word = b.getInt64Ty();
   llvm::Function *body = module.getFunction(name);
   body->setName(name + "_body");
   body->setLinkage(llvm::Function::InternalLinkage);
   body->addFnAttr(llvm::Attribute::NoInline);
-  auto define = [&](const std::string &symbol, llvm::ArrayRef<llvm::Type *> parameters,
-                    auto linkage) {
-    auto *function = llvm::Function::Create(
-        llvm::FunctionType::get(b.getVoidTy(), parameters, false), linkage, symbol, module);
-    b.SetInsertPoint(llvm::BasicBlock::Create(context, "", function));
-    return function;
-  };
+  // A short loop can take a third longer where it crosses a cache line. So it must lie the same way
+  // in the tuner and in a library, wherever their linkers put the object.
+  body->setAlignment(llvm::Align(64));
+
+  auto *entry = llvm::Function::Create(
+      llvm::FunctionType::get(b.getVoidTy(), {pointer, pointer, word}, false),
+      llvm::Function::ExternalLinkage, name, module);
+  b.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", entry));
   auto loadAt = [&](llvm::Type *type, llvm::Value *array, unsigned position) {
     return b.CreateLoad(type, b.CreateConstGEP1_32(type, array, position));
   };
-  auto callBody = [&](llvm::Value *buffers, llvm::Value *counters, llvm::Value *share) {
-    std::vector<llvm::Value *> arguments;
-    unsigned nextCounter = 0;
-    for (llvm::Argument &parameter : llvm::drop_end(body->args())) {
-      const bool isBuffer = parameter.getType()->isPointerTy();
-      // A share has no barrier, so it never touches an element that another share writes.
-      if (isBuffer)
-        parameter.addAttr(llvm::Attribute::NoAlias);
-      arguments.push_back(isBuffer ? loadAt(pointer, buffers, parameter.getArgNo())
-                                   : loadAt(word, counters, nextCounter++));
-    }
-    arguments.push_back(share);
-    b.CreateCall(body, arguments);
-  };
-
-  llvm::Function *worker = nullptr;
-  if (threads > 1) {
-    worker = define(name + "_worker", {pointer}, llvm::Function::InternalLinkage);
-    auto ask = [&](const char *what) {
-      return b.CreateSExt(b.CreateCall(module.getOrInsertFunction(what, b.getInt32Ty())), word);
-    };
-    llvm::Value *first = ask("omp_get_thread_num"), *team = ask("omp_get_num_threads");
-    llvm::BasicBlock *entry = b.GetInsertBlock(),
-                     *loop = llvm::BasicBlock::Create(context, "", worker);
-    llvm::BasicBlock *done = llvm::BasicBlock::Create(context, "", worker);
-    b.CreateBr(loop);
-    b.SetInsertPoint(loop);
-    llvm::PHINode *share = b.CreatePHI(word, 2);
-    callBody(loadAt(pointer, worker->getArg(0), 0), loadAt(pointer, worker->getArg(0), 1), share);
-    llvm::Value *next = b.CreateAdd(share, team);
-    share->addIncoming(first, entry);
-    share->addIncoming(next, loop);
-    b.CreateCondBr(b.CreateICmpSLT(next, b.getInt64(threads)), loop, done);
-    b.SetInsertPoint(done);
-    b.CreateRetVoid();
+  std::vector<llvm::Value *> arguments;
+  unsigned nextCounter = 0;
+  for (llvm::Argument &parameter : llvm::drop_end(body->args())) {
+    const bool isBuffer = parameter.getType()->isPointerTy();
+    // A share has no barrier, so it never touches an element that another share writes.
+    if (isBuffer)
+      parameter.addAttr(llvm::Attribute::NoAlias);
+    arguments.push_back(isBuffer ? loadAt(pointer, entry->getArg(0), parameter.getArgNo())
+                                 : loadAt(word, entry->getArg(1), nextCounter++));
   }
-
-  llvm::Function *entry = define(name, {pointer, pointer}, llvm::Function::ExternalLinkage);
-  if (worker) {
-    llvm::Value *shared = b.CreateAlloca(pointer, b.getInt32(2));
-    for (unsigned position : {0U, 1U})
-      b.CreateStore(entry->getArg(position), b.CreateConstGEP1_32(pointer, shared, position));
-    b.CreateCall(module.getOrInsertFunction("GOMP_parallel", b.getVoidTy(), pointer, pointer,
-                                            b.getInt32Ty(), b.getInt32Ty()),
-                 {worker, shared, b.getInt32(threads), b.getInt32(0)});
-  } else {
-    callBody(entry->getArg(0), entry->getArg(1), b.getInt64(0));
-  }
+  arguments.push_back(entry->getArg(2));
+  b.CreateCall(body, arguments);
   b.CreateRetVoid();
 }
 
@@ -119,7 +82,7 @@ std::unique_ptr<llvm::Module> translateForCpu(mlir::ModuleOp module,
     if (!function.isDeclaration())
       function.setLinkage(llvm::Function::InternalLinkage);
   for (const Kernel &kernel : kernels)
-    addEntryPoint(*code, kernel.name, kernel.grid.x);
+    addEntryPoint(*code, kernel.name);
   return code;
 }
 

@@ -5,9 +5,9 @@
 // repetitions in random order. A repetition starts with an untimed call, so caches are warm and
 // threads awake, and a contender's time is the median of its repetitions.
 //
-// Threads. All use libgomp's pool, pinned by OMP_PROC_BIND=true, so that nobody's idle threads spin
-// on the cores of the next. That takes the OpenMP build of OpenBLAS. Eigen and memcpy are split
-// among the same threads by hand.
+// Threads. The peers all use libgomp's pool, pinned by OMP_PROC_BIND=true. That takes the OpenMP
+// build of OpenBLAS. Eigen and memcpy are split among the same threads by hand. lowtune's libraries
+// have their own threads, so each side waits until those of the other have stopped spinning.
 //
 // OpenBLAS. Where its kernels would not use the processor's widest vectors, OPENBLAS_CORETYPE is
 // set so that they do, over any inherited value. An inherited OMP_PROC_BIND is kept.
@@ -29,6 +29,7 @@
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 #include <iostream>
+#include <utility>
 
 using namespace lowtune;
 using namespace lowtune::suite;
@@ -132,8 +133,12 @@ private:
 
 void timeAll(std::vector<Contender> &contenders, double seconds) {
   benchmark::ClearRegisteredBenchmarks();
+  std::optional<bool> lastWasOurs;
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    const auto repetition = [&run = contenders[i].run](benchmark::State &state) {
+    const auto repetition = [&lastWasOurs, isOurs = contenders[i].library == ourName,
+                             &run = contenders[i].run](benchmark::State &state) {
+      if (std::exchange(lastWasOurs, isOurs) != isOurs)
+        waitForIdleThreads();
       run();
       while (state.KeepRunning())
         run();

@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <set>
 #include <system_error>
+#include <thread>
 #include <unistd.h>
 #include <vector>
 
@@ -79,10 +80,23 @@ void restartWithFairSettings(char **arguments) {
 
 int availableCores() { return omp_get_num_procs(); }
 
+void waitForIdleThreads() {
+  // Linux adds up the time of a thread on another core only at a tick, which may be 10 ms away.
+  constexpr std::chrono::milliseconds pause{12};
+  constexpr std::clock_t idle = CLOCKS_PER_SEC / 1000;
+  for (int attempt = 0; attempt < 80; ++attempt) {
+    const std::clock_t before = std::clock();
+    std::this_thread::sleep_for(pause);
+    if (std::clock() - before < idle)
+      return;
+  }
+}
+
 void useThreads(int threads) {
   if (dlsym(RTLD_DEFAULT, "__kmpc_fork_call"))
-    throw InputError("LLVM's libomp was loaded in place of libgomp, which emitted libraries use; "
-                     "take LLVM's folder off LD_LIBRARY_PATH");
+    throw InputError(
+        "LLVM's libomp was loaded in place of libgomp, which the peers were built for; "
+        "take LLVM's folder off LD_LIBRARY_PATH");
   if (threads > 1 && openblas_get_parallel() != OPENBLAS_OPENMP)
     throw InputError(
         "this OpenBLAS does not use OpenMP, so its threads would fight the others'; "

@@ -1,4 +1,4 @@
-// The one pool of threads that all contenders run on: libgomp's.
+// The one pool of threads that all peers run on: libgomp's.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +14,9 @@ void restartWithFairSettings(char **arguments);
 void useThreads(int threads);
 
 int availableCores();
+
+/// Waits, for at most a second, until no other thread of the process spins.
+void waitForIdleThreads();
 
 /// Gives each thread an equal part of 0 to `extent`.
 void splitAmong(int threads, std::int64_t extent,

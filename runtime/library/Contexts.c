@@ -11,6 +11,21 @@ static bool isDriverOpen;
 /// Each is retained once, and for good.
 static CudaHandle primaryContexts[MostGpus];
 
+/// The driver's threads and its hold on the GPU do not pass to a child of fork(), and a lock may
+/// have been held by a thread that is gone. So where the parent had called, the child takes no
+/// lock.
+static bool wasCalled, wasCalledInParent;
+
+static void enterChild(void) { wasCalledInParent = wasCalled; }
+__attribute__((constructor)) static void watchForks(void) {
+  pthread_atfork(NULL, NULL, enterChild);
+}
+
+static const char forkAdvice[] =
+    "CUDA cannot be used in a child of fork() once the parent has used "
+    "it; fork before that, or start a new program, as Python's "
+    "multiprocessing does with the start method 'spawn'";
+
 int lowtuneCheckCuda(const LowtuneGpuProgram *program, const char *call, CudaResult result) {
   if (result == CudaSuccess)
     return 0;
@@ -20,6 +35,8 @@ int lowtuneCheckCuda(const LowtuneGpuProgram *program, const char *call, CudaRes
                        "%s failed with %s (%d); this library was built for %s, and needs such a "
                        "GPU or a later one, and a driver that knows it",
                        call, name, result, program->target);
+  if (result == CudaNotInitialized)
+    return lowtuneFail(program->name, "%s failed with %s (%d); %s", call, name, result, forkAdvice);
   const bool lacksGpu = result == CudaStubLibrary || result == CudaNoDevice;
   return lowtuneFail(program->name, "%s failed with %s (%d)%s", call, name, result,
                      lacksGpu ? "; this library needs an NVIDIA GPU" : "");
@@ -37,6 +54,9 @@ static int loadDriver(const LowtuneGpuProgram *program) {
 }
 
 static int openDriver(const LowtuneGpuProgram *program) {
+  if (wasCalledInParent)
+    return lowtuneFail(program->name, "%s", forkAdvice);
+  __atomic_store_n(&wasCalled, true, __ATOMIC_RELAXED);
   pthread_mutex_lock(&driverLock);
   const int status = isDriverOpen ? 0 : loadDriver(program);
   isDriverOpen = status == 0;

@@ -3,8 +3,46 @@
 #include "runtime/Processor.h"
 #include "runtime/Status.h"
 #include "runtime/library/Checks.h"
+#include "runtime/library/Workplaces.h"
 
+#include <pthread.h>
 #include <string.h>
+
+/// What the program keeps between calls.
+static struct {
+  pthread_mutex_t turn;  ///< Held for the set-up, and for a call that has globals.
+  pthread_mutex_t queue; ///< Held while waiting for `turn`, so that a busy caller cannot keep that.
+  pthread_mutex_t pool;  ///< Guards `idleArenas`.
+  bool isSetUp;
+  void *lasting;
+  void *idleArenas; ///< Each holds the next in its first bytes.
+} state = {.turn = PTHREAD_MUTEX_INITIALIZER,
+           .queue = PTHREAD_MUTEX_INITIALIZER,
+           .pool = PTHREAD_MUTEX_INITIALIZER};
+
+static void takeTurn(void) {
+  pthread_mutex_lock(&state.queue);
+  pthread_mutex_lock(&state.turn);
+  pthread_mutex_unlock(&state.queue);
+}
+
+/// fork() waits for its turn, so that the child has whole constants and globals, and no lock that
+/// another thread held.
+static void holdState(void) {
+  pthread_mutex_lock(&state.queue);
+  pthread_mutex_lock(&state.turn);
+  pthread_mutex_lock(&state.pool);
+}
+
+static void releaseState(void) {
+  pthread_mutex_unlock(&state.pool);
+  pthread_mutex_unlock(&state.turn);
+  pthread_mutex_unlock(&state.queue);
+}
+
+__attribute__((constructor)) static void guardState(void) {
+  pthread_atfork(holdState, releaseState, releaseState);
+}
 
 // What only a first call does is `noinline`, since a library inlines all the rest into its entry.
 
@@ -16,38 +54,48 @@ __attribute__((noinline)) static int allocateArena(const LowtuneCpuProgram *prog
   return 0;
 }
 
-static int takeArena(const LowtuneCpuProgram *program, LowtuneCpuState *state, void **arena) {
-  pthread_mutex_lock(&state->pool);
-  *arena = state->idleArenas;
+static int takeArena(const LowtuneCpuProgram *program, void **arena) {
+  pthread_mutex_lock(&state.pool);
+  *arena = state.idleArenas;
   if (*arena)
-    state->idleArenas = *(void **)*arena;
-  pthread_mutex_unlock(&state->pool);
+    state.idleArenas = *(void **)*arena;
+  pthread_mutex_unlock(&state.pool);
   return *arena ? 0 : allocateArena(program, arena, program->scratchBytes);
 }
 
-static void returnArena(LowtuneCpuState *state, void *arena) {
-  pthread_mutex_lock(&state->pool);
-  *(void **)arena = state->idleArenas;
-  state->idleArenas = arena;
-  pthread_mutex_unlock(&state->pool);
+static void returnArena(void *arena) {
+  pthread_mutex_lock(&state.pool);
+  *(void **)arena = state.idleArenas;
+  state.idleArenas = arena;
+  pthread_mutex_unlock(&state.pool);
 }
 
-static int runPhase(const LowtuneCpuProgram *program, LowtuneCpuState *state, LowtunePhase phase,
-                    void *const *external) {
+static int runKernels(const LowtuneCpuProgram *program, LowtunePhase phase, uint64_t *frame) {
+  if (!lowtuneNeedsWorkplace(&program->code))
+    return lowtuneRunOnCpu(&program->code, phase, frame, NULL);
+  LowtuneWorkplace *const workplace = lowtuneBorrowWorkplace();
+  const bool hasRun = workplace && lowtuneRunOnCpu(&program->code, phase, frame, workplace) == 0;
+  if (workplace)
+    lowtuneReturnWorkplace(workplace);
+  return hasRun ? 0 : lowtuneFail(program->name, "cannot allocate a stack for the kernels");
+}
+
+static int runPhase(const LowtuneCpuProgram *program, LowtunePhase phase, void *const *external) {
+  const LowtunePlan *const plan = &program->code.plan;
   void *scratch = NULL;
   if (program->scratchBytes > 0)
-    LOWTUNE_TRY(takeArena(program, state, &scratch));
-  uint64_t frame[program->plan.slotCount];
-  for (int i = 0; i < program->plan.externalCount; ++i)
+    LOWTUNE_TRY(takeArena(program, &scratch));
+  uint64_t frame[plan->slotCount];
+  for (int i = 0; i < plan->externalCount; ++i)
     frame[i] = (uintptr_t)external[i];
-  uint64_t *const own = frame + program->plan.externalCount;
+  uint64_t *const own = frame + plan->externalCount;
   own[LowtuneScratchSlot] = (uintptr_t)scratch;
-  own[LowtuneLastingSlot] = (uintptr_t)state->lasting;
+  own[LowtuneLastingSlot] = (uintptr_t)state.lasting;
   own[LowtuneDataSlot] = (uintptr_t)program->data.start;
-  lowtuneRunOnCpu(&program->plan, program->kernels, phase, frame);
+  const int status = runKernels(program, phase, frame);
   if (scratch)
-    returnArena(state, scratch);
-  return 0;
+    returnArena(scratch);
+  return status;
 }
 
 static int checkProcessor(const LowtuneCpuProgram *program) {
@@ -62,32 +110,31 @@ static int checkProcessor(const LowtuneCpuProgram *program) {
 }
 
 /// `turn` is held. After a failure no kernel has run, so the next call can try again.
-__attribute__((noinline)) static int setUp(const LowtuneCpuProgram *program, LowtuneCpuState *state,
+__attribute__((noinline)) static int setUp(const LowtuneCpuProgram *program,
                                            void *const *external) {
   LOWTUNE_TRY(checkProcessor(program));
-  if (!state->lasting)
-    LOWTUNE_TRY(allocateArena(program, &state->lasting, program->lastingBytes));
+  if (!state.lasting)
+    LOWTUNE_TRY(allocateArena(program, &state.lasting, program->lastingBytes));
   for (int i = 0; i < program->data.initialValueCount; ++i) {
     const LowtuneInitialValue value = program->data.initialValues[i];
-    memcpy((char *)state->lasting + value.to, program->data.start + value.from, value.bytes);
+    memcpy((char *)state.lasting + value.to, program->data.start + value.from, value.bytes);
   }
-  LOWTUNE_TRY(runPhase(program, state, LowtunePreparation, external));
-  __atomic_store_n(&state->isSetUp, true, __ATOMIC_RELEASE);
+  LOWTUNE_TRY(runPhase(program, LowtunePreparation, external));
+  __atomic_store_n(&state.isSetUp, true, __ATOMIC_RELEASE);
   return 0;
 }
 
-int lowtuneCallOnCpu(const LowtuneCpuProgram *program, LowtuneCpuState *state,
-                     void *const *external) {
-  if (!__atomic_load_n(&state->isSetUp, __ATOMIC_ACQUIRE)) {
-    pthread_mutex_lock(&state->turn);
-    const int status = state->isSetUp ? 0 : setUp(program, state, external);
-    pthread_mutex_unlock(&state->turn);
+int lowtuneCallOnCpu(const LowtuneCpuProgram *program, void *const *external) {
+  if (!__atomic_load_n(&state.isSetUp, __ATOMIC_ACQUIRE)) {
+    takeTurn();
+    const int status = state.isSetUp ? 0 : setUp(program, external);
+    pthread_mutex_unlock(&state.turn);
     LOWTUNE_TRY(status);
   }
   if (program->hasGlobals)
-    pthread_mutex_lock(&state->turn);
-  const int status = runPhase(program, state, LowtuneCall, external);
+    takeTurn();
+  const int status = runPhase(program, LowtuneCall, external);
   if (program->hasGlobals)
-    pthread_mutex_unlock(&state->turn);
+    pthread_mutex_unlock(&state.turn);
   return status;
 }

@@ -4,7 +4,6 @@
 #include "runtime/Cpu.h"
 #include "runtime/library/Data.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 
 /// The slots of the frame that follow those of the external buffers.
@@ -15,28 +14,15 @@ typedef enum {
   LowtuneCpuSlotCount,
 } LowtuneCpuSlot;
 
-/// One function at one set of shapes.
+/// One function at one set of shapes. A library holds one.
 typedef struct {
   const char *name;
   const char *processor, *features; ///< What the kernels were built for, and may use.
-  LowtunePlan plan;
-  const LowtuneCpuKernel *kernels;
+  LowtuneCpuCode code;
   LowtuneData data; ///< Its initial values go to the lasting arena.
   size_t scratchBytes, lastingBytes;
   bool hasGlobals; ///< Mutable ones. They exist once, so callers take turns.
 } LowtuneCpuProgram;
 
-/// What a program keeps between calls. It starts as LOWTUNE_CPU_STATE.
-typedef struct {
-  pthread_mutex_t turn; ///< Held for the set-up, and for a call that has globals.
-  pthread_mutex_t pool; ///< Guards `idleArenas`.
-  bool isSetUp;
-  void *lasting;
-  void *idleArenas; ///< Each holds the next in its first bytes.
-} LowtuneCpuState;
-
-#define LOWTUNE_CPU_STATE {.turn = PTHREAD_MUTEX_INITIALIZER, .pool = PTHREAD_MUTEX_INITIALIZER}
-
 /// `external` has a pointer for each argument and result. Returns 0, or prints why not.
-int lowtuneCallOnCpu(const LowtuneCpuProgram *program, LowtuneCpuState *state,
-                     void *const *external);
+int lowtuneCallOnCpu(const LowtuneCpuProgram *program, void *const *external);

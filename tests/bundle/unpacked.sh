@@ -20,7 +20,7 @@ newest=$(objdump -T "$bundle"/{bin,lib}/* | grep -o 'GLIBC_[0-9.]*' | sort -V | 
 # What a tuning run and its workers open. Without a PATH they cannot start Python.
 strace -f -qq -z -e trace=openat,execve -o "$scratch/opened" -E PATH=/none "$bundle/bin/lowtune" tune \
   "$bundle/traps/prime_extents.mlir" --target cuda:sm_90 --emulate --trials 2 --db "$scratch/db"
-grep -q 'lowtune-gpu/.*libgomp' "$scratch/opened" || fail "the trace lacks the carried libgomp"
+grep -q 'lowtune-gpu/.*lowtune-worker' "$scratch/opened" || fail "the trace lacks the workers"
 ! grep -E 'llvm-[0-9]|libLLVM|libMLIR' "$scratch/opened" || fail "it reaches for LLVM"
 ! grep -E '/lib[^/]*\.so' "$scratch/opened" | grep -vF "$bundle/" |
   grep -vE '/lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+|cu[a-z]+|nv[a-z-]+)\.so' ||

@@ -62,6 +62,7 @@ SAME_VALUE(offsetof(fake::LaunchConfig, stream), offsetof(CUlaunchConfig, hStrea
 SAME_VALUE(offsetof(fake::LaunchConfig, attributeCount), offsetof(CUlaunchConfig, numAttrs));
 SAME_VALUE(CudaInvalidValue, CUDA_ERROR_INVALID_VALUE);
 SAME_VALUE(CudaOutOfMemory, CUDA_ERROR_OUT_OF_MEMORY);
+SAME_VALUE(CudaNotInitialized, CUDA_ERROR_NOT_INITIALIZED);
 SAME_VALUE(CudaStubLibrary, CUDA_ERROR_STUB_LIBRARY);
 SAME_VALUE(CudaNoDevice, CUDA_ERROR_NO_DEVICE);
 SAME_VALUE(CudaInvalidImage, CUDA_ERROR_INVALID_IMAGE);

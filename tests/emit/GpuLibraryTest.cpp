@@ -96,6 +96,19 @@ TEST_P(GpuLibrary, TakesDevicePointersAndAStream) {
                   "argument 0 (v) is not aligned to 16 bytes");
 }
 
+TEST_P(GpuLibrary, RefusesDeviceBuffersThatOverlap) {
+  const Parameter eight{.name = "v", .shape = {8}, .strides = {1}};
+  declare({eight}, {eight});
+  artifact.plan.steps = {Launch{Copy, {0, 1}}};
+  load();
+  const Address all = onDevice(Floats(16));
+  callOnDevice(all, all + 32, nullptr);
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(call<int>("lowtune_f_device", all, all + 16, nullptr), 1);
+  EXPECT_CONTAINS(testing::internal::GetCapturedStderr(),
+                  "result 0 is written, and overlaps argument 0 (v)");
+}
+
 TEST_P(GpuLibrary, PassesNarrowScalars) {
   declare({scalar(Scalar::I8), scalar(Scalar::F16), scalar(Scalar::F32)}, {});
   Values seen;

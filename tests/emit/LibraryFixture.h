@@ -24,14 +24,7 @@ struct Memref {
 inline constexpr const char *cpuKernels = R"(
   typedef long long i64;
   void copy(float **b) { for (int i = 0; i < 3; ++i) b[1][i] = b[0][i]; }
-  void GOMP_parallel(void (*)(float **), float **, unsigned, unsigned);
-  int omp_get_thread_num(void), omp_get_num_threads(void);
-  static void addPart(float **b) {
-    for (int i = omp_get_thread_num(); i < 3; i += omp_get_num_threads()) b[1][i] += b[0][i];
-  }
-  void add(float **b) {
-    GOMP_parallel(addPart, b, 2, 0);
-  }
+  void add(float **b, i64 *counters, i64 share) { b[1][share] += b[0][share]; }
   void addCounter(float **b, i64 *counters) { b[0][0] += counters[0]; }
   void copy16(short **b) { b[1][0] = b[0][0]; }
   void copy64(i64 **b) { b[1][0] = b[0][0]; }
@@ -67,16 +60,18 @@ inline std::string compile(const std::vector<std::string> &command) {
   return run.how == Finished::How::Succeeded ? "" : "failed: " + run.output;
 }
 
+inline Bytes objectOf(const char *source) {
+  const TestFolder folder;
+  const fs::path output = folder.path / "kernels.o";
+  EXPECT_EQ(compile({toolkit().cCompiler, "-c", "-fPIC", "-o", output,
+                     folder.write("kernels.c", source)}),
+            "");
+  std::ifstream file(output, std::ios::binary);
+  return bytesOf(std::vector<char>(std::istreambuf_iterator<char>(file), {}));
+}
+
 inline const Bytes &cpuObject() {
-  static const Bytes object = [] {
-    const TestFolder folder;
-    const fs::path output = folder.path / "kernels.o";
-    EXPECT_EQ(compile({toolkit().cCompiler, "-c", "-fPIC", "-o", output,
-                       folder.write("kernels.c", cpuKernels)}),
-              "");
-    std::ifstream file(output, std::ios::binary);
-    return bytesOf(std::vector<char>(std::istreambuf_iterator<char>(file), {}));
-  }();
+  static const Bytes object = objectOf(cpuKernels);
   return object;
 }
 
@@ -99,6 +94,7 @@ protected:
                                        : cpuObject()}};
     for (const char *name : {"copy", "add", "addCounter", "copy16", "copy64", "negateOdd"})
       artifact.kernels.push_back({.name = name, .dynamicSharedBytes = 100 << 10});
+    artifact.kernels[Add].grid.x = artifact.target.isCuda() ? 1 : 3;
   }
 
   void declare(const std::vector<Parameter> &arguments, const std::vector<Parameter> &results) {

@@ -1,6 +1,7 @@
 // The CPU runner, the bench and the builders, with real worker processes.
 #include "measure/Bench.h"
 #include "measure/Builders.h"
+#include "runtime/Cores.h"
 #include "tests/ScratchFolder.h"
 
 #include "llvm/Support/Compiler.h"
@@ -21,7 +22,7 @@ Artifact artifactOf(const std::string &kernel) {
   Bytes object(std::filesystem::file_size(KERNELS_OBJECT));
   std::ifstream(KERNELS_OBJECT).read(reinterpret_cast<char *>(object.data()), std::ssize(object));
   return {.modules = {{.binary = object}},
-          .kernels = {{.name = kernel}},
+          .kernels = {{.name = kernel, .grid = {kernel == "threaded" || kernel == "meet" ? 2 : 1}}},
           .plan = {{{.size = 1000, .role = BufferRole::Argument, .read = true},
                     {.size = 1000, .role = BufferRole::Argument, .written = true}},
                    {Launch{.buffers = {0, 1}}}}};
@@ -89,10 +90,15 @@ TEST_F(BenchTest, HostLoopsPassTheirCounters) {
 }
 
 TEST_F(BenchTest, AHelperThreadHasACoreOfItsOwn) {
-  Artifact artifact = artifactOf("countCores");
-  artifact.target.threads = 2;
-  const HostBuffers outputs = bench.run(artifact, {Bytes(4000), Bytes(4000)});
-  EXPECT_EQ(floatFromBits(Scalar::F32, bitsAt(outputs[1], 4, 1)), 1);
+  if (const cpu_set_t cores = lowtuneUsableCores(2); CPU_COUNT(&cores) < 2)
+    GTEST_SKIP() << "there is only one core";
+  // On a busy machine the caller may move during the kernel.
+  bool wereApart = false;
+  for (int attempt = 0; attempt < 100 && !wereApart; ++attempt) {
+    const HostBuffers outputs = bench.run(artifactOf("meet"), {Bytes(4000), Bytes(4000)});
+    wereApart = bitsAt(outputs[1], 4, 0) != bitsAt(outputs[1], 4, 1);
+  }
+  EXPECT_TRUE(wereApart);
 }
 
 Artifact pretendToCompile(const Variant &variant) {

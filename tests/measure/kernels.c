@@ -5,23 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void GOMP_parallel(void (*body)(void *), void *data, unsigned threads, unsigned flags);
-int omp_get_thread_num(void);
-int omp_get_num_threads(void);
-
-#define KERNEL(name) void name(float *const *buffers, const int64_t *counters)
+#define KERNEL(name) void name(float *const *buffers, const int64_t *counters, int64_t share)
 
 static void twiceOver(float *const *buffers, int begin, int end, int step) {
   for (int i = begin; i < end; i += step)
     buffers[1][i] = 2 * buffers[0][i];
 }
 
-static void twiceShare(void *buffers) {
-  twiceOver(buffers, omp_get_thread_num(), 1000, omp_get_num_threads());
-}
-
 KERNEL(twice) { twiceOver(buffers, 0, 1000, 1); }
-KERNEL(threaded) { GOMP_parallel(twiceShare, (void *)buffers, 2, 0); }
+KERNEL(threaded) { twiceOver(buffers, (int)share, 1000, 2); }
 KERNEL(stopsShort) { twiceOver(buffers, 0, 999, 1); }
 KERNEL(overruns) { twiceOver(buffers, 0, 1001, 1); }
 KERNEL(underruns) { twiceOver(buffers, -1, 1000, 1); }
@@ -49,10 +41,11 @@ KERNEL(needsFreshData) {
   buffers[1][0] = 5;
 }
 
-static void countOwnCores(void *counts) {
-  cpu_set_t cores;
-  sched_getaffinity(0, sizeof cores, &cores);
-  ((float *)counts)[omp_get_thread_num()] = (float)CPU_COUNT(&cores);
+/// Each of two shares waits for the other, and then notes its core.
+KERNEL(meet) {
+  volatile float *const y = buffers[1];
+  y[2 + share] = 1;
+  while (y[3 - share] != 1)
+    sched_yield();
+  y[share] = (float)sched_getcpu();
 }
-
-KERNEL(countCores) { GOMP_parallel(countOwnCores, buffers[1], 2, 0); }

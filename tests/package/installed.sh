@@ -19,7 +19,7 @@ if [[ $kind == tree ]]; then
 else
   cpack --config "$build/CPackConfig.cmake" -B "$scratch"
   depends=$(dpkg-deb --field lowtune_*.deb Depends)
-  for package in libgomp1 libllvm libmlir libsqlite3 'libstdc++'; do
+  for package in libllvm libmlir libsqlite3 'libstdc++'; do
     [[ $depends == *"$package"* ]] || fail "$package is not among: $depends"
   done
   [[ $depends != *-dev* ]] || fail "it depends on development files: $depends"
@@ -31,8 +31,7 @@ kernel=$prefix/share/lowtune/configs/kernels/matmul_256.mlir
 
 strace -f -qq -e trace=%file -o opened "$lowtune" tune "$kernel" --target cpu --threads 2 --trials 2
 ! grep -F -e "$checkout/" -e "$build/" opened | grep -v execve || fail "it reaches for the checkout"
-grep 'libgomp.* = [0-9]' opened >gomp || fail "the trace lacks libgomp"
-! grep llvm gomp || fail "it takes LLVM's stand-in for libgomp"
+grep -q lowtune-worker opened || fail "the trace lacks the workers"
 ! grep -rlF -e "$checkout" -e "$scratch/first" "$prefix/lib/cmake" || fail "a path is fixed"
 
 "$lowtune" emit "$kernel" --target cpu --threads 2 --format so -o libtuned.so
