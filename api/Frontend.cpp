@@ -81,8 +81,9 @@ typename Request::Reply Frontend::call(const Request &request, Seconds limit) {
   });
 }
 
-Program Frontend::load(Source source, Precision precision, std::uint64_t seed) {
-  return loadAs(requestFor(std::move(source), seed), precision);
+Program Frontend::load(Source source, Precision precision, std::uint64_t seed,
+                       std::vector<InputHint> inputs) {
+  return loadAs(requestFor(std::move(source), seed, std::move(inputs)), precision);
 }
 
 Program Frontend::loadComplete(Source source, Precision precision, std::vector<InputHint> inputs) {

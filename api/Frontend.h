@@ -11,7 +11,8 @@ class Frontend {
 public:
   // These pass on the import's notes, and throw InputError.
   /// For tuning: weights that the file lacks are drawn from the seed.
-  Program load(Source source, Precision precision, std::uint64_t seed = 0);
+  Program load(Source source, Precision precision, std::uint64_t seed = 0,
+               std::vector<InputHint> inputs = {});
   /// For what is handed to the user: the file must hold all its weights.
   Program loadComplete(Source source, Precision precision, std::vector<InputHint> inputs = {});
 

@@ -32,9 +32,11 @@ ProgramCheck::ProgramCheck(std::string path, const Program &program,
   subject.samples = std::move(samples);
 }
 
-bool ProgramCheck::isOneLaunch() const {
+/// A lone launch has been timed already, but not on samples.
+bool ProgramCheck::isTimedAsTask() const {
   const std::span<const Step> steps = program.plan.callSteps();
-  return steps.empty() || (steps.size() == 1 && std::holds_alternative<Launch>(steps.front()));
+  return steps.empty() ||
+         (steps.size() == 1 && !subject.samples && std::holds_alternative<Launch>(steps.front()));
 }
 
 bool ProgramCheck::isInconclusive(const VariantFailure &failure) {
@@ -160,7 +162,7 @@ double ProgramCheck::start() {
   if (!prepare())
     return 0;
   const double most = budget.value_or(noLimit).count() / 4;
-  if (!allDefault || isOneLaunch() || machine.emulated)
+  if (!allDefault || isTimedAsTask() || machine.emulated)
     return std::min(buildSeconds + checkSeconds, most);
 
   try {
@@ -285,7 +287,7 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
     assembly.configs[winner.taskKey] = winner.config;
   if (assembly.check != Check::Skipped)
     assembly.reference = reference;
-  if (assembly.check == Check::Failed || isOneLaunch())
+  if (assembly.check == Check::Failed || isTimedAsTask())
     return assembly;
 
   try {

@@ -42,7 +42,7 @@ private:
   bool isInconclusive(const VariantFailure &failure);
   std::optional<VariantFailure> hold(const Artifact &artifact);
   void appeal(const Artifact &artifact, const VariantFailure &mismatch);
-  bool isOneLaunch() const;
+  bool isTimedAsTask() const;
   Seconds limit() const;
   double secondsPerRound() const;
   Assembly::Check check(const Artifact &tuned, bool isAllDefault);

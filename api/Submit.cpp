@@ -4,6 +4,7 @@
 #include "api/Installation.h"
 #include "api/JobScripts.h"
 #include "api/Requests.h"
+#include "api/Samples.h"
 #include "api/Shell.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
@@ -29,10 +30,14 @@ int examineInputs(const TuneRequest &tune, const std::vector<Source> &sources) {
   Frontend frontend;
   std::map<std::string, Task> tasks;
   for (const Source &source : sources) {
-    if (source.contents || !fs::is_regular_file(source.path) || !llvm::json::isUTF8(source.path))
-      throw InputError(source.path + ": the jobs need a plain file, with a path in UTF-8");
+    Words paths{source.path};
+    llvm::append_range(paths, source.samples);
+    for (const std::string &path : paths)
+      if (source.contents || !fs::is_regular_file(path) || !llvm::json::isUTF8(path))
+        throw InputError(path + ": the jobs need a plain file, with a path in UTF-8");
     try {
-      for (Task &task : frontend.load(source, tune.precision, tune.search.seed).tasks)
+      for (Task &task :
+           loadWithSamples(frontend, source, tune.precision, tune.search.seed).program.tasks)
         tasks.try_emplace(task.key, std::move(task));
     } catch (const InputError &error) {
       throw InputError(withOrigin(tune, source, error.what()));
@@ -152,8 +157,11 @@ SubmitResult submit(const SubmitRequest &request, const Control &control) {
                              "or start `tune --shard I/N` some other way");
   const Words wanted = resources(tune, slurm);
   std::vector<Source> sources = sourcesOf(tune);
-  for (Source &source : sources)
+  for (Source &source : sources) {
     source.path = fs::absolute(source.path);
+    for (std::string &sample : source.samples)
+      sample = fs::absolute(sample);
+  }
   const int tasks = examineInputs(tune, sources);
   if (slurm.shards > tasks)
     note(concat("there are only ", tasks, " tasks, and so no more shards than that"));

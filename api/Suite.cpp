@@ -2,6 +2,7 @@
 
 #include "api/ProgramCheck.h"
 #include "api/Requests.h"
+#include "api/Samples.h"
 #include "api/Shard.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
@@ -21,17 +22,22 @@ Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, con
              Frontend &frontend) {
   std::vector<Program> programs;
   for (const Source &source : sources) {
-    Source read{source.path, source.function, source.arguments, std::string(contentsOf(source))};
+    Source read = source;
+    read.contents = contentsOf(source);
     try {
-      programs.push_back(frontend.load(std::move(read), request.precision, request.search.seed));
+      SampledProgram loaded =
+          loadWithSamples(frontend, read, request.precision, request.search.seed);
+      programs.push_back(std::move(loaded.program));
+      members.push_back({source, {}, std::move(loaded.samples)});
+      members.back().source.arguments = std::move(loaded.arguments);
     } catch (const InputError &error) {
       throw InputError(withOrigin(request, source, error.what()));
     }
   }
   const std::set<std::string> keys = keysOf(request.shard.value_or(Shard()), programs);
-  for (auto [source, program] : llvm::zip_equal(sources, programs)) {
-    members.push_back({source, std::move(program)});
-    addTasks(members.back(), keys, target);
+  for (auto [member, program] : llvm::zip_equal(members, programs)) {
+    member.program = std::move(program);
+    addTasks(member, keys, target);
   }
   checkKnobs(request.search.knobs, target);
 }
@@ -113,7 +119,7 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
     return hashes[contents.data()];
   };
   json::Array programs, paths;
-  for (const auto &[source, program] : members) {
+  for (const auto &[source, program, samples] : members) {
     programs.push_back(json::Object{{"file_hash", hashOf(source)},
                                     {"function", jsonText(source.function)},
                                     {"args", jsonTexts(source.arguments)}});
@@ -124,7 +130,7 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
   settings["files"] = std::move(paths);
   Stored stored{.run = database.beginRun(setup, formatJson(std::move(settings)),
                                          printExperiment(request, {}))};
-  for (const auto &[source, program] : members) {
+  for (const auto &[source, program, samples] : members) {
     const std::string path =
         source.contents ? source.path
                         : std::filesystem::absolute(source.path).lexically_normal().string();

@@ -4,6 +4,7 @@
 #include "api/Frontend.h"
 #include "db/Database.h"
 #include "lowtune/Tune.h"
+#include "measure/Runner.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -14,8 +15,9 @@ namespace lowtune {
 class Suite {
 public:
   struct Member {
-    Source source;
+    Source source; ///< With the sizes that its samples give.
     Program program;
+    std::shared_ptr<const HostBuffers> samples; ///< Null without any.
   };
 
   /// A task that this shard tunes.

@@ -172,7 +172,7 @@ private:
     std::optional<Seconds> budget = request.search.time;
     if (budget)
       *budget /= static_cast<double>(suite.members.size());
-    for (const auto &[source, program] : suite.members) {
+    for (const auto &[source, program, samples] : suite.members) {
       std::vector<const TaskSearch *> searches;
       for (const Task &task : program.tasks)
         if (const auto position = suite.find(task))
@@ -182,7 +182,7 @@ private:
           llvm::all_of(searches, [](const TaskSearch *search) { return search->problem.empty(); });
       ProgramCheck &check = checks.emplace_back(source.label(), program, std::move(searches),
                                                 ProgramCheck::Tools{frontend, builders, bench},
-                                                request.search.seed, budget);
+                                                request.search.seed, budget, samples);
       checkSeconds.push_back(budget && canFinish ? check.start() : 0);
     }
   }
@@ -235,6 +235,10 @@ private:
       if (const Trial *within = fastestWithinKnobs(entry))
         say(concat("the winner lies outside the knobs given; the fastest within them is ",
                    within->config, ", at ", formatMicros(within->times.micros)));
+      if (entry.evaluator->didNoWork())
+        note(concat(nameOf(entry.task), " did no work on test data: it changed no buffer",
+                    noWorkAdvice),
+             Note::Level::Warning);
       if (entry.evaluator->tolerance() > 0.25)
         say("its sums are so long for its float type that the output check finds only gross "
             "errors");
@@ -262,7 +266,7 @@ private:
   bool checkPrograms() {
     bool allRight = true;
     for (std::size_t p = 0; p < suite.members.size(); ++p) {
-      const auto &[source, program] = suite.members[p];
+      const auto &[source, program, samples] = suite.members[p];
       const std::string path = source.label();
       std::vector<Winner> winners;
       std::size_t elsewhere = 0;
@@ -360,8 +364,12 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
     checkRange("the number of --shard", request.shard->number, request.shard->count);
   }
   const std::vector<Source> sources = sourcesOf(request);
-  const std::vector<EmitRequest> emits = planEmits(request, sources);
+  std::vector<EmitRequest> emits = planEmits(request, sources);
   TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
+  // A run that is done has a result for each program, with the sizes that its samples gave.
+  if (result.status == RunStatus::Done)
+    for (auto [emit, program] : llvm::zip_first(emits, result.programs))
+      emit.source.arguments = program.source.arguments;
   try {
     if (result.status == RunStatus::Done && !emitAll(emits, result.outputs))
       result.status = RunStatus::Failed;

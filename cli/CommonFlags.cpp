@@ -88,6 +88,8 @@ void addTuning(const Flags &flags, TuneRequest &request) {
             [&request](const std::string &text) { request.machine.devices = parseDevices(text); });
   flags.toggle("--counters", request.counters,
                "Collect the GPU's hardware counters for the finalists");
+  flags.list("--input", "A.npy", request.samples,
+             "Check and time each whole program on these arrays, one for each argument");
   addSeed(flags, search.seed, "Seed of the search and the test data");
   addJobs(flags, request.jobs);
   addDatabase(flags, request.db);

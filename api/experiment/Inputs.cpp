@@ -89,11 +89,14 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
     const std::string &function = !request.function.empty()
                                       ? request.function
                                       : (given.function.empty() ? group.function : given.function);
+    const std::vector<std::string> &samples =
+        !request.samples.empty() ? request.samples
+                                 : (given.samples.empty() ? group.samples : given.samples);
     for (const std::string &path : given.contents ? std::set{given.path} : filesIn(given.path))
       for (const std::vector<std::string> &arguments : group.argumentSets) {
         Source source{path, function,
                       overridden(overridden(arguments, given.arguments), request.arguments),
-                      given.contents};
+                      given.contents, samples};
         if (!llvm::is_contained(sources, source))
           sources.push_back(std::move(source));
       }

@@ -19,6 +19,7 @@ struct InputGroup {
   std::vector<PathPattern> patterns;
   std::string function;
   std::vector<std::vector<std::string>> argumentSets{1};
+  std::vector<std::string> samples;
   /// Where the file sets each argument, by name, and the function.
   std::map<std::string, std::string> argumentOrigins;
   std::string functionOrigin;

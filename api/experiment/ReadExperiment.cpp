@@ -95,7 +95,7 @@ private:
       request.db = folder / value->text();
   }
 
-  /// A table's own function, arguments and variables come after those at the top.
+  /// A table's own function, samples, arguments and variables come after those at the top.
   InputGroup groupOf(const std::vector<TomlValue> &tables) {
     InputGroup group;
     Entries args, sweep;
@@ -103,6 +103,11 @@ private:
       if (const auto value = table["function"]) {
         group.function = value->text();
         group.functionOrigin = value->origin();
+      }
+      if (const auto paths = table["samples"]) {
+        group.samples.clear();
+        for (const TomlValue &path : paths->items())
+          group.samples.push_back(folder / path.text());
       }
       llvm::append_range(args, entriesOf(table, "args"));
       llvm::append_range(sweep, entriesOf(table, "sweep"));
@@ -135,7 +140,7 @@ private:
     for (const TomlValue &table : top["input"] ? top["input"]->items() : std::vector<TomlValue>()) {
       if (!table.isTable())
         table.refuse("input takes tables, as in [[input]]; for paths, did you mean 'inputs'?");
-      table.allowKeys({"path", "function", "args", "sweep"}, allKeys);
+      table.allowKeys({"path", "function", "args", "sweep", "samples"}, allKeys);
       if (!table["path"])
         table.refuse("this [[input]] has no path");
       add(groupOf({top, table}), *table["path"]);
@@ -193,9 +198,9 @@ private:
         slurm.sbatch.push_back(item.text());
   }
 
-  const Words topKeys{"inputs",  "input",   "function",  "args", "sweep", "target",
-                      "emulate", "threads", "precision", "db",   "jobs",  "knobs",
-                      "search",  "measure", "devices",   "slurm"};
+  const Words topKeys{"inputs",  "input",   "function",  "args",  "sweep",  "target",
+                      "emulate", "threads", "precision", "db",    "jobs",   "knobs",
+                      "search",  "measure", "devices",   "slurm", "samples"};
   const Words slurmKeys{"shards", "sbatch"};
   const Words searchKeys{"strategy", "seed", "trials", "time"};
   const Words measureKeys{"timer",       "counters",    "sample_time",

@@ -41,6 +41,8 @@ struct TuneRequest {
   std::shared_ptr<const ExperimentInputs> experiment = {};
   /// Without its copy of the files, the database can repeat the run only while they are unchanged.
   bool storeInputs = true;
+  /// As --input. For all programs, in place of Source::samples and an experiment file's.
+  std::vector<std::string> samples = {};
 };
 
 struct TaskResult {

@@ -15,6 +15,9 @@ struct Source {
   std::vector<std::string> arguments = {};
   /// Stands in for the file, whose path then only names it.
   std::optional<std::string> contents = {};
+  /// Only for tuning: a .npy file for each argument, on which the whole program is checked and
+  /// timed.
+  std::vector<std::string> samples = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
