@@ -1,8 +1,8 @@
 #include "core/analysis/Access.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
-
-#include <set>
+#include "llvm/ADT/SetVector.h"
 
 namespace lowtune::ir {
 
@@ -27,30 +27,63 @@ static void collectAddresses(const Call &call, const Access &context, std::vecto
   }
 }
 
-static void collectLoads(const Expr &root, const Access &context, std::set<Expr> seen,
-                         std::vector<Access> &found) {
-  llvm::SmallVector<Cond> conditionals;
-  walk(root, [&](const Expr &expr) {
-    if (expr->reads.empty() || !seen.insert(expr).second)
-      return false;
-    if (const auto *load = expr.as<Load>()) {
+namespace {
+
+/// Finds the loads in the expressions of one block.
+class LoadFinder {
+public:
+  explicit LoadFinder(std::vector<Access> &found) : found(found) {}
+
+  void add(const Expr &root, const Access &context) {
+    const std::size_t known = seen.size();
+    llvm::SmallVector<Cond> conditionals;
+    llvm::SmallVector<Expr> loads;
+    bool isPlain = known == 0;
+    auto addLoad = [&](const Expr &expr) {
       Access &access = found.emplace_back(context);
-      access.array = load->array;
-      access.index = load->index;
+      access.array = expr.as<Load>()->array;
+      access.index = expr.as<Load>()->index;
+      loads.push_back(expr);
+    };
+    walk(root, [&](const Expr &expr) {
+      if (expr->reads.empty() || seen.contains(expr->digest))
+        return false;
+      if (const auto earlier = loadsOf.find(expr->digest); earlier != loadsOf.end()) {
+        for (const Expr &load : earlier->second)
+          if (seen.insert(load->digest))
+            addLoad(load);
+        return false;
+      }
+      seen.insert(expr->digest);
+      if (expr.is<Load>())
+        addLoad(expr);
+      if (const auto *call = expr.as<Call>())
+        collectAddresses(*call, context, found);
+      if (const auto *cond = expr.as<Cond>())
+        conditionals.push_back(*cond);
+      isPlain &= !expr.is<Call>() && !expr.is<Cond>();
+      return !expr.is<Cond>();
+    });
+    if (isPlain && root.is<Op>())
+      loadsOf.try_emplace(root->digest, std::move(loads));
+    // What was seen without a condition need not be seen again under one.
+    for (const auto &[condition, then, otherwise] : conditionals) {
+      add(condition, context);
+      add(then, under(context, condition));
+      add(otherwise, under(context, negation(condition)));
     }
-    if (const auto *call = expr.as<Call>())
-      collectAddresses(*call, context, found);
-    if (const auto *cond = expr.as<Cond>())
-      conditionals.push_back(*cond);
-    return !expr.is<Cond>();
-  });
-  // What was seen without a condition need not be seen again under one.
-  for (const auto &[condition, then, otherwise] : conditionals) {
-    collectLoads(condition, context, seen, found);
-    collectLoads(then, under(context, condition), seen, found);
-    collectLoads(otherwise, under(context, negation(condition)), seen, found);
+    while (seen.size() > known)
+      seen.pop_back();
   }
-}
+
+private:
+  std::vector<Access> &found;
+  llvm::SmallSetVector<Digest, 8> seen;
+  /// Of earlier roots, since a stored value is often part of the next one.
+  llvm::DenseMap<Digest, llvm::SmallVector<Expr>> loadsOf;
+};
+
+} // namespace
 
 static Access inside(Access context, const For &loop) {
   context.loops.push_back(loop.var);
@@ -63,9 +96,10 @@ static Access inside(Access context, const For &loop) {
 }
 
 static void collect(llvm::ArrayRef<Stmt> block, const Access &context, std::vector<Access> &found) {
+  LoadFinder loads(found);
   for (const Stmt &stmt : block) {
     for (const Expr &expr : stmt.exprs())
-      collectLoads(expr, context, {}, found);
+      loads.add(expr, context);
     stmt.match(
         [&](const Store &store) {
           Access &access = found.emplace_back(context);

@@ -2,6 +2,7 @@
 
 #include "mlir/Analysis/Presburger/IntegerRelation.h"
 
+#include <array>
 #include <set>
 
 namespace lowtune::ir {
@@ -87,6 +88,67 @@ private:
   int width = 0;
 };
 
+/// Whether ranges and remainders alone show that `earlier` at one value of `var` never equals
+/// `later` at a greater one. With j below 8, the indices 64i + j and 64i + j + 8 differ by a
+/// multiple of 64 and something in [1, 15], which cannot be 0.
+bool plainlyDiffer(const Expr &earlier, const Expr &later, const Expr &var) {
+  constexpr IntRange modest{-(int64_t{1} << 30), int64_t{1} << 30};
+  struct Multiple {
+    int64_t coefficient;
+    IntRange range;
+  };
+  llvm::SmallVector<Multiple, 8> parts;
+  std::array<int64_t, 2> steps{};
+  for (const int side : {0, 1}) {
+    const Linear form = linear(side == 0 ? earlier : later);
+    const int64_t sign = side == 0 ? -1 : 1;
+    parts.push_back({sign, {form.constant, form.constant}});
+    for (const auto &[atom, coefficient] : form.terms) {
+      if (!modest.contains({coefficient, coefficient}))
+        return false;
+      if (atom == var)
+        steps[side] = coefficient;
+      else
+        parts.push_back({sign * coefficient, atom->range});
+    }
+  }
+  // Counted from the earlier value of `var`, the later one is at least 1 further.
+  parts.push_back({steps[1] - steps[0], var->range});
+  parts.push_back({steps[1], {1, std::max<int64_t>(extentOf(var) - 1, 1)}});
+  if (!llvm::all_of(parts, [&](const Multiple &part) { return modest.contains(part.range); }))
+    return false;
+
+  // A modulus of 0 leaves the whole difference.
+  auto missesMultiples = [&](int64_t modulus) {
+    __int128 lo = 0, hi = 0;
+    for (const auto &[coefficient, range] : parts) {
+      if (modulus != 0 && coefficient % modulus == 0)
+        continue;
+      lo += coefficient * (coefficient < 0 ? range.hi : range.lo);
+      hi += coefficient * (coefficient < 0 ? range.lo : range.hi);
+    }
+    if (modulus == 0)
+      return lo > 0 || hi < 0;
+    const __int128 first = (lo % modulus + modulus) % modulus;
+    return first > 0 && first + (hi - lo) < modulus;
+  };
+  return missesMultiples(0) || llvm::any_of(parts, [&](const Multiple &part) {
+           return std::abs(part.coefficient) > 1 && missesMultiples(std::abs(part.coefficient));
+         });
+}
+
+/// Whether it takes numbers apart into digits more than `most` times in a row, as composed reshapes
+/// do. The solver's time is exponential in that. x / 8 % 4 is one digit.
+bool nestsDivisions(const Expr &index, int most) {
+  if (index.is<ToIndex>())
+    return false;
+  auto divides = [](const Expr &expr) { return expr.is<Div>() || expr.is<Mod>(); };
+  return llvm::any_of(index.operands(), [&](const Expr &part) {
+    const int rest = divides(index) && !divides(part) ? most - 1 : most;
+    return rest < 0 || nestsDivisions(part, rest);
+  });
+}
+
 } // namespace
 
 Dependences::Dependences(const Stmt &scope)
@@ -98,7 +160,8 @@ Dependences::Dependences(const Stmt &scope)
 bool Dependences::meet(const Access &earlier, const Access &later, const Expr &var) const {
   if (earlier.array != later.array || !(earlier.isWrite || later.isWrite) ||
       earlier.index->range.hi < later.index->range.lo ||
-      later.index->range.hi < earlier.index->range.lo)
+      later.index->range.hi < earlier.index->range.lo ||
+      plainlyDiffer(earlier.index, later.index, var))
     return false;
   // The common case needs no solver: the same index on both sides, with a digit for `var`.
   if (earlier.index == later.index && earlier.index->reads.empty()) {
@@ -109,9 +172,14 @@ bool Dependences::meet(const Access &earlier, const Access &later, const Expr &v
       return false;
   }
 
+  constexpr int deepest = 2;
+  if (nestsDivisions(earlier.index, deepest) || nestsDivisions(later.index, deepest))
+    return true;
   System system(inner, written);
   for (const auto &[access, side] : {std::pair(&earlier, 0), std::pair(&later, 1)}) {
     for (const Expr &fact : access->facts) {
+      if (nestsDivisions(fact, deepest))
+        continue;
       System::Row row = system.row(fact, side);
       system.nonNegative.push_back(std::move(row));
     }
@@ -123,19 +191,21 @@ bool Dependences::meet(const Access &earlier, const Access &later, const Expr &v
   return system.hasSolution();
 }
 
-IdSet Dependences::carriedBy(const Expr &var, const IdSet &ignored) const {
+IdSet Dependences::carriedBy(const Expr &var, const IdSet &ignored, std::size_t proven) const {
   IdSet carried;
-  for (ArrayId array : written - ignored) {
-    std::vector<const Access *> distinct;
-    std::set<std::tuple<Expr, bool, std::vector<Expr>>> seen;
-    for (const Access &access : all)
-      if (access.array == array && seen.emplace(access.index, access.isWrite, access.facts).second)
-        distinct.push_back(&access);
-    const bool meets = llvm::any_of(distinct, [&](const Access *a) {
-      return llvm::any_of(distinct, [&](const Access *b) { return meet(*a, *b, var); });
-    });
-    if (meets)
-      carried.insert(array);
+  std::map<ArrayId, std::vector<const Access *>> distinct;
+  std::set<std::tuple<ArrayId, Expr, bool, std::vector<Expr>>> seen;
+  for (const auto [position, access] : llvm::enumerate(all)) {
+    if (!written.contains(access.array) || ignored.contains(access.array) ||
+        carried.contains(access.array) ||
+        !seen.emplace(access.array, access.index, access.isWrite, access.facts).second)
+      continue;
+    std::vector<const Access *> &others = distinct[access.array];
+    others.push_back(&access);
+    if (position >= proven && llvm::any_of(others, [&](const Access *other) {
+          return meet(*other, access, var) || (other != &access && meet(access, *other, var));
+        }))
+      carried.insert(access.array);
   }
   return carried;
 }
@@ -153,14 +223,19 @@ IdSet carriedArrays(const Stmt &loop) {
   return Dependences(loop).carriedBy(loop.as<For>()->var, localsOf(loop));
 }
 
-bool isParallel(const Nest &nest, const Symbols &symbols) {
+bool isParallel(const Nest &nest, const Symbols &symbols, std::size_t proven) {
   IdSet privates;
   for (ArrayId array : effectsOf(nest.body).writes)
     if (symbols.isPrivate(array))
       privates.insert(array);
   const Dependences dependences(nest);
-  return llvm::all_of(
-      nest.loops, [&](const Expr &var) { return dependences.carriedBy(var, privates).empty(); });
+  const std::size_t known =
+      proven == 0 ? 0
+                  : dependences.accesses().size() -
+                        accessesOf(llvm::ArrayRef(nest.body).drop_front(proven)).size();
+  return llvm::all_of(nest.loops, [&](const Expr &var) {
+    return dependences.carriedBy(var, privates, known).empty();
+  });
 }
 
 } // namespace lowtune::ir

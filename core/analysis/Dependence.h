@@ -1,5 +1,5 @@
-// Whether iterations of a loop can touch the same element. Exact on affine indices; an index that
-// depends on data may be anything in its range.
+// Whether iterations of a loop can touch the same element. Exact on affine indices, unless they
+// compose more than two reshapes; an index that depends on data may be anything in its range.
 #pragma once
 
 #include "core/analysis/Access.h"
@@ -13,8 +13,9 @@ public:
   explicit Dependences(const Stmt &scope);
 
   /// The arrays through which two different values of `var` meet, with at least one writing.
-  /// With none, the loop can be moved outermost and run in parallel.
-  IdSet carriedBy(const Expr &var, const IdSet &ignored) const;
+  /// With none, the loop can be moved outermost and run in parallel. The first `proven`
+  /// accesses are known not to meet each other.
+  IdSet carriedBy(const Expr &var, const IdSet &ignored, std::size_t proven = 0) const;
 
   /// Whether `earlier` at one value of `var` can meet `later` at a greater one.
   bool meet(const Access &earlier, const Access &later, const Expr &var) const;
@@ -33,7 +34,8 @@ IdSet localsOf(llvm::ArrayRef<Stmt> block);
 /// The arrays that keep the iterations of a For in order.
 IdSet carriedArrays(const Stmt &loop);
 
-/// Whether no point of the nest touches what another writes.
-bool isParallel(const Nest &nest, const Symbols &symbols);
+/// Whether no point of the nest touches what another writes. That is known of its first
+/// `proven` statements alone.
+bool isParallel(const Nest &nest, const Symbols &symbols, std::size_t proven = 0);
 
 } // namespace lowtune::ir

@@ -2,11 +2,11 @@
 
 #include "core/ir/Index.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
 #include <array>
-#include <set>
 
 namespace lowtune::ir {
 
@@ -30,8 +30,15 @@ void IdSet::insert(int id) {
 }
 
 IdSet &IdSet::operator|=(const IdSet &other) {
-  for (int id : other)
-    insert(id);
+  if (other.size() <= 4) {
+    for (int id : other)
+      insert(id);
+  } else {
+    decltype(ids) all;
+    all.reserve(size() + other.size());
+    std::ranges::set_union(ids, other.ids, std::back_inserter(all));
+    ids = std::move(all);
+  }
   return *this;
 }
 
@@ -214,14 +221,15 @@ Expr rebuild(const Expr &expr, llvm::ArrayRef<Expr> operands) {
 }
 
 void walk(const Expr &expr, llvm::function_ref<bool(const Expr &)> enter) {
-  std::set<Expr> seen;
+  llvm::SmallDenseSet<Digest, 32> seen;
   llvm::SmallVector<Expr> pending{expr};
   while (!pending.empty()) {
     const Expr next = pending.pop_back_val();
-    if (!seen.insert(next).second || !enter(next))
+    if (!seen.insert(next->digest).second || !enter(next))
       continue;
-    const Operands operands = next.operands();
-    llvm::append_range(pending, llvm::reverse(operands));
+    Operands operands = next.operands();
+    pending.append(std::make_move_iterator(operands.rbegin()),
+                   std::make_move_iterator(operands.rend()));
   }
 }
 

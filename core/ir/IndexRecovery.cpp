@@ -1,5 +1,6 @@
 // Finds the index arithmetic in ordinary integer operations.
 #include "core/ir/Index.h"
+#include "core/ir/Size.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -25,14 +26,16 @@ public:
       return known->second;
     Expr index = recover(value);
     if (!index || !rangeOf(value->type.element).contains(index->range) || mayWrap(index))
-      index = opaque(value);
+      index = opaque(value, rangeOfOpaque(value));
+    else if (isSprawling(index))
+      index = opaque(value, index->range);
     return done[value] = index;
   }
 
 private:
   Expr recover(const Expr &value);
   Expr byConstant(Opcode op, const Expr &a, int64_t b);
-  Expr opaque(const Expr &value);
+  static Expr opaque(const Expr &value, IntRange range);
   IntRange rangeOfOpaque(const Expr &value);
 
   std::map<Expr, Expr> done;
@@ -98,10 +101,12 @@ Expr Recovery::recover(const Expr &value) {
 }
 
 IntRange Recovery::rangeOfOpaque(const Expr &value) {
+  if (value->type.element == Scalar::I1)
+    return {-1, 0};
   const IntRange type = rangeOf(value->type.element);
   const IntRange any{std::max(type.lo, -unbounded), std::min(type.hi, unbounded)};
   const auto *op = value.as<Op>();
-  if (!op || value->type.element == Scalar::I1)
+  if (!op)
     return any;
   if (value.is(Opcode::ExtUI)) {
     const IntRange narrow = rangeOf(op->args[0]->type.element);
@@ -124,10 +129,9 @@ IntRange Recovery::rangeOfOpaque(const Expr &value) {
   return any;
 }
 
-Expr Recovery::opaque(const Expr &value) {
+Expr Recovery::opaque(const Expr &value, IntRange range) {
   const Expr wide =
       value->type.element == Scalar::I64 ? value : apply(Opcode::ExtSI, {Scalar::I64}, {value});
-  const IntRange range = value->type.element == Scalar::I1 ? IntRange{-1, 0} : rangeOfOpaque(value);
   return Expr(Node{.form = ToIndex{wide}, .range = range});
 }
 

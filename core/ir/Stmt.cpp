@@ -1,8 +1,7 @@
 #include "core/ir/Stmt.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
-
-#include <set>
 
 namespace lowtune::ir {
 
@@ -98,11 +97,11 @@ void walk(llvm::ArrayRef<Stmt> block, llvm::function_ref<void(const Stmt &)> vis
 }
 
 void walkExprs(llvm::ArrayRef<Stmt> block, llvm::function_ref<void(const Expr &)> visit) {
-  std::set<Expr> seen;
+  llvm::DenseSet<Digest> seen;
   walk(block, [&](const Stmt &stmt) {
     for (const Expr &root : stmt.exprs())
       walk(root, [&](const Expr &expr) {
-        const bool isNew = seen.insert(expr).second;
+        const bool isNew = seen.insert(expr->digest).second;
         if (isNew)
           visit(expr);
         return isNew;

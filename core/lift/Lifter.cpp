@@ -1,5 +1,5 @@
 // Functions, blocks and values. A value is kept as an expression, loads included, and is put into a
-// scalar only when something is about to overwrite what it read.
+// scalar only when something is about to overwrite what it read, or when it has grown unwieldy.
 #include "core/lift/Lifter.h"
 
 #include "core/Error.h"
@@ -33,8 +33,9 @@ Scalar Lifter::scalarOf(mlir::Type type, mlir::Operation *op) {
 }
 
 void Lifter::define(mlir::Value value, const Expr &expr) {
-  values[value] = expr;
-  if (!expr->reads.empty())
+  const Expr kept = bulk.isUnwieldy(expr) ? snapshot(expr) : expr;
+  values[value] = kept;
+  if (!kept->reads.empty())
     scope->loaded.push_back(value);
 }
 
@@ -49,7 +50,8 @@ Expr Lifter::indexOf(mlir::OpFoldResult value) const {
 }
 
 ArrayId Lifter::addLocal(Scalar element, int64_t size, const std::string &name) {
-  const bool isLocal = scope->locals && size <= privateBytesLimit / byteSize(element);
+  const bool isLocal = scope->locals && size <= privateBytesLimit / byteSize(element) &&
+                       (size == 1 || isTask || fitPrivateMemory(*scope->locals, symbols));
   const ArrayId array =
       symbols.addTemporary(element, size, isLocal ? Memory::Private : Memory::Global, name);
   if (isLocal)
@@ -170,6 +172,7 @@ Function Lifter::liftProgram(mlir::func::FuncOp op, llvm::ArrayRef<std::string> 
 }
 
 Function Lifter::liftTask(mlir::func::FuncOp op) {
+  isTask = true;
   IdSet locals;
   Scope top{.locals = &locals, .alwaysRuns = false};
   scope = &top;

@@ -1,6 +1,7 @@
 // The state that the files of the lifter share: control flow, memory and scalar operations.
 #pragma once
 
+#include "core/ir/Size.h"
 #include "core/ir/Stmt.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -114,6 +115,8 @@ private:
   ir::Function function;
   ir::Symbols &symbols = function.symbols;
   Scope *scope = nullptr;
+  bool isTask = false; ///< What a task allocates is private, however much that is.
+  ir::Bulk bulk;
   llvm::DenseMap<mlir::Value, Expr> values; ///< An `index` is an I64 here, like any other data.
   llvm::DenseMap<mlir::Value, View> views;
   llvm::DenseMap<mlir::Value, Choices> choices;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Reduction.h"
+#include "core/ir/Size.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Scalars.h"
 
@@ -89,17 +90,17 @@ static Block joinPasses(Block body) {
   for (Stmt &stmt : body) {
     const For *loop = stmt.as<For>();
     const auto last =
-        llvm::find_if(llvm::reverse(result), [](const Stmt &s) { return hasLoops(s); });
+        loop ? llvm::find_if(llvm::reverse(result), [](const Stmt &s) { return hasLoops(s); })
+             : result.rend();
     const For *earlier = last == result.rend() ? nullptr : last->as<For>();
     const llvm::ArrayRef<Stmt> between = llvm::ArrayRef(result).take_back(last - result.rbegin());
-    if (loop && earlier && !hasLoops(loop->body) && !hasLoops(earlier->body) &&
+    if (earlier && !hasLoops(loop->body) && !hasLoops(earlier->body) &&
         loop->begin == earlier->begin && loop->end == earlier->end &&
         !effectsOf(between).conflictsWith(effectsOf(*last))) {
       For joined = *earlier;
-      const Block second = substitute(loop->body, {{loop->var->id(), earlier->var}});
-      append(joined.body, second);
+      append(joined.body, substitute(loop->body, {{loop->var->id(), earlier->var}}));
       joined.locals |= loop->locals;
-      if (canSplit(joined, earlier->body, second)) {
+      if (canSplit(joined, earlier->body.size())) {
         result.erase(std::prev(last.base()));
         stmt = std::move(joined);
       }
@@ -122,8 +123,9 @@ static std::optional<Nest> fuse(const Nest &first, const Nest &second, Symbols &
       (hasLoops(guest.body) && (reusesData(host, symbols) || reusesData(guest, symbols))))
     return std::nullopt;
 
+  const std::vector<Access> guestAccesses = accessesOf(guest.body);
   for (const Access &mine : accessesOf(host.body)) {
-    for (const Access &theirs : accessesOf(guest.body)) {
+    for (const Access &theirs : guestAccesses) {
       if (mine.array != theirs.array || !(mine.isWrite || theirs.isWrite))
         continue;
       const std::optional<Substitution> pairing = pairPoints(host, mine, guest, theirs);
@@ -134,7 +136,8 @@ static std::optional<Nest> fuse(const Nest &first, const Nest &second, Symbols &
       fused.body.insert(firstHosts ? fused.body.end() : fused.body.begin(), body->begin(),
                         body->end());
       // Any pairing is right as long as no dependence comes to cross the points.
-      if (!isParallel(fused, symbols))
+      if (hasSprawlingIndex(*body) ||
+          !isParallel(fused, symbols, firstHosts ? host.body.size() : 0))
         return std::nullopt;
       fused.body = joinPasses(std::move(fused.body));
       forwardStores(fused.body);
@@ -148,7 +151,12 @@ namespace {
 
 class Fuser {
 public:
-  explicit Fuser(Symbols &symbols) : symbols(symbols) {}
+  /// All of `program` is then to be added, in order.
+  Fuser(const Block &program, Symbols &symbols, const IdSet &liveAfter)
+      : symbols(symbols), liveAfter(liveAfter) {
+    for (const Stmt &step : program)
+      count(effectsOf(step), 1);
+  }
 
   void add(Stmt step) {
     effects.push_back(effectsOf(step));
@@ -194,27 +202,57 @@ private:
   /// The joined kernel takes the place of `kept`, which is one of the two.
   bool join(std::size_t first, std::size_t second, std::size_t kept) {
     const Nest *producer = steps[first].as<Nest>();
-    std::optional<Nest> fused =
-        producer ? fuse(*producer, *steps[second].as<Nest>(), symbols) : std::nullopt;
+    const Nest &consumer = *steps[second].as<Nest>();
+    if (!producer || sizeOf(producer->body) + sizeOf(consumer.body) > kernelSizeLimit)
+      return false;
+    std::optional<Nest> fused = fuse(*producer, consumer, symbols);
     if (!fused)
       return false;
+    // Each link of a chain leaves a store of all the links so far, which every later join would
+    // have to look through.
+    constexpr int64_t smallKernel = 64;
+    if (sizeOf(fused->body, smallKernel) > smallKernel)
+      dropInnerValues(*fused, effects[first], effects[second]);
+    count(effects[first], -1);
+    count(effects[second], -1);
     steps[kept] = std::move(*fused);
     effects[kept] = effectsOf(steps[kept]);
+    count(effects[kept], 1);
     const std::size_t dropped = kept == first ? second : first;
     steps.erase(steps.begin() + dropped);
     effects.erase(effects.begin() + dropped);
     return true;
   }
 
+  /// Removes the stores that only the two kernels which became `fused` had a use for.
+  void dropInnerValues(Nest &fused, const Effects &first, const Effects &second) const {
+    const IdSet inFirst = first.touched(), inSecond = second.touched();
+    IdSet needed;
+    for (ArrayId array : first.writes | second.writes)
+      if (!symbols.isPrivate(array) &&
+          (liveAfter.contains(array) ||
+           users.lookup(array) > int{inFirst.contains(array)} + int{inSecond.contains(array)}))
+        needed.insert(array);
+    // No point reads what another writes, so the body can be taken alone.
+    removeDeadStores(fused.body, symbols, needed);
+  }
+
+  void count(const Effects &step, int change) {
+    for (ArrayId array : step.touched())
+      users[array] += change;
+  }
+
   Symbols &symbols;
+  const IdSet &liveAfter;
+  llvm::DenseMap<ArrayId, int> users; ///< The steps that touch each array, with those to come.
   Block steps;
   std::vector<Effects> effects;
 };
 
 } // namespace
 
-void fuseNests(Block &steps, Symbols &symbols) {
-  Fuser fuser(symbols);
+void fuseNests(Block &steps, Symbols &symbols, const IdSet &liveAfter) {
+  Fuser fuser(steps, symbols, liveAfter);
   for (Stmt &step : steps)
     fuser.add(std::move(step));
   steps = fuser.finish();

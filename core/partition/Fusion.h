@@ -1,4 +1,5 @@
-// Joins kernels. Each function works on one sequence of Nests and host loops.
+// Joins kernels. Each function works on one sequence of Nests and host loops, and keeps to the
+// limits in core/ir/Size.h.
 #pragma once
 
 #include "core/Target.h"
@@ -27,7 +28,7 @@ void inlineProducers(Block &steps, const Symbols &symbols, const IdSet &liveAfte
 ///
 ///   nest i { m[i] = max_j x[i, j] }; nest i, j { y[i, j] = x[i, j] - m[i] }
 ///   =>  nest i { m[i] = max_j x[i, j]; for j { y[i, j] = x[i, j] - m[i] } }
-void fuseNests(Block &steps, Symbols &symbols);
+void fuseNests(Block &steps, Symbols &symbols, const IdSet &liveAfter);
 
 /// Makes a temporary private where one kernel alone uses it, and each point a small part of it. A
 /// larger part lives in the output that is made of it, where there is one.

@@ -1,6 +1,7 @@
 // Fusion by substitution: padding and element-wise producers.
 #include "core/analysis/Access.h"
 #include "core/analysis/Liveness.h"
+#include "core/ir/Size.h"
 #include "core/partition/Fusion.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -85,8 +86,9 @@ class Inliner {
 public:
   Inliner(Block &steps, const Symbols &symbols, const IdSet &liveAfter, Inlining what)
       : steps(steps), symbols(symbols), liveAfter(liveAfter), what(what) {
-    for (const Stmt &step : steps)
-      effects.push_back(effectsOf(step));
+    effects.resize(steps.size());
+    for (std::size_t at = 0; at < steps.size(); ++at)
+      noteEffects(at);
   }
 
   /// Inlines the step into all of its consumers or, unless it stores a constant, into none.
@@ -95,18 +97,37 @@ public:
 private:
   bool pays(const Map &producer, const Stmt &before, const Nest &after, int64_t &evaluations) const;
 
+  void noteEffects(std::size_t at) {
+    effects[at] = effectsOf(steps[at]);
+    for (ArrayId array : effects[at].touched())
+      lastUser[array] = std::max(lastUser[array], at);
+  }
+
   Block &steps;
   const Symbols &symbols;
   const IdSet &liveAfter;
   Inlining what;
   std::vector<Effects> effects;
+  llvm::DenseMap<ArrayId, std::size_t> lastUser; ///< No later step touches the array.
 };
+
+/// A kernel that was written past the limit may still take what leaves it no larger.
+bool outgrowsLimits(const Nest &before, const Nest &after) {
+  if (hasSprawlingIndex(after.body))
+    return true;
+  if (sizeOf(after.body) <= kernelSizeLimit)
+    return false;
+  const int64_t size = sizeOf(before.body, unbounded);
+  return sizeOf(after.body, size) > size;
+}
 
 bool Inliner::pays(const Map &producer, const Stmt &before, const Nest &after,
                    int64_t &evaluations) const {
   const Expr &value = producer.store.value;
   // Divisions in the subscripts of a loop cost more than the copy that they would save.
   if (hasLoops(after.body) && divisionsIn(after.body) > divisionsIn(before.as<Nest>()->body))
+    return false;
+  if (outgrowsLimits(*before.as<Nest>(), after))
     return false;
   if (isCopy(value, false))
     return true;
@@ -133,9 +154,10 @@ void Inliner::tryInline(std::size_t at) {
   std::vector<std::pair<std::size_t, Nest>> rewritten;
   bool needed = liveAfter.contains(array), stale = false;
   int64_t evaluations = 0;
-  for (std::size_t next = at + 1; next < steps.size(); ++next) {
+  const std::size_t last = lastUser.lookup(array);
+  for (std::size_t next = at + 1; next <= last; ++next) {
     stale |= effects[next].writes.intersects(value->reads);
-    if (!effects[next].touched().contains(array))
+    if (!effects[next].reads.contains(array) && !effects[next].writes.contains(array))
       continue;
     Stmt consumer = steps[next];
     if (const auto *nest = consumer.as<Nest>(); nest && !stale) {
@@ -153,7 +175,7 @@ void Inliner::tryInline(std::size_t at) {
     return;
   for (auto &[position, nest] : rewritten) {
     steps[position] = std::move(nest);
-    effects[position] = effectsOf(steps[position]);
+    noteEffects(position);
   }
 }
 

@@ -32,27 +32,58 @@ static bool hasParallelLoop(llvm::ArrayRef<Stmt> block) {
   return found;
 }
 
-bool canSplit(const Stmt &stmt, llvm::ArrayRef<Stmt> first, llvm::ArrayRef<Stmt> second) {
-  const For &loop = *stmt.as<For>();
-  if ((effectsOf(first).touched() & effectsOf(second).touched()).intersects(loop.locals))
-    return false;
-  const Dependences dependences(stmt);
-  For head = loop;
-  head.body = first;
-  const std::size_t cut = accessesOf(Stmt(head)).size();
-  const llvm::ArrayRef<Access> all = dependences.accesses();
-  return llvm::none_of(all.drop_front(cut), [&](const Access &late) {
-    return llvm::any_of(all.take_front(cut), [&](const Access &early) {
-      return dependences.meet(late, early, loop.var);
+namespace {
+
+/// The places where the body of a For may be cut. Each pair of statements is compared at most once.
+class Cuts {
+public:
+  explicit Cuts(const Stmt &stmt) : loop(*stmt.as<For>()), dependences(stmt) {
+    // The accesses of the bounds come first.
+    llvm::ArrayRef<Access> rest = dependences.accesses();
+    accesses.resize(loop.body.size());
+    for (std::size_t at = loop.body.size(); at-- > 0;) {
+      accesses[at] = rest.take_back(accessesOf(loop.body[at]).size());
+      rest = rest.drop_back(accesses[at].size());
+    }
+  }
+
+  /// Whether a cut may stand before statement `at`, which must not fall from call to call.
+  bool allows(std::size_t at) {
+    for (; examined < at && reach < at; ++examined)
+      for (std::size_t late = accesses.size() - 1; late >= at && late > reach; --late)
+        if (areTied(examined, late))
+          reach = late;
+    return reach < at;
+  }
+
+private:
+  bool areTied(std::size_t early, std::size_t late) const {
+    return llvm::any_of(accesses[late], [&](const Access &b) {
+      return llvm::any_of(accesses[early], [&](const Access &a) {
+        return a.array == b.array &&
+               (loop.locals.contains(a.array) || dependences.meet(b, a, loop.var));
+      });
     });
-  });
-}
+  }
+
+  const For &loop;
+  const Dependences dependences;
+  std::vector<llvm::ArrayRef<Access>> accesses; ///< Of each statement.
+  /// None of the first `examined` statements is tied to one after `reach` across a cut to come.
+  std::size_t examined = 0, reach = 0;
+};
+
+} // namespace
+
+bool canSplit(const Stmt &stmt, std::size_t at) { return Cuts(stmt).allows(at); }
 
 static Block splitLoop(const Stmt &stmt, const Symbols &symbols, Precision precision) {
   const For &loop = *stmt.as<For>();
   const llvm::ArrayRef<Stmt> body = loop.body;
+  For head = loop;
+  head.body.clear();
   auto pieceOf = [&](llvm::ArrayRef<Stmt> statements) {
-    For piece = loop;
+    For piece = head;
     piece.body = statements;
     piece.locals = loop.locals & effectsOf(statements).touched();
     Stmt result = std::move(piece);
@@ -68,11 +99,11 @@ static Block splitLoop(const Stmt &stmt, const Symbols &symbols, Precision preci
            (mayFree && !effectsOf(inner).touched().intersects(loop.locals) &&
             hasParallelLoop(pieceOf(inner)));
   });
+  Cuts cuts(stmt);
   Block pieces;
   std::size_t start = 0;
   for (std::size_t at = 1; at <= body.size(); ++at) {
-    if (at < body.size() &&
-        !((pays[at - 1] || pays[at]) && canSplit(stmt, body.take_front(at), body.drop_front(at))))
+    if (at < body.size() && !((pays[at - 1] || pays[at]) && cuts.allows(at)))
       continue;
     pieces.push_back(pieceOf(body.slice(start, at - start)));
     start = at;

@@ -12,9 +12,9 @@ namespace lowtune::ir {
 ///   }
 Block distribute(Block block, const Symbols &symbols, Precision precision);
 
-/// Whether a For whose body is `first` and then `second` may run `first` for all its iterations
-/// before it runs `second` for any; and so also whether two such loops may become that one.
-bool canSplit(const Stmt &stmt, llvm::ArrayRef<Stmt> first, llvm::ArrayRef<Stmt> second);
+/// Whether a For may run the first `at` statements of its body for all its iterations before it
+/// runs the rest for any; and so also whether two such loops may become that one.
+bool canSplit(const Stmt &stmt, std::size_t at);
 
 /// Turns classified loops into Nests. Every loop of a perfect nest that no dependence crosses moves
 /// outermost; one with varying bounds becomes its bounding box and a condition. A sequential loop

@@ -42,7 +42,7 @@ static void fuse(Block &steps, Symbols &symbols, const IdSet &liveAfter) {
   // Element-wise work is offered to its producer first, where it costs nothing.
   inlineProducers(steps, symbols, liveAfter, Inlining::Copies);
   clean();
-  fuseNests(steps, symbols);
+  fuseNests(steps, symbols, liveAfter);
   clean();
   inlineProducers(steps, symbols, liveAfter, Inlining::Padding);
   clean();

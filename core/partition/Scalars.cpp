@@ -2,6 +2,7 @@
 
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Liveness.h"
+#include "core/ir/Size.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -56,69 +57,127 @@ void privatize(Block &block, Symbols &symbols, const IdSet &liveAfter) {
       });
       const Effects effects = effectsOf(loop->body);
       loop->locals = loop->locals & effects.touched();
+      IdSet small;
       for (ArrayId array : effects.writes - inside - settled - loop->locals)
         if (symbols[array].role == BufferRole::Temporary &&
             symbols[array].bytes() <= privateBytesLimit)
+          small.insert(array);
+      const bool allFit = fitPrivateMemory(small | settled | loop->locals, symbols);
+      for (ArrayId array : small)
+        if (allFit || symbols[array].size == 1)
           makeLocal(*loop, array, symbols);
     }
     live = flowOf(stmt, symbols).liveBefore(live);
   }
 }
 
-static void forward(Block &block, std::vector<Store> known) {
-  auto forget = [&](const IdSet &written) {
-    llvm::erase_if(known, [&](const Store &store) {
-      return written.contains(store.array) || store.index->reads.intersects(written) ||
-             store.value->reads.intersects(written);
-    });
+namespace {
+
+/// When each array was last accessed, on a pass over statements in either direction.
+class Clock {
+public:
+  int now() const { return time; }
+  void mark(const IdSet &arrays) {
+    ++time;
+    for (ArrayId array : arrays)
+      last[array] = time;
+  }
+  bool markedAfter(int then, const IdSet &arrays) const {
+    return llvm::any_of(arrays, [&](ArrayId array) { return last.lookup(array) > then; });
+  }
+
+private:
+  int time = 0;
+  llvm::DenseMap<ArrayId, int> last;
+};
+
+class Forwarder {
+public:
+  void forward(Block &block) {
+    for (Stmt &stmt : block) {
+      const IdSet written = effectsOf(stmt).writes;
+      // Conditions and bounds must not come to read what their own body writes.
+      if (!stmt.as<Store>())
+        writes.mark(written);
+      Rewriter rewriter(std::bind_front(&Forwarder::recall, this));
+      for (Expr *expr : stmt.exprs())
+        *expr = rewriter(*expr);
+      for (Block *inner : stmt.blocks()) {
+        forward(*inner);
+        writes.mark(written);
+      }
+      writes.mark(written);
+      if (const auto *store = stmt.as<Store>())
+        remember(*store);
+    }
+  }
+
+private:
+  struct Known {
+    Expr index, value;
+    IdSet needs; ///< A write to one of these ends it.
+    int time = 0;
   };
-  for (Stmt &stmt : block) {
-    const IdSet written = effectsOf(stmt).writes;
-    // Conditions and bounds must not come to read what their own body writes.
-    if (!stmt.as<Store>())
-      forget(written);
-    Rewriter recall([&](const Expr &expr, Rewriter &self) -> Expr {
-      if (expr->reads.empty())
-        return expr;
-      if (const auto *load = expr.as<Load>())
-        for (const Store &store : known)
-          if (store.array == load->array && store.index == self(load->index))
-            return store.value;
+
+  void remember(const Store &store) {
+    IdSet needs = store.index->reads | store.value->reads;
+    if (needs.contains(store.array) || bulk.isUnwieldy(store.value))
+      return;
+    needs.insert(store.array);
+    known[store.array] = {store.index, store.value, std::move(needs), writes.now()};
+  }
+
+  Expr recall(const Expr &expr, Rewriter &self) const {
+    if (llvm::none_of(expr->reads, [&](ArrayId array) { return known.contains(array); }))
+      return expr;
+    const auto *load = expr.as<Load>();
+    const auto found = load ? known.find(load->array) : known.end();
+    if (found == known.end())
       return {};
-    });
-    for (Expr *expr : stmt.exprs())
-      *expr = recall(*expr);
-    for (Block *inner : stmt.blocks())
-      forward(*inner, known);
-    forget(written);
-    if (const auto *store = stmt.as<Store>())
-      if (!(store->index->reads | store->value->reads).contains(store->array))
-        known.push_back(*store);
+    const auto &[index, value, needs, time] = found->second;
+    return !writes.markedAfter(time, needs) && index == self(load->index) ? value : Expr();
   }
-}
 
-void forwardStores(Block &block) { forward(block, {}); }
+  llvm::DenseMap<ArrayId, Known> known; ///< The last store to each array.
+  Clock writes;
+  Bulk bulk;
+};
 
-/// Whether a later store of the block writes the same element before anything can read it.
-static bool isOverwritten(const Store &store, const Block &laterReversed) {
-  for (const Stmt &stmt : llvm::reverse(laterReversed)) {
+/// The statements of a block after some point, added from the last one back.
+class Sequel {
+public:
+  void prepend(const Stmt &stmt) {
     const Effects effects = effectsOf(stmt);
-    if (effects.reads.contains(store.array) || effects.writes.intersects(store.index->reads))
-      return false;
-    if (const auto *next = stmt.as<Store>();
-        next && next->array == store.array && next->index == store.index)
-      return true;
+    if (const auto *store = stmt.as<Store>())
+      stores[{store->array, store->index}] = reads.now();
+    reads.mark(effects.reads);
+    writes.mark(effects.writes);
   }
-  return false;
-}
+
+  /// Whether one of them writes the same element before anything can read it.
+  bool overwrites(const Store &store) const {
+    const auto next = stores.find({store.array, store.index});
+    return next != stores.end() && !reads.markedAfter(next->second, {store.array}) &&
+           !writes.markedAfter(next->second, store.index->reads);
+  }
+
+private:
+  Clock reads, writes; ///< They run in step.
+  std::map<std::pair<ArrayId, Expr>, int> stores;
+};
+
+} // namespace
+
+void forwardStores(Block &block) { Forwarder().forward(block); }
 
 void removeDeadStores(Block &block, const Symbols &symbols, const IdSet &liveAfter) {
   IdSet live = liveAfter;
   Block kept;
+  Sequel sequel;
   for (Stmt &stmt : llvm::reverse(block)) {
     if (const auto *store = stmt.as<Store>()) {
       if (!live.contains(store->array) ||
-          store->value == symbols.load(store->array, store->index) || isOverwritten(*store, kept))
+          store->value == symbols.load(store->array, store->index) || sequel.overwrites(*store))
         continue;
     } else {
       if (!effectsOf(stmt).writes.intersects(live))
@@ -130,6 +189,7 @@ void removeDeadStores(Block &block, const Symbols &symbols, const IdSet &liveAft
         continue;
     }
     live = flowOf(stmt, symbols).liveBefore(live);
+    sequel.prepend(stmt);
     kept.push_back(std::move(stmt));
   }
   block.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));

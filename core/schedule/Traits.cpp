@@ -35,10 +35,28 @@ double scatterCost(const Problem &problem, const Expr &var) {
   return cost;
 }
 
+/// The arithmetic of subscripts that each lane works out for itself. A little of it is part of what
+/// an access with gaps costs.
+static int64_t longSubscripts(const Block &body, const Expr &var) {
+  constexpr int64_t little = 64;
+  int64_t longest = 0;
+  for (const Access &access : accessesOf(body)) {
+    const Expr along = var || access.loops.empty() ? var : access.loops.back();
+    int64_t nodes = 0;
+    if (along && hasGaps(access.index, along))
+      walk(access.index, [&](const Expr &part) {
+        nodes += part.is<Op>() || part.is<Div>() || part.is<Mod>();
+        return true;
+      });
+    longest = std::max(longest, nodes);
+  }
+  return longest > little ? longest : 0;
+}
+
 int64_t codeSize(const Problem &problem, const Expr &var, int64_t lanes) {
   // The instructions of a polynomial with its range reduction, roughly.
   constexpr int64_t libraryFunction = 25;
-  int64_t size = 0;
+  int64_t size = longSubscripts(problem.nest.body, var) * lanes;
   walkExprs(problem.nest.body, [&](const Expr &expr) {
     if (const auto *op = expr.as<Op>())
       size += op->opcode >= Opcode::Cbrt ? libraryFunction : 1;
