@@ -1,6 +1,7 @@
 // From TOSA and tensors to linalg on buffers.
 #include "core/import/Bufferize.h"
 
+#include "core/import/AliasSets.h"
 #include "core/import/RepairAffine.h"
 #include "core/import/TensorRegions.h"
 #include "core/import/Upgrade.h"
@@ -226,6 +227,8 @@ void bufferize(func::FuncOp function) {
     if (isa<TensorType>(argument.getType()))
       function.setArgAttr(argument.getArgNumber(), "bufferization.writable",
                           BoolAttr::get(function.getContext(), false));
+
+  splitAliasSets(function);
 
   // Only the analysis itself knows whether the loops can work in place.
   SmallVector<scf::ForOp> loops;

@@ -1,6 +1,7 @@
 // The steps from a user's file to one function of loops over static buffers.
 #include "core/import/Import.h"
 
+#include "core/import/AffineChains.h"
 #include "core/import/Arguments.h"
 #include "core/import/Bufferize.h"
 #include "core/import/Dialects.h"
@@ -120,6 +121,7 @@ void structureBranches(ModuleOp module) {
   if (!anyOp(module, hasBranches))
     return;
   const char *remedy = "write the branches with scf.if and scf.while";
+  cutAffineChains(module);
   runOrReject(module, "lift-cf-to-scf,canonicalize", remedy);
   for (Operation *op : opsIn(module))
     if (hasBranches(op))
@@ -129,6 +131,7 @@ void structureBranches(ModuleOp module) {
 /// Folds the sizes that are now known into the types. A shape that contradicts another survives
 /// that as a pair of casts, through a type with `?`.
 void propagateShapes(ModuleOp module) {
+  cutAffineChains(module);
   runOrReject(module, "canonicalize,resolve-ranked-shaped-type-result-dims,canonicalize",
               checkShapes);
   settleOpenShapes(module);
