@@ -4,12 +4,10 @@ usage, from the root of the repository: python3 -m experiments.models.scaling bu
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from experiments.cost import cost_of
 from scripts.fixtures.linalg import Function
 from scripts.fixtures.vision import bottleneck
 
@@ -24,16 +22,6 @@ def residual_network(blocks: int) -> str:
     return function.text("", "network", x)
 
 
-def cost_of_space(lowtune: Path, model: Path) -> tuple[float, float]:
-    """CPU seconds with the worker's, and the larger of the two processes' peak MiB."""
-    command = [str(lowtune), "space", "--target", "cpu", str(model)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(command)}")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lowtune", type=Path)
@@ -44,7 +32,7 @@ def main() -> None:
         model = Path(folder) / "network.mlir"
         for blocks in options.blocks:
             model.write_text(residual_network(blocks))
-            seconds, memory = cost_of_space(options.lowtune, model)
+            seconds, memory = cost_of([str(options.lowtune), "space", "--target=cpu", str(model)])
             print(f"{LAYERS_PER_BLOCK * blocks:12}  {seconds:5.2f}  {memory:5.0f}", flush=True)
 
 
