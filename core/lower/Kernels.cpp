@@ -3,7 +3,7 @@
 #include "core/Error.h"
 #include "core/import/Context.h"
 #include "core/lower/Emitter.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"

@@ -1,7 +1,7 @@
 // From kernel functions to LLVM IR. The runtime provides the threads.
 #include "core/Error.h"
 #include "core/lower/Kernels.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -7,7 +7,7 @@
 //   3f81 8000  +  7fff + 1  =  3f82 0000       a tie, and it is odd: up
 #include "core/import/Report.h"
 #include "core/math/Formula.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"

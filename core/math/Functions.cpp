@@ -2,7 +2,7 @@
 #include "core/Error.h"
 #include "core/import/Report.h"
 #include "core/math/Formula.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Math/IR/Math.h"

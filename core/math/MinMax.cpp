@@ -9,7 +9,7 @@
 // `a <= 0 ? 0 : a`.
 #include "core/import/Report.h"
 #include "core/math/Formula.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"

@@ -8,7 +8,7 @@
 // rounds once, to a subnormal number or to infinity where that is the result.
 #include "core/import/Report.h"
 #include "core/math/Formula.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"

@@ -3,7 +3,7 @@
 
 #include "core/codegen/CpuCode.h"
 #include "core/import/Report.h"
-#include "core/reference/Math.h"
+#include "core/math/Math.h"
 #include "core/reference/Shrink.h"
 #include "core/reference/Widen.h"
 
