@@ -1,5 +1,5 @@
-add_executable(hunt Main.cpp LoopProgram.cpp ../compiler/Harness.cpp)
-target_link_libraries(hunt PRIVATE lowtune_compiler lowtune_measure)
+add_executable(hunt Main.cpp Judge.cpp KernelProgram.cpp LoopProgram.cpp ../compiler/Harness.cpp)
+target_link_libraries(hunt PRIVATE lowtune_compiler lowtune_db lowtune_measure)
 target_compile_options(hunt PRIVATE -O0)
 target_compile_definitions(hunt PRIVATE LOWTUNE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(hunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

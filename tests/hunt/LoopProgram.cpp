@@ -1,10 +1,6 @@
 #include "tests/hunt/LoopProgram.h"
 
-#include "core/Error.h"
-
 #include <algorithm>
-#include <random>
-#include <vector>
 
 namespace lowtune {
 namespace {
@@ -39,13 +35,14 @@ struct Place {
   std::vector<Index> indices;
 };
 
-class Generator {
+class Generator : Writer {
 public:
-  explicit Generator(std::uint64_t seed) : random(seed) {}
+  explicit Generator(std::uint64_t seed) : Writer(seed) {}
 
-  LoopProgram generate() {
+  GeneratedProgram generate() {
     isAffine = chance(50);
-    element = pick<std::string>({"i32", "i32", "i32", "i64", "i16", "f32", "f64"});
+    element =
+        pick<std::string>({"i32", "i32", "i64", "i16", "i8", "f32", "f32", "f64", "f16", "bf16"});
     for (int &extent : extents)
       extent = chance(25) ? pick<int>({8, 16, 32, 33, 64}) : between(2, 23);
     for (int count = between(2, 4); count > 0; --count)
@@ -58,34 +55,16 @@ public:
       loop();
     if (chance(30))
       passesOverRows();
-    return {concat("func.func @f(", parameters, ") {\n", body, "  return\n}\n"),
-            isFloat() ? Precision::Strict : Precision::Default};
+    return {text(), isFloat() ? Precision::Strict : Precision::Default, /*isExact=*/true};
   }
 
 private:
-  int between(int least, int most) {
-    return least + static_cast<int>(random() % (most - least + 1));
-  }
-  bool chance(int percent) { return between(1, 100) <= percent; }
-  template <typename T>
-  T pick(const std::vector<T> &items) {
-    return items[random() % items.size()];
-  }
-  bool isFloat() const { return element.front() == 'f'; }
-  std::string fresh() { return concat("%v", names++); }
+  bool isFloat() const { return element.front() != 'i'; }
 
-  template <typename... Parts>
-  void line(const Parts &...parts) {
-    body += concat(std::string(2 * depth, ' '), parts..., "\n");
-  }
-  template <typename... Parts>
-  std::string define(const Parts &...parts) {
-    std::string name = fresh();
-    line(name, " = ", parts...);
-    return name;
-  }
   std::string indexConstant(int value) { return define("arith.constant ", value, " : index"); }
   std::string constant() {
+    if (isFloat() && chance(25))
+      return define("arith.constant ", chance(50) ? "0.0 : " : "-0.0 : ", element);
     return define("arith.constant ", between(-3, 5), isFloat() ? ".25 : " : " : ", element);
   }
 
@@ -112,7 +91,7 @@ private:
   }
 
   Buffer asParameter(Buffer buffer) {
-    parameters += concat(parameters.empty() ? "" : ", ", buffer.name, ": ", buffer.type);
+    addParameter(buffer.name, buffer.type);
     return buffer;
   }
 
@@ -218,10 +197,40 @@ private:
   }
 
   std::string combine(const std::string &a, const std::string &b) {
-    const std::string op =
-        isFloat() ? pick<std::string>({"addf", "addf", "subf", "mulf", "maximumf"})
-                  : pick<std::string>({"addi", "addi", "addi", "subi", "muli", "xori", "maxsi"});
+    std::string op = isFloat() ? pick<std::string>({"addf", "addf", "subf", "mulf"})
+                               : pick<std::string>({"addi", "addi", "subi", "muli", "xori"});
+    if (chance(35))
+      op = isFloat() ? pick<std::string>({"maximumf", "minimumf", "maxnumf", "minnumf", "divf"})
+                     : pick<std::string>({"maxsi", "minsi", "maxui", "minui", "andi", "ori", "shli",
+                                          "shrsi", "shrui"});
     return define("arith.", op, " ", a, ", ", b, " : ", element);
+  }
+
+  std::string throughType(const std::string &x, const char *there, const std::string &type,
+                          const char *back) {
+    const std::string other = define("arith.", there, " ", x, " : ", element, " to ", type);
+    return define("arith.", back, " ", other, " : ", type, " to ", element);
+  }
+
+  std::string changeFloat(const std::string &x) {
+    if ((element == "f32" || element == "f64") && chance(35))
+      return throughType(x, "truncf", pick<std::string>({"f16", "bf16"}), "extf");
+    return define(pick<std::string>({"arith.negf", "math.absf", "math.sqrt", "math.floor",
+                                     "math.ceil", "math.round", "math.roundeven"}),
+                  " ", x, " : ", element);
+  }
+
+  std::string changeInteger(const std::string &x) {
+    if (element != "i8" && chance(20))
+      return throughType(x, "trunci", "i8", chance(50) ? "extsi" : "extui");
+    if (chance(35))
+      return define("math.", pick<std::string>({"absi", "ctlz", "cttz", "ctpop"}), " ", x, " : ",
+                    element);
+    const std::string divisor = define("arith.constant ", between(2, 9), " : ", element);
+    return define("arith.",
+                  pick<std::string>(
+                      {"divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui"}),
+                  " ", x, ", ", divisor, " : ", element);
   }
 
   /// It mostly avoids the buffer that is being written.
@@ -230,6 +239,8 @@ private:
       const std::string first = value(written, size / 2);
       return combine(first, value(written, size - size / 2));
     }
+    if (chance(12))
+      return isFloat() ? changeFloat(value(written, 1)) : changeInteger(value(written, 1));
     if (!values.empty() && chance(30))
       return pick(values);
     if (chance(8))
@@ -261,7 +272,9 @@ private:
     if (chance(35)) {
       const std::string x = value({}, 1), y = value({}, 1);
       line("scf.if ",
-           define(isFloat() ? "arith.cmpf olt, " : "arith.cmpi slt, ", x, ", ", y, " : ", element),
+           define(isFloat() ? "arith.cmpf " + pick<std::string>({"olt", "uge", "oeq", "une", "uno"})
+                            : "arith.cmpi " + pick<std::string>({"slt", "ult", "sge"}),
+                  ", ", x, ", ", y, " : ", element),
            " {");
     } else if (isAffine) {
       line("affine.if affine_set<(a, b) : (",
@@ -425,11 +438,9 @@ private:
       assignment();
   }
 
-  std::mt19937_64 random;
   bool isAffine = false;
-  std::string element, parameters, body;
+  std::string element;
   std::vector<int> extents = std::vector<int>(3);
-  int names = 0, depth = 1;
   // What is in scope.
   std::vector<Buffer> buffers;
   std::vector<Counter> counters;
@@ -438,6 +449,6 @@ private:
 
 } // namespace
 
-LoopProgram generateLoopProgram(std::uint64_t seed) { return Generator(seed).generate(); }
+GeneratedProgram generateLoopProgram(std::uint64_t seed) { return Generator(seed).generate(); }
 
 } // namespace lowtune

@@ -1,18 +1,14 @@
 // Seeded loop programs with dependences, views, steps, triangular bounds, conditions, reductions,
-// odd extents and values that pass between threads. Every subscript is in bounds, and nothing is
-// read before it is set.
+// odd extents and values that pass between threads. Every subscript is in bounds, nothing is read
+// before it is set, and every op is defined for all data.
 #pragma once
 
-#include "core/Target.h"
+#include "tests/hunt/Writer.h"
 
 namespace lowtune {
 
-struct LoopProgram {
-  std::string text;
-  /// Floats come with strict precision, since a recurrence would magnify any reordering.
-  Precision precision = Precision::Default;
-};
-
-LoopProgram generateLoopProgram(std::uint64_t seed);
+/// Floats come with strict precision and with ops that have one right result, since a recurrence
+/// would magnify any difference.
+GeneratedProgram generateLoopProgram(std::uint64_t seed);
 
 } // namespace lowtune

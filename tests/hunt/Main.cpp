@@ -1,7 +1,10 @@
-// Hunts miscompiles: holds five variants of generated programs against the reference, on the CPU
-// and in the emulator. A program at fault is left in the current folder as hunt-SEED.mlir.
-#include "core/Error.h"
-#include "tests/compiler/Harness.h"
+// Hunts miscompiles and false alarms: checks five variants of generated programs on mild and harsh
+// data, on the CPU and in the emulator. A program at fault is left in the current folder as
+// hunt-SEED.mlir.
+#include "core/codegen/Toolkit.h"
+#include "measure/Processor.h"
+#include "tests/hunt/Judge.h"
+#include "tests/hunt/KernelProgram.h"
 #include "tests/hunt/LoopProgram.h"
 
 #include <fstream>
@@ -11,20 +14,56 @@
 
 using namespace lowtune;
 
-static bool isRight(const LoopProgram &generated, std::uint64_t seed) try {
+/// Half of the programs are compiled for older processors.
+static Target drawTarget(TargetKind kind, std::mt19937_64 &random) {
+  const std::uint64_t choice = random() % 4;
+  if (kind == TargetKind::Cuda)
+    return gpu(std::array{75, 80, 90, 90}[choice]);
+  const Target level = parseTarget(choice == 0 ? "cpu:x86-64" : "cpu:x86-64-v3", cpu.threads);
+  return choice < 2 && !missingFeature(level) ? level : cpu;
+}
+
+/// Throws for the first task at fault, and then for the whole program, whose judge is the last.
+static void checkVariant(const Program &program, std::vector<Judge> &judges, const Target &target,
+                         const std::vector<std::string> &configs) try {
+  std::vector<Artifact> tasks;
+  for (std::size_t t = 0; t < program.tasks.size(); ++t) {
+    tasks.push_back(compileTask(program.tasks[t], target, configs[t]));
+    if (const auto fault = judges[t].findFault(tasks.back()))
+      throw std::runtime_error(concat("task ", t + 1, ": ", *fault));
+  }
+  if (const auto fault = judges.back().findFault(assemble(program, target, tasks)))
+    throw std::runtime_error(*fault);
+} catch (const std::exception &error) {
+  std::string message = concat(error.what(), "; ", target.name());
+  for (const std::string &config : configs)
+    message += " " + config;
+  throw std::runtime_error(message);
+}
+
+static bool isRight(const GeneratedProgram &generated, std::uint64_t seed) try {
   constexpr int variants = 5;
   const Program program = loadText(generated.text, generated.precision);
-  const Oracle oracle(program);
+  std::vector<Judge> judges;
+  judges.reserve(program.tasks.size() + 1);
+  for (const Task &task : program.tasks)
+    judges.emplace_back(task, seed);
+  judges.emplace_back(program, generated.isExact, seed);
   std::mt19937_64 random(seed);
-  for (const Target &target : {cpu, gpu(90)}) {
+  for (const TargetKind kind : {TargetKind::Cpu, TargetKind::Cuda}) {
+    const Target target = drawTarget(kind, random);
+    if (lacksLibdevice(program, target))
+      continue;
+    std::vector<Space> spaces;
+    spaces.reserve(program.tasks.size());
+    for (const Task &task : program.tasks)
+      spaces.push_back(spaceOf(task, target));
     for (int variant = 0; variant < variants; ++variant) {
       std::vector<std::string> configs;
-      for (const Task &task : program.tasks) {
-        const Space space = spaceOf(task, target);
+      configs.reserve(spaces.size());
+      for (const Space &space : spaces)
         configs.push_back(space.print(variant == 0 ? space.defaultConfig() : space.sample(random)));
-      }
-      if (const std::string fault = oracle.faultOf(program, target, configs); !fault.empty())
-        throw std::runtime_error(fault);
+      checkVariant(program, judges, target, configs);
     }
   }
   return true;
@@ -39,9 +78,12 @@ int main(int argc, char **argv) try {
   constexpr unsigned secondsPerProgram = 600;
   const std::uint64_t first = std::stoull(argv[1]), count = std::stoull(argv[2]);
   std::cout << std::unitbuf;
+  if (toolkit().libdevice.empty())
+    std::cout << "libdevice was not found, so programs with ops of math run on the CPU alone\n";
   int faults = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
-    const LoopProgram generated = generateLoopProgram(seed);
+    const GeneratedProgram generated =
+        seed % 3 == 2 ? generateKernelProgram(seed) : generateLoopProgram(seed);
     if (fork() == 0) {
       alarm(secondsPerProgram);
       _exit(isRight(generated, seed) ? 0 : 1);
@@ -51,7 +93,9 @@ int main(int argc, char **argv) try {
     if (WIFSIGNALED(status))
       std::cout << "seed " << seed << ": died of signal " << WTERMSIG(status) << '\n';
     if (status != 0) {
-      std::ofstream(concat("hunt-", seed, ".mlir")) << generated.text;
+      std::ofstream(concat("hunt-", seed, ".mlir"))
+          << "// --precision " << nameOf(generated.precision) << '\n'
+          << generated.text;
       ++faults;
     }
   }
