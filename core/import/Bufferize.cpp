@@ -38,6 +38,7 @@ void inferTosaShapes(Operation *module, Notes &notes) {
       throw InternalError("the pass tosa-infer-shapes failed");
   }
   upgradeTosa(module, notes);
+  upgradeUnsigned(module);
   verifyOrReject(module, "check the shapes of the arguments");
 }
 

@@ -203,7 +203,7 @@ TEST(TosaStride, EveryConvolutionAndPool) {
 }
 
 TEST(TosaStride, OnUnsignedBytes) {
-  for (const char *batch : {"1"}) {
+  for (const char *batch : {"1", "?"}) {
     const Loaded program = load(concat("!x = tensor<", batch, "x2x1x1xui8> !both = tensor<", batch,
                                        "x4x1x1xui8> !y = tensor<", batch,
                                        R"(x1x1x1xui8> func.func @f(%x: !x, %z: !x) -> !y {
