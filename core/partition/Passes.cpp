@@ -7,6 +7,7 @@
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/partition/Constants.h"
+#include "core/partition/DeadCycles.h"
 #include "core/partition/Fusion.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
@@ -118,6 +119,7 @@ void partition(Function &program, Precision precision, IrDumper &dumper) {
 
 void analyzeTask(Function &task, Precision precision) {
   Block &body = only<Nest>(task.body)->body;
+  removeDeadCycles(body, task.symbols);
   privatize(body, task.symbols, liveAtExit(task.symbols));
   classifyLoops(body, task.symbols, precision);
 }
