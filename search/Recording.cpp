@@ -21,14 +21,22 @@ using Cells = std::vector<std::string>;
 /// Splits CSV into rows, and knows the line for an error.
 class Rows {
 public:
-  Rows(llvm::StringRef text, const std::string &path) : rest(text), path(path) {}
+  /// The first line decides the separator.
+  Rows(llvm::StringRef text, const std::string &path) : rest(text), path(path) {
+    const llvm::StringRef first =
+        text.ltrim().take_until([](char c) { return c == '\r' || c == '\n'; });
+    for (const char *other : {"\t", ";", ","})
+      if (first.contains(other))
+        separator = other;
+    cellEnds = separator + "\r\n";
+  }
 
   /// Skips rows with nothing in them, and drops the blanks around each cell.
   std::optional<Cells> next() {
     while (!rest.empty()) {
       ++number;
       Cells cells{cell()};
-      while (rest.consume_front(","))
+      while (rest.consume_front(separator))
         cells.push_back(cell());
       rest.consume_front("\r");
       rest.consume_front("\n");
@@ -53,9 +61,9 @@ private:
   }
 
   std::string cell() {
-    rest = rest.ltrim(" \t");
+    rest = rest.ltrim(separator == "\t" ? " " : " \t");
     if (!rest.starts_with("\""))
-      return takeUntil(",\r\n").trim().str();
+      return takeUntil(cellEnds).trim().str();
     std::string text;
     // A doubled quote ends one piece and starts the next.
     for (const char *quote = ""; rest.consume_front("\""); quote = "\"") {
@@ -63,13 +71,14 @@ private:
       if (!rest.consume_front("\""))
         refuse("a quote is not closed on this line");
     }
-    if (!takeUntil(",\r\n").trim().empty())
-      refuse("a comma must follow the quoted cell '", text, "'; commas part the columns");
+    if (!takeUntil(cellEnds).trim().empty())
+      refuse("a '", separator, "' must follow the quoted cell '", text, "', to part the columns");
     return llvm::StringRef(text).trim().str();
   }
 
   llvm::StringRef rest;
   const std::string &path;
+  std::string separator = ",", cellEnds;
   int number = 0;
 };
 
@@ -83,8 +92,9 @@ bool namesTime(llvm::StringRef heading) {
 /// Gives the position of the times.
 std::size_t checkHeadings(const Cells &headings, const Rows &rows) {
   const auto count = llvm::count_if(headings, namesTime);
-  if (count == 0 && headings.front().find_first_of(";\t|") != std::string::npos)
-    rows.refuse("the columns are not parted by commas; save the file with commas between them, "
+  if (count == 0 && headings.front().find('|') != std::string::npos)
+    rows.refuse("the columns are not parted by commas, semicolons or tabs; save the file with one "
+                "of those, "
                 "and points in the times");
   if (count != 1)
     rows.refuse("the first row must name the knobs and one column of times, such as time_ms or "

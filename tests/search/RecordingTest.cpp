@@ -22,6 +22,9 @@ TEST(Recording, ReadsFilesAsPeopleSaveThem) {
            "\n tile , route , Time_ms \n\n16, scf, 15e-1\n,,\n4, ,\n\n",
            "time_us,tile,route,,\n1.5,16.0,scf,,\n,4.0,,,\n",
            "# tile,route,time_ms\n1.600000e+01,scf,1.5e+00\n4.000000e+00,,\n",
+           "tile;route;time_ms\n16;scf;1.5\n4;;\n",
+           "sep=;\ntile; route; time_ms\n16;\"scf\";1.5\n4;;\n",
+           "tile\troute\ttime_ms\n16\tscf\t1.5\n4\t\t\n",
            "sep=,\ntile,route,time_ms\n16,scf,1.5\n4,,\n",
        }) {
     SCOPED_TRACE(text);
@@ -60,7 +63,8 @@ TEST(Recording, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"\n\n", "s.csv is empty"},
       {std::string("\xFF\xFEt\0", 4), "not text in UTF-8"},
-      {"a;time_ms\n1;2\n", "s.csv:1: the columns are not parted by commas"},
+      {"a|time_ms\n1|2\n", "s.csv:1: the columns are not parted by commas"},
+      {"a;time_ms\n1;2,5\n", "s.csv:2: the time '2,5' is not a positive number such as 1.25"},
       {"1,2\n3,4\n", "s.csv:1: the first row must name the knobs"},
       {"a,time_ms,time_us\n", "has 2 columns of times"},
       {"time_ms\n1\n", "s.csv:1: there is no knob"},
