@@ -33,14 +33,13 @@ bool writeInPlace(SQLite::Database &db, const std::function<void()> &body) {
   if (findMove(db))
     return false;
   transaction.commit();
-  checkpoint(db);
   return true;
 }
 
 void writeOrThrow(SQLite::Database &db, const std::string &path,
                   const std::function<void()> &body) {
   if (writeInPlace(db, body) && !findMove(db))
-    return;
+    return checkpoint(db);
   abandon(db);
   throw std::runtime_error(concat(path, " ", findMove(db).value_or("was moved"),
                                   " while it was being written; give the same command again"));

@@ -9,9 +9,9 @@ namespace lowtune {
 
 /// "was deleted or moved" or "was replaced"; nothing where the open file is still at its path.
 std::optional<std::string> findMove(const SQLite::Database &db);
-/// One transaction and a checkpoint. False where the file has moved, so that it was rolled back.
+/// One transaction. False where the file has moved, so that it was rolled back.
 bool writeInPlace(SQLite::Database &db, const std::function<void()> &body);
-/// Likewise, but it throws where the file has moved.
+/// Likewise, with a checkpoint, but it throws where the file has moved.
 void writeOrThrow(SQLite::Database &db, const std::string &path, const std::function<void()> &body);
 /// Empties the log into the file, unless another process is in the way, so that the file is whole
 /// by itself.

@@ -67,7 +67,9 @@ void Database::write(const std::function<void()> &body) try {
     writeOrThrow(*db, path, body);
   else if (writeInPlace(*db, body))
     safeguard->expect(latestRun);
+  // Only the checkpoint writes to the file itself, so the last look comes just before it.
   watch();
+  checkpoint(*db);
   if (untoldLoss)
     throw DatabaseLost(*std::exchange(untoldLoss, std::nullopt));
 } catch (const SQLite::Exception &error) {
