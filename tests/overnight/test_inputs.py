@@ -94,7 +94,9 @@ class Inputs(Case):
         self.lowtune("db", "prune", "--all-inputs", says="dropped 1, kept 0")
         self.assertLess(size(), 0.2 * WEIGHTS)
         self.lowtune("db", "check")
-        self.assertEqual((trials_in("lowtune.db"), self.lowtune("best", "--json")), (trials, winners))
+        self.assertEqual(
+            (trials_in("lowtune.db"), self.lowtune("best", "--json")), (trials, winners)
+        )
         second = write_model(1)
         self.assertTrue(self.stored_model(2) == second)
         self.lowtune("db", "merge", "whole.db")
@@ -122,7 +124,9 @@ class Inputs(Case):
         folder = Path(self.lowtune(*submit)["folder"])
         for script, shard in (("shard.sh", "1"), ("shard.sh", "2"), ("merge.sh", "")):
             environment = {**self.environment, "SLURM_ARRAY_TASK_ID": shard}
-            subprocess.run(["sh", folder / script], env=environment, check=True, capture_output=True)
+            subprocess.run(
+                ["sh", folder / script], env=environment, check=True, capture_output=True
+            )
         self.assertEqual(
             {file.name: size(file) < 0.2 * WEIGHTS for file in folder.glob("*.db")},
             dict.fromkeys(["start.db", "shard-1.db", "shard-2.db"], True),
@@ -137,7 +141,10 @@ class Inputs(Case):
         self.lowtune(*TUNE, "--trials", 4)
         quoted = "status = 'crash', reason = 'in arith.mulf', time_us = NULL"
         loser = "SELECT max(id) FROM trials WHERE NOT is_default AND id NOT IN"
-        rows("lowtune.db", f"UPDATE trials SET {quoted} WHERE id = ({loser} (SELECT trial_id FROM winners))")
+        rows(
+            "lowtune.db",
+            f"UPDATE trials SET {quoted} WHERE id = ({loser} (SELECT trial_id FROM winners))",
+        )
         self.lowtune("db", "export", "--winners", "-o", "winners.jsonl")
         text = Path("winners.jsonl").read_text()
         self.assertLess(len(text), 20_000)
@@ -151,7 +158,9 @@ class Inputs(Case):
         self.lowtune("report", "--db", "merged.db", "-o", "report.html")
         self.lowtune("best", "--run", 1, "secret.mlir", "--db", "merged.db")
         self.lowtune("reproduce", 1, "--db", "merged.db", status=2, says="holds no model")
-        self.assertEqual(len(self.lowtune("compare", 1, 1, "--db", "merged.db", "--json")["tasks"]), 2)
+        self.assertEqual(
+            len(self.lowtune("compare", 1, 1, "--db", "merged.db", "--json")["tasks"]), 2
+        )
         emit = ["emit", "secret.mlir", *CPU, "--format", "mlir", "-o", "tuned.mlir", "--db"]
         ours, theirs = (self.lowtune(*emit, name, "--json") for name in ("lowtune.db", "merged.db"))
         self.assertEqual(theirs, ours)
@@ -159,7 +168,9 @@ class Inputs(Case):
 
         # The whole database fills the gaps, and the export takes nothing from it.
         def everything(database):
-            lines = map(json.loads, self.lowtune("db", "export", "--all", "--db", database).splitlines())
+            lines = map(
+                json.loads, self.lowtune("db", "export", "--all", "--db", database).splitlines()
+            )
             return [n for n in lines if n.get("table") in ("runs", "programs", "files")]
 
         whole = everything("lowtune.db")
