@@ -62,11 +62,24 @@ std::string valueType(const Parameter &parameter) {
 }
 
 std::string elementName(const Parameter &parameter) {
-  return concat(parameter.isUnsigned ? "u" : "", nameOf(parameter.element));
+  return concat(parameter.isComplex ? "complex_" : "", parameter.isUnsigned ? "u" : "",
+                nameOf(parameter.element));
+}
+
+/// The layout as a descriptor gives it, which counts complex numbers and not their parts.
+Parameter asDeclared(Parameter parameter) {
+  if (!parameter.isComplex)
+    return parameter;
+  parameter.shape.pop_back();
+  parameter.strides.pop_back();
+  for (std::int64_t &stride : parameter.strides)
+    stride /= 2;
+  parameter.offset /= 2;
+  return parameter;
 }
 
 std::string descriptorType(const Parameter &parameter) {
-  return concat("LowtuneMemref", parameter.shape.size(), "d_", elementName(parameter));
+  return concat("LowtuneMemref", asDeclared(parameter).shape.size(), "d_", elementName(parameter));
 }
 
 std::string resultsType(const Signature &signature) {
@@ -133,7 +146,7 @@ std::string mlirDeclaration(const Signature &signature) {
 
 std::string descriptorDefinition(const Parameter &parameter) {
   const std::string name = descriptorType(parameter);
-  const std::size_t rank = parameter.shape.size();
+  const std::size_t rank = asDeclared(parameter).shape.size();
   return concat("\n#ifndef HAVE_", name, "\n#define HAVE_", name, "\ntypedef struct {\n  ",
                 storedType(parameter), " *allocated, *aligned;\n  int64_t offset",
                 rank > 0 ? concat(", sizes[", rank, "], strides[", rank, "]") : "", ";\n} ", name,
@@ -293,9 +306,10 @@ std::string resultAllocation(const std::string &descriptor, const Parameter &res
       concat("{ void *data; lowtuneRequire(lowtuneAllocate(program.name, &data, 64, ",
              result.span() * byteSize(result.element), "));\n", descriptor,
              ".allocated = ", descriptor, ".aligned = data; }\n");
-  for (std::size_t d = 0; d < result.shape.size(); ++d)
-    text += concat(descriptor, ".sizes[", d, "] = ", result.shape[d], "; ", descriptor, ".strides[",
-                   d, "] = ", result.strides[d], ";\n");
+  const Parameter layout = asDeclared(result);
+  for (std::size_t d = 0; d < layout.shape.size(); ++d)
+    text += concat(descriptor, ".sizes[", d, "] = ", layout.shape[d], "; ", descriptor, ".strides[",
+                   d, "] = ", layout.strides[d], ";\n");
   return text;
 }
 
@@ -306,8 +320,9 @@ std::string mlirDefinition(const Signature &signature) {
     const Parameter &argument = signature.arguments[i];
     pointers.push_back(isScalar(argument) ? concat("&arg", i) : concat("arg", i, "->aligned"));
     if (!isScalar(argument))
-      text += concat("lowtuneRequire(lowtuneCheckMemref(program.name, ", label(signature, i),
-                     ", arg", i, ", &(const LowtuneLayout)", layoutLiteral(argument), "));\n");
+      text +=
+          concat("lowtuneRequire(lowtuneCheckMemref(program.name, ", label(signature, i), ", arg",
+                 i, ", &(const LowtuneLayout)", layoutLiteral(asDeclared(argument)), "));\n");
   }
   if (returnsScalar(signature)) {
     pointers.emplace_back("&value");
@@ -365,9 +380,9 @@ std::string interfaceHeader(const Signature &signature, const Artifact &artifact
   std::string text = concat(headerMark, ": ", stringLiteral(signature.name), " for ",
                             artifact.target.name(), ".\n");
   for (std::size_t i = 0; i < signature.arguments.size(); ++i)
-    text += describe(concat("arg", i), signature.arguments[i]);
+    text += describe(concat("arg", i), asDeclared(signature.arguments[i]));
   for (std::size_t i = 0; i < signature.results.size(); ++i)
-    text += describe(concat("result", i), signature.results[i]);
+    text += describe(concat("result", i), asDeclared(signature.results[i]));
   if (!artifact.target.isCuda())
     text += describeProcessor(artifact.target.cpu);
   const std::string guard = "LOWTUNE_HEADER_" + identifierPart(signature.name);

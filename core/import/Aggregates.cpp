@@ -145,7 +145,7 @@ void rejectUnfit(Operation *op) {
   const auto resource = dyn_cast_or_null<DenseResourceElementsAttr>(value);
   if ((resource && isa<ComplexType>(resource.getElementType())) ||
       (resource && isa<VectorType>(resource.getType())) ||
-      (global && !value && isAggregate(global.getType().getElementType())))
+      (global && !value && isa<ComplexType>(global.getType().getElementType())))
     reject(op->getLoc(), "this constant has no data in the file, and neither complex numbers nor "
                          "vectors are drawn; export it with its data, or make it an argument");
 }

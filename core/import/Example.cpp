@@ -35,6 +35,31 @@ int loopsOf(Operation *op) {
   return static_cast<int>(result.getRank()) + (name.contains("conv") ? 3 : name.contains("matmul"));
 }
 
+/// Filling an array, and reading one in order to print it, are no work.
+bool worksOnArrays(Operation *op) {
+  if (isPrint(op) || isNamed(op, "linalg.fill") || isa<LoopLikeOpInterface>(op) ||
+      (isNamed(op, "vector.transfer_read") && llvm::all_of(op->getUsers(), isPrint)))
+    return false;
+  return (loopsOf(op) > 0 && op->getNumOperands() > 0) ||
+         (hasEffect<MemoryEffects::Write>(op) && op->getParentOfType<LoopLikeOpInterface>());
+}
+
+/// A tensor may serve only as the place or the shape of a result.
+bool readsValues(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (isa<IndexingMapOpInterface>(user) && user->getNumRegions() == 1)
+    if (const auto elements = user->getRegion(0).getArguments();
+        elements.size() == user->getNumOperands())
+      return !elements[use.getOperandNumber()].use_empty();
+  return !isNamed(user, "tensor.dim");
+}
+
+/// Whether an op passes a buffer on in a way that its effects do not show.
+bool hidesUse(Operation *user) {
+  return !user->isRegistered() || user->hasTrait<OpTrait::IsTerminator>() ||
+         isa<LoopLikeOpInterface>(user) || isNamed(user, "bufferization.to_tensor");
+}
+
 class Functions {
 public:
   explicit Functions(ModuleOp module) : symbols(module) {}
@@ -61,7 +86,7 @@ public:
   bool undergoes(Value array) const {
     constexpr bool asksForReads = std::is_same_v<Effect, MemoryEffects::Read>;
     if (!isa<BaseMemRefType>(array.getType()))
-      return asksForReads && !array.use_empty();
+      return asksForReads && llvm::any_of(array.getUses(), readsValues);
     SetVector<Value> aliases;
     aliases.insert(array);
     for (std::size_t i = 0; i < aliases.size(); ++i)
@@ -69,8 +94,7 @@ public:
         Operation *user = use.getOwner();
         if (func::FuncOp callee = calledBy(user))
           aliases.insert(callee.getArgument(use.getOperandNumber()));
-        else if (!isPrint(user) && (hasEffect<Effect>(user, use.get()) || !user->isRegistered() ||
-                                    user->hasTrait<OpTrait::IsTerminator>()))
+        else if (!isPrint(user) && (hasEffect<Effect>(user, use.get()) || hidesUse(user)))
           return true;
         aliases.insert_range(llvm::make_filter_range(
             user->getResults(), [](Value value) { return isa<BaseMemRefType>(value.getType()); }));
@@ -88,6 +112,7 @@ public:
 
 /// How much a function looks like the point of an example. Earlier members count for more.
 struct Rank {
+  bool takesData = false; ///< Otherwise it may only make the inputs of another.
   bool isTimed = false;
   int loops = 0; ///< The deepest nest.
   bool givesArray = false;
@@ -95,7 +120,7 @@ struct Rank {
   auto operator<=>(const Rank &) const = default;
 };
 
-/// Nothing for a function that only makes, fills or prints arrays.
+/// Nothing for a function that only prints.
 std::optional<Rank> rankOf(func::FuncOp function, bool isTimed, const Functions &functions) {
   Rank rank{.isTimed = isTimed, .givesArray = llvm::any_of(function.getResultTypes(), isArray)};
   for (const Value argument : function.getArguments())
@@ -110,12 +135,11 @@ std::optional<Rank> rankOf(func::FuncOp function, bool isTimed, const Functions 
     for (Operation *around = op; around; around = around->getParentOp())
       loops += loopsOf(around);
     rank.loops = std::max(rank.loops, loops);
-    computes |= (loopsOf(op) > 0 && !isa<LoopLikeOpInterface>(op) && op->getNumOperands() > 0) ||
-                isa<memref::AllocOp, memref::AllocaOp>(op) || isClock(op);
+    computes |= worksOnArrays(op) || isClock(op);
   }
-  const bool takesArrays = llvm::any_of(function.getArgumentTypes(), isArray);
-  return computes && (rank.arraysRead > 0 || (rank.isTimed && takesArrays)) ? std::optional(rank)
-                                                                            : std::nullopt;
+  rank.takesData =
+      rank.arraysRead > 0 || (rank.isTimed && llvm::any_of(function.getArgumentTypes(), isArray));
+  return computes ? std::optional(rank) : std::nullopt;
 }
 
 using Candidates = llvm::MapVector<func::FuncOp, Rank>;
@@ -140,7 +164,7 @@ Candidates calledFrom(func::FuncOp example, const Functions &functions) {
       func::FuncOp callee = functions.calledBy(op);
       if (callee && llvm::none_of(callee.getArgumentTypes(), isArray))
         steps.insert(callee);
-      else if (callee)
+      if (callee)
         offer(candidates, callee, readings % 2 == 1 && readings < allReadings, functions);
     }
   }
@@ -168,9 +192,11 @@ void hideCalls(ModuleOp module, StringRef kernel) {
 func::FuncOp findExample(ModuleOp module) {
   const SmallVector<func::FuncOp> entries = uncalledFunctions(module);
   const Functions functions(module);
-  auto main = entries.size() == 1 ? entries[0] : functions.symbols.lookup<func::FuncOp>("main");
-  if (!main || !llvm::is_contained(entries, main))
+  const auto named = llvm::find_if(
+      entries, [](func::FuncOp f) { return f.getName() == "main" || f.getName() == "entry"; });
+  if (named == entries.end() && entries.size() != 1)
     return nullptr;
+  func::FuncOp main = named == entries.end() ? entries.front() : *named;
   if (isUnread(main))
     return main.getName() == "main" ? main : nullptr;
   if (llvm::any_of(main.getArgumentTypes(), isArray))
@@ -187,7 +213,7 @@ func::FuncOp findExample(ModuleOp module) {
   const bool isSilent =
       !returnsData && (calls || main.getNumResults() == 0) &&
       llvm::none_of(ops, [&](Operation *op) { return functions.writesGlobal(op); });
-  return isSilent && (calls || main.getName() == "main") ? main : nullptr;
+  return isSilent && (calls || named != entries.end()) ? main : nullptr;
 }
 
 func::FuncOp chooseKernel(func::FuncOp example, Notes &notes) {
@@ -199,6 +225,9 @@ func::FuncOp chooseKernel(func::FuncOp example, Notes &notes) {
     for (auto function : module.getOps<func::FuncOp>())
       if (!function.isExternal() && !isUnread(function))
         offer(candidates, function, false, functions);
+  const bool worksItself = isUnread(example) || llvm::any_of(opsIn(example), worksOnArrays);
+  if (worksItself || llvm::any_of(candidates.values(), [](const Rank &r) { return r.takesData; }))
+    candidates.remove_if([](const auto &candidate) { return !candidate.second.takesData; });
   if (candidates.empty())
     return nullptr;
   func::FuncOp kernel = llvm::max_element(candidates, llvm::less_second())->first;

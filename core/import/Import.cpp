@@ -72,7 +72,7 @@ void rejectOpsOutside(ModuleOp module, std::initializer_list<StringRef> dialects
 
 struct Entry {
   func::FuncOp function;
-  bool isExample = false;
+  bool isExample = false; ///< Or a part of one that takes no array.
   ExampleCall call;
 };
 
@@ -80,7 +80,9 @@ Entry findEntry(ModuleOp module, const std::string &name, Notes &notes) {
   const func::FuncOp example = findExample(module);
   const func::FuncOp kernel = example && name.empty() ? chooseKernel(example, notes) : nullptr;
   Entry entry{.function = kernel ? kernel : chooseEntry(module, name)};
-  entry.isExample = entry.function == example;
+  entry.isExample =
+      entry.function == example ||
+      (kernel && llvm::none_of(entry.function.getArgumentTypes(), llvm::IsaPred<ShapedType>));
   if (example)
     entry.call = callOf(entry.function, example);
   entry.call.wasChosen = kernel != nullptr;
@@ -251,8 +253,8 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   simplifyTypes(module);
   lowerShapeOps(module);
   const bool hasTensors = anyOp(module, makesTensors);
-  if (specialized || hasTensors || anyOp(module, [](Operation *op) {
-        return isFrom(op, {"cf", "index"}) || isa<memref::DimOp>(op) ||
+  if (specialized || hasTensors || entry.isExample || anyOp(module, [](Operation *op) {
+        return isFrom(op, {"cf", "index"}) || isa<memref::DimOp, memref::RankOp>(op) ||
                (isa<memref::AllocOp, memref::AllocaOp>(op) && op->getNumOperands() > 0);
       }))
     propagateShapes(module);

@@ -40,7 +40,9 @@ class Case(unittest.TestCase):
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stderr + done.stdout
 
-    def expect(self, program, inputs, results=(), function=None, targets=(CPU, GPU), rtol=0, **args):
+    def expect(
+        self, program, inputs, results=(), function=None, targets=(CPU, GPU), rtol=0, **args
+    ):
         """`args` are the memrefs afterwards, as arg1=.... Gives the notes."""
         flags = ["--function", function] if function else []
         for i, array in enumerate(inputs):

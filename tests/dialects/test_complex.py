@@ -37,10 +37,24 @@ class Complex(Case):
         self.lowtune("emit", "complex", *CPU, *flags, "--format", "so", "-o", "f.so")
         arrays = [self.numbers(*shape) for shape in [(4, 5), (3, 5), (), (12,), ()]]
         library = ctypes.CDLL(str(self.folder / "f.so"))
-        self.assertEqual(library.lowtune_matmul(*(ctypes.c_void_p(x.ctypes.data) for x in arrays)), 0)
+        self.assertEqual(
+            library.lowtune_matmul(*(ctypes.c_void_p(x.ctypes.data) for x in arrays)), 0
+        )
         a, b, start, flat, first = arrays
         np.testing.assert_array_equal(flat, (start + a @ b.T).ravel())
         self.assertEqual(first, flat[0])
+
+        def descriptor(array):
+            strides = [stride // array.itemsize for stride in array.strides]
+            return np.array([array.ctypes.data] * 2 + [0, *array.shape, *strides], np.int64)
+
+        # A result of rank 1 and one of rank 0, as MLIR lays them out.
+        results = np.zeros(5 + 3, np.int64)
+        pointers = [results, *map(descriptor, [a, b, start])]
+        library._mlir_ciface_matmul(*(ctypes.c_void_p(x.ctypes.data) for x in pointers))
+        self.assertEqual(list(results[2:5]), [0, 12, 1])
+        self.assertEqual(ctypes.string_at(int(results[1]), flat.nbytes), flat.tobytes())
+        self.assertEqual(ctypes.string_at(int(results[6]), 8), first.tobytes())
 
     def test_input_of_another_type(self):
         np.save(self.folder / "x.npy", self.draw(2, dtype=np.float64))

@@ -28,6 +28,31 @@ class Examples(Case):
         self.expect("benchmark", [a, b, c, np.int64(3)], arg2=c + 3 * a @ b)
         self.assertIn("--arg b=NxN --arg c=NxN", self.refusal("benchmark", "--arg", "a=4x5"))
 
+    def test_kernel_that_takes_only_a_size(self):
+        program = """func.func @squares(%n: index) -> tensor<?xindex> {
+              %all = tensor.generate %n {
+              ^bb0(%i: index):
+                %square = arith.muli %i, %i : index
+                tensor.yield %square : index
+              } : tensor<?xindex>
+              return %all : tensor<?xindex> }
+            func.func @entry() {
+              %n = arith.constant 40 : index
+              %all = call @squares(%n) : (index) -> tensor<?xindex>
+              return }"""
+        self.assertIn("passes: --arg n=40", self.lowtune("space", program, *CPU))
+        self.expect(program, [np.int64(4)], [[0, 1, 4, 9]], targets=[CPU])
+
+    def test_main_of_a_c_program(self):
+        program = """func.func @init(%x: memref<4xf32>, %v: f32) {
+              affine.for %i = 0 to 4 { affine.store %v, %x[%i] : memref<4xf32> }
+              return }
+            func.func @main(%words: !llvm.ptr) {
+              %word = llvm.load %words : !llvm.ptr -> i8
+              return }"""
+        x = self.draw(4)
+        self.assertIn("took @double", self.expect(program + DOUBLE, [x], [2 * x], targets=[CPU]))
+
     def test_main_can_be_asked_for(self):
         results = [0, np.ones((2, 6)), np.full((2, 6), 7)]
         self.expect("benchmark", [], results, "main", targets=[CPU])
@@ -68,7 +93,9 @@ class Examples(Case):
               memref.dealloc %y : memref<4xf32>
               return }"""
         x = self.draw(4)
-        self.assertIn("returns the value that it prints", self.expect(program, [x], [-x, x[1:] ** 2]))
+        self.assertIn(
+            "returns the value that it prints", self.expect(program, [x], [-x, x[1:] ** 2])
+        )
 
     def test_main_without_a_kernel_returns_what_it_drops(self):
         program = """func.func @main() {

@@ -1,7 +1,10 @@
 """The vector dialect."""
 
+import os
+
 import numpy as np
-from harness import CPU, Case
+import vector_programs
+from harness import CPU, GPU, Case
 
 
 class Vectors(Case):
@@ -79,6 +82,14 @@ class Vectors(Case):
     def test_matmul_with_a_tail(self):
         a, b, c = self.draw(6, 10), self.draw(10, 20), self.draw(6, 20)
         self.check("matmul", [a, b, c], arg2=c + a @ b)
+
+    def test_random_programs(self):
+        """VECTOR_PROGRAMS=N runs more of them."""
+        for seed in range(int(os.environ.get("VECTOR_PROGRAMS", 4))):
+            inputs = [self.draw(size, dtype=np.int32) for size in [12, 12, 4]]
+            text, x, y, result = vector_programs.program(seed, *inputs)
+            with self.subTest(seed=seed):
+                self.expect(text, inputs, [result], targets=[[CPU, GPU][seed % 2]], arg0=x, arg1=y)
 
     def test_older_syntax(self):
         x = self.draw(3, 4)
