@@ -78,6 +78,7 @@ std::vector<Variant> variantsOf(const Program &program, const Target &target, in
           choices.try_emplace(concat(family, sample), defaults).first->second[t] = *config;
   }
   std::vector<Variant> variants;
+  variants.reserve(choices.size());
   for (const auto &[choice, configs] : choices)
     variants.push_back({concat(target.name(), " ", testing::PrintToString(configs)),
                         build(program, target, configs)});
