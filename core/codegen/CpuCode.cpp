@@ -10,7 +10,9 @@
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -118,6 +120,32 @@ void optimize(llvm::Module &module, LLVMTargetMachineRef machine) {
   }
 }
 
+/// With AVX-512, LLVM 22 folds a truncation into a masked store. Where the mask has just one lane
+/// it then stores that lane untruncated, and so overwrites what follows the element.
+void unmaskLoneLanes(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto *store = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+    if (!store || store->getIntrinsicID() != llvm::Intrinsic::masked_store)
+      continue;
+    llvm::Value *value = store->getArgOperand(0);
+    auto *type = llvm::cast<llvm::FixedVectorType>(value->getType());
+    auto *mask = llvm::dyn_cast<llvm::Constant>(store->getArgOperand(2));
+    if (!mask || !type->isIntOrIntVectorTy())
+      continue;
+    llvm::SmallVector<unsigned> lanes;
+    for (unsigned lane = 0; lane < type->getNumElements(); ++lane)
+      if (!mask->getAggregateElement(lane)->isNullValue())
+        lanes.push_back(lane);
+    if (lanes.size() != 1)
+      continue;
+    llvm::IRBuilder<> b(store);
+    llvm::Value *element = b.CreateExtractElement(value, lanes.front());
+    b.CreateStore(element,
+                  b.CreateConstGEP1_32(element->getType(), store->getArgOperand(1), lanes.front()));
+    store->eraseFromParent();
+  }
+}
+
 bool usesBFloat(const llvm::Module &module) {
   for (const llvm::Function &function : module)
     for (const llvm::Instruction &instruction : llvm::instructions(function))
@@ -184,6 +212,7 @@ Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
   retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
   optimize(module, machine.get());
+  llvm::for_each(module, unmaskLoneLanes);
   // Nothing calls the helpers before the back end, so the optimiser would delete them.
   if (usesBFloat(module) && !module.getFunction("__truncsfbf2"))
     addBFloatHelpers(module);
