@@ -1,8 +1,11 @@
 #include "search/Finals.h"
 
 #include "measure/Comparison.h"
+#include "measure/HarshCheck.h"
 
 #include "llvm/ADT/STLExtras.h"
+
+#include <set>
 
 namespace lowtune {
 namespace {
@@ -43,6 +46,35 @@ double secondsFor(const TaskSearch &search, std::span<const Trial> list) {
     seconds += trial.measureSeconds * (leastRounds(list) + 1) / 2 +
                (search.artifactOf(trial.codeHash) ? 0 : trial.compileSeconds);
   return seconds;
+}
+
+/// Drops the least likely finalists until the rest fit the seconds. False where no rival is left.
+bool trim(const TaskSearch &search, std::vector<Trial> &list, double left, double share) {
+  constexpr std::size_t usualField = 4;
+  while (list.size() > 1 &&
+         secondsFor(search, list) > (list.size() > usualField ? std::min(left, share) : left))
+    list.pop_back();
+  return list.size() > 1;
+}
+
+/// As many sets of harsh data as take about a second, each for half of what the trial did.
+int harshSetsFor(const Trial &trial) {
+  constexpr double fewest = 4, seconds = 1;
+  return static_cast<int>(std::clamp<double>(2 * seconds / std::max(trial.measureSeconds, 1e-3),
+                                             fewest, mostHarshSets));
+}
+
+/// False where it has failed, and was retracted.
+bool passesOnHarshData(TaskSearch &search, const Trial &trial) {
+  if (!search.restock(std::span(&trial, 1)))
+    return false;
+  try {
+    search.evaluator.checkOnHarshData(*search.artifactOf(trial.codeHash), harshSetsFor(trial));
+    return true;
+  } catch (const VariantFailure &failure) {
+    search.retract(trial.codeHash, failure);
+    return false;
+  }
 }
 
 class Race {
@@ -241,13 +273,21 @@ std::vector<Trial> shortlist(const TaskSearch &search, const std::string &winner
 }
 
 double secondsForFinals(const TaskSearch &search) {
-  return search.isSettled() ? 0 : secondsFor(search, shortlist(search, search.formerWinner));
+  const std::vector<Trial> list = shortlist(search, search.formerWinner);
+  if (search.isSettled() || list.empty())
+    return 0;
+  return secondsFor(search, list) + harshSetsFor(list.back()) * list.back().measureSeconds / 2;
 }
 
 void holdFinals(TaskSearch &search, Allowance allowance) {
-  constexpr std::size_t usualField = 4;
   const Session &session = search.session;
   const double start = session.elapsed();
+  std::set<std::string> passed;
+  auto passes = [&](const Trial &trial) {
+    return passed.contains(trial.codeHash) ||
+           (passesOnHarshData(search, trial) && passed.insert(trial.codeHash).second);
+  };
+  bool isSuspect = false;
   // It goes round again only where a finalist was retracted.
   for (std::optional<Winner> standing;
        (standing = session.database.winner(session.run, search.task.key)) &&
@@ -255,22 +295,30 @@ void holdFinals(TaskSearch &search, Allowance allowance) {
     if (standing->trials > std::ssize(search.trials()))
       search.catchUp();
     std::vector<Trial> list = shortlist(search, search.formerWinner);
-    if (list.empty() || !search.problem.empty())
+    if (list.empty() || !search.problem.empty() || !search.prepare())
       return;
-    if (list.size() == 1 || session.run.setup.estimated)
-      return session.database.confirm(session.run, search.task.key,
-                                      withinKnobs(judgeUntimed(list, search.defaultLine), search));
-    const double left = start + allowance.most - session.elapsed();
-    while (list.size() > 1 &&
-           secondsFor(search, list) >
-               (list.size() > usualField ? std::min(left, allowance.share) : left))
-      list.pop_back();
-    if (list.size() == 1 || !search.prepare())
-      return;
-    Race race(search, list);
-    if (search.restock(list) && race.run(start + allowance.share, start + allowance.most))
-      return session.database.confirm(session.run, search.task.key,
-                                      withinKnobs(race.judge(), search));
+    // Variants often share a fault, so once one has shown, all are checked before they race.
+    if (isSuspect && !llvm::all_of(list, passes))
+      continue;
+    std::optional<Verdict> verdict;
+    if (list.size() == 1 || session.run.setup.estimated) {
+      verdict = judgeUntimed(list, search.defaultLine);
+    } else if (trim(search, list, start + allowance.most - session.elapsed(), allowance.share)) {
+      Race race(search, list);
+      if (!search.restock(list) || !race.run(start + allowance.share, start + allowance.most))
+        continue;
+      verdict = race.judge();
+    }
+    // A winner that is left unconfirmed will be used all the same.
+    const auto winner = llvm::find_if(search.trials(), [&](const Trial &trial) {
+      return verdict ? trial.id == verdict->trial : trial.config == standing->config;
+    });
+    isSuspect = winner != search.trials().end() && !passes(Trial(*winner));
+    if (isSuspect)
+      continue;
+    if (verdict)
+      session.database.confirm(session.run, search.task.key, withinKnobs(*verdict, search));
+    return;
   }
 }
 

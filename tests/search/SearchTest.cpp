@@ -190,6 +190,20 @@ TEST_F(DriverTest, AVariantThatFailsInTheFinalsIsRetracted) {
             "now and then");
 }
 
+TEST_F(DriverTest, OnlyTheWinnerIsCheckedOnHarshDataWhereItPasses) {
+  tune({});
+  EXPECT_EQ(evaluator.checkedHarshly, std::vector<std::string>{DummyEvaluator::fastest});
+}
+
+TEST_F(DriverTest, AVariantThatFailsOnHarshDataDoesNotWin) {
+  evaluator.failsOnHarshData = [&](const std::string &code) { return code != defaultLine; };
+  tune({});
+  EXPECT_EQ(winner().config, defaultLine);
+  EXPECT_TRUE(winner().confirmed);
+  const std::vector<Trial> trials = database.trials(run, "k");
+  EXPECT_EQ(std::ranges::find(trials, DummyEvaluator::fastest, &Trial::config)->reason, "a NaN");
+}
+
 TEST_F(DriverTest, GoesOnPastFailuresEvenOfTheDefault) {
   evaluator.timeOf = [](const std::string &code, int) {
     if (code != DummyEvaluator::fastest)
