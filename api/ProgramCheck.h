@@ -13,8 +13,8 @@ namespace lowtune {
 std::int64_t launchesPerCall(const Program &program, const Task &task);
 
 inline constexpr const char *noWorkAdvice =
-    ", so its time may be that of empty loops. If an integer bounds a loop or decides a branch, "
-    "give its value or its range with --arg";
+    ", so its time may be that of empty loops. If an argument or a global bounds a loop or "
+    "decides a branch, give its value or its range with --arg";
 
 class ProgramCheck {
 public:

@@ -19,35 +19,39 @@ static void addSizes(SampledProgram &loaded, const std::vector<InputHint> &hints
   }
 }
 
+static std::shared_ptr<const HostBuffers> buffersOf(const Source &source, const Program &program,
+                                                    const std::vector<Array> &arrays) {
+  const Signature &signature = program.signature;
+  if (arrays.size() != signature.arguments.size())
+    throw InputError(concat(source.path, ": give one sample input for each argument"));
+  HostBuffers samples;
+  for (auto [i, parameter] : llvm::enumerate(signature.arguments))
+    samples.push_back(
+        toBuffer(arrays[i], parameter, program.plan.buffers[i].size, source.samples[i]));
+  return std::make_shared<const HostBuffers>(std::move(samples));
+}
+
 SampledProgram loadWithSamples(Frontend &frontend, const Source &source, Precision precision,
                                std::uint64_t seed) {
-  SampledProgram loaded{.arguments = source.arguments};
+  if (source.samples.empty())
+    return {frontend.load(source, precision, seed), source.arguments};
   std::vector<Array> arrays;
   std::vector<InputHint> hints;
   for (const std::string &path : source.samples)
     hints.push_back(hintFrom(arrays.emplace_back(readNpy(path))));
-  try {
-    loaded.program = frontend.load(source, precision, seed);
-  } catch (const InputError &) {
-    // The file may leave sizes open. Any other fault of it comes up again.
-    if (hints.empty())
-      throw;
-    loaded.program = frontend.load(source, precision, seed, hints);
-    addSizes(loaded, hints);
-  }
-  if (arrays.empty())
+  auto load = [&](const std::vector<InputHint> &given) {
+    SampledProgram loaded{frontend.load(source, precision, seed, given), source.arguments};
+    loaded.samples = buffersOf(source, loaded.program, arrays);
     return loaded;
-  const Signature &signature = loaded.program.signature;
-  if (arrays.size() != signature.arguments.size())
-    throw InputError(concat(source.path, ": @", signature.name, " takes ",
-                            signature.arguments.size(), " arguments, but there are ", arrays.size(),
-                            " sample inputs; give one for each, in order, outputs too"));
-  HostBuffers samples;
-  for (auto [i, parameter] : llvm::enumerate(signature.arguments))
-    samples.push_back(toBuffer(std::move(arrays[i]), parameter, loaded.program.plan.buffers[i].size,
-                               source.samples[i]));
-  loaded.samples = std::make_shared<const HostBuffers>(std::move(samples));
-  return loaded;
+  };
+  // Where the file and --arg settle all sizes, the program stays the one that other commands see.
+  try {
+    return load({});
+  } catch (const InputError &) {
+    SampledProgram loaded = load(hints);
+    addSizes(loaded, hints);
+    return loaded;
+  }
 }
 
 } // namespace lowtune

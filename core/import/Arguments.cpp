@@ -1,6 +1,7 @@
 // Settles what a function leaves open about its arguments, from --arg and from input files.
 #include "core/import/Arguments.h"
 
+#include "core/import/GlobalValues.h"
 #include "core/import/Report.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -80,26 +81,6 @@ bool sizesBuffer(OpOperand &use) {
          (!isa<OffsetSizeAndStrideOpInterface>(user) ||
           llvm::any_of(user->getParentOfType<func::FuncOp>().getResultTypes(), hasOpenShape));
 }
-
-/// Whether an integer, or one computed from it, has such a use.
-bool reaches(Value value, function_ref<bool(OpOperand &)> matches) {
-  SetVector<Value> derived;
-  derived.insert(value);
-  for (std::size_t i = 0; i < derived.size(); ++i)
-    for (OpOperand &use : derived[i].getUses()) {
-      Operation *user = use.getOwner();
-      if (matches(use))
-        return true;
-      if (isPure(user) && (!isa<LoopLikeOpInterface>(user) || isa<scf::WhileOp>(user))) {
-        for (const Value result : user->getResults())
-          if (result.getType().isIntOrIndex())
-            derived.insert(result);
-      }
-    }
-  return false;
-}
-
-bool isSize(Value value) { return reaches(value, boundsLoop) || reaches(value, setsShape); }
 
 /// One argument while it is being settled. `origin` says who claims something: "--arg n=4".
 struct Argument {
@@ -283,7 +264,7 @@ void takeSizes(std::vector<Argument> &arguments, const ExampleCall &call, bool f
     notes.add(call.place, concat("took the sizes that @", call.caller, " passes:", flags));
 }
 
-void askForMissing(const std::vector<Argument> &arguments, func::FuncOp function) {
+std::string missingFlags(const std::vector<Argument> &arguments) {
   std::string flags;
   for (const auto &[value, location, parameter, shape] : arguments) {
     auto type = dyn_cast<ShapedType>(value.getType());
@@ -294,9 +275,7 @@ void askForMissing(const std::vector<Argument> &arguments, func::FuncOp function
     if (value.getType().isIntOrIndex() && !parameter.fixedBits && !parameter.range && isSize(value))
       flags += concat(" --arg ", parameter.name, "=N");
   }
-  if (!flags.empty())
-    reject(function.getLoc(), "@", function.getName().str(),
-           " leaves sizes open; give them, with a number for each N:", flags);
+  return flags;
 }
 
 Type staticTypeOf(const Parameter &parameter, ShapedType declared) {
@@ -328,6 +307,25 @@ Value constantOf(OpBuilder &b, const Parameter &parameter, Type type, Location l
 }
 
 } // namespace
+
+bool reaches(Value value, function_ref<bool(OpOperand &)> matches) {
+  SetVector<Value> derived;
+  derived.insert(value);
+  for (std::size_t i = 0; i < derived.size(); ++i)
+    for (OpOperand &use : derived[i].getUses()) {
+      Operation *user = use.getOwner();
+      if (matches(use))
+        return true;
+      if (isPure(user) && (!isa<LoopLikeOpInterface>(user) || isa<scf::WhileOp>(user))) {
+        for (const Value result : user->getResults())
+          if (result.getType().isIntOrIndex())
+            derived.insert(result);
+      }
+    }
+  return false;
+}
+
+bool isSize(Value value) { return reaches(value, boundsLoop) || reaches(value, setsShape); }
 
 Parameter parameterOf(std::string name, Type type, Location location) {
   auto ranked = dyn_cast<RankedTensorType>(type);
@@ -383,7 +381,8 @@ std::vector<Parameter> settleArguments(func::FuncOp function, const ImportReques
     arguments.push_back(
         {value, location, parameterOf(std::move(name), value.getType(), location), {}});
   }
-  for (const std::string &option : request.arguments) {
+  const GlobalValues globals = giveGlobalsValues(function, request.arguments);
+  for (const std::string &option : globals.otherArguments) {
     const auto [name, text] = StringRef(option).split('=');
     const std::string origin = "--arg " + option;
     if (name.trim().empty() || text.trim().empty())
@@ -394,8 +393,10 @@ std::vector<Parameter> settleArguments(func::FuncOp function, const ImportReques
   if (!request.inputs.empty())
     applyHints(arguments, request.inputs, open || call.wasChosen, function);
   takeSizes(arguments, call, open || call.wasChosen, notes);
-  if (open)
-    askForMissing(arguments, function);
+  if (const std::string flags = (open ? missingFlags(arguments) : "") + globals.missingFlags;
+      !flags.empty())
+    reject(location, "@", function.getName().str(),
+           " leaves sizes open; give them, with a number for each N:", flags);
 
   std::vector<Parameter> parameters;
   for (Argument &argument : arguments) {

@@ -18,8 +18,13 @@ void setShape(Parameter &parameter, llvm::ArrayRef<std::int64_t> shape, mlir::Lo
 /// Counts the real and imaginary parts of a complex parameter, as its last dimension.
 void addComplexParts(Parameter &parameter);
 
+/// Whether an integer, or one computed from it, has such a use.
+bool reaches(mlir::Value value, llvm::function_ref<bool(mlir::OpOperand &)> matches);
+/// Whether it bounds a loop or sets a shape.
+bool isSize(mlir::Value value);
+
 /// Describes the arguments with static shapes and layouts, from the request and else from the
-/// example's call. Leaves the function as it is.
+/// example's call. Changes nothing but the globals that --arg names.
 std::vector<Parameter> settleArguments(mlir::func::FuncOp function, const ImportRequest &request,
                                        const ExampleCall &call, Notes &notes);
 
