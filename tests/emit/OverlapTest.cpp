@@ -81,7 +81,7 @@ bool shareBytes(const View &a, const View &b, std::int64_t distance) {
 }
 
 TEST(Overlap, IsFoundExactlyWhereAByteIsShared) {
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   const auto draw = [&] {
     View view{.width = 1 << random() % 3};
     for (auto rank = random() % 4; rank > 0; --rank) {
