@@ -57,9 +57,11 @@ public:
   Cells(Operation *op, TypeRange types) : taken(types.size()), cells(types.size()) {
     ImplicitLocOpBuilder b(op->getLoc(), op);
     for (auto [i, type] : llvm::enumerate(types))
-      if ((taken[i] = isAggregate(type)))
+      if (isAggregate(type)) {
+        taken.set(i);
         cells[i] =
             memref::AllocaOp::create(b, MemRefType::get(shapeOf(type), getElementTypeOrSelf(type)));
+      }
   }
 
   void replaceOperands(MutableOperandRange operands) const {

@@ -114,6 +114,7 @@ public:
 struct Rank {
   bool takesData = false; ///< Otherwise it may only make the inputs of another.
   bool isTimed = false;
+  bool takesArray = false;
   int loops = 0; ///< The deepest nest.
   bool givesArray = false;
   int64_t arraysRead = 0;
@@ -122,7 +123,9 @@ struct Rank {
 
 /// Nothing for a function that only prints.
 std::optional<Rank> rankOf(func::FuncOp function, bool isTimed, const Functions &functions) {
-  Rank rank{.isTimed = isTimed, .givesArray = llvm::any_of(function.getResultTypes(), isArray)};
+  Rank rank{.isTimed = isTimed,
+            .takesArray = llvm::any_of(function.getArgumentTypes(), isArray),
+            .givesArray = llvm::any_of(function.getResultTypes(), isArray)};
   for (const Value argument : function.getArguments())
     if (isArray(argument.getType())) {
       rank.arraysRead += functions.undergoes<MemoryEffects::Read>(argument);
@@ -137,8 +140,7 @@ std::optional<Rank> rankOf(func::FuncOp function, bool isTimed, const Functions 
     rank.loops = std::max(rank.loops, loops);
     computes |= worksOnArrays(op) || isClock(op);
   }
-  rank.takesData =
-      rank.arraysRead > 0 || (rank.isTimed && llvm::any_of(function.getArgumentTypes(), isArray));
+  rank.takesData = rank.arraysRead > 0 || (rank.isTimed && rank.takesArray);
   return computes ? std::optional(rank) : std::nullopt;
 }
 

@@ -11,7 +11,7 @@ namespace lowtune {
 
 /// Row-major and little-endian, as NumPy describes it.
 struct Array {
-  char kind = 'f'; ///< NumPy's: b, i, u, f or V.
+  char kind = 'f'; ///< NumPy's: b, i, u, f, c or V.
   int width = 4;   ///< Bytes in an element.
   std::vector<std::int64_t> shape;
   std::vector<std::byte> data;
