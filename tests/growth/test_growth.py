@@ -98,7 +98,7 @@ class Growth(unittest.TestCase):
                 self.check(kind.program(2 * kind.length + 4), GPU if i % 2 else CPU)
 
     def test_split_alias_sets_keep_old_versions(self):
-        for seed in range(int(os.environ.get("TANGLES", 3))):
+        for seed in range(3):
             with self.subTest(seed=seed):
                 self.check(tangle(seed), CPU)
 
