@@ -25,6 +25,7 @@ static std::shared_ptr<const HostBuffers> buffersOf(const Source &source, const 
   if (arrays.size() != signature.arguments.size())
     throw InputError(concat(source.path, ": give one sample input for each argument"));
   HostBuffers samples;
+  samples.reserve(arrays.size());
   for (auto [i, parameter] : llvm::enumerate(signature.arguments))
     samples.push_back(
         toBuffer(arrays[i], parameter, program.plan.buffers[i].size, source.samples[i]));

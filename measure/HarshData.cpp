@@ -55,7 +55,7 @@ private:
     case 9:
       return between(1, infinity);
     case 10: // Where exp overflows, or its result is subnormal.
-      return floatToBits(type, 0.693 * static_cast<double>(one / binade) *
+      return floatToBits(type, 0.693 * static_cast<double>(one >> mantissaBits(type)) *
                                    (0.95 + 0.25e-3 * static_cast<double>(random() % 1000)));
     case 11: // Ties for rounding, and exact powers.
       return floatToBits(type, 0.5 * static_cast<double>(between(1, 9)));

@@ -1,5 +1,6 @@
 #include "search/Finals.h"
 
+#include "core/Call.h"
 #include "measure/Comparison.h"
 #include "measure/HarshCheck.h"
 
@@ -294,6 +295,7 @@ void holdFinals(TaskSearch &search, Allowance allowance) {
        !standing->confirmed;) {
     if (standing->trials > std::ssize(search.trials()))
       search.catchUp();
+    throwIfCancelled(); // Past the deadline, `prepare` would only cost a worker.
     std::vector<Trial> list = shortlist(search, search.formerWinner);
     if (list.empty() || !search.problem.empty() || !search.prepare())
       return;

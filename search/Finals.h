@@ -1,5 +1,5 @@
 // Names a task's winner. One fast timing among many is partly luck, so the fastest variants are
-// timed again, taking turns with the default.
+// timed again, taking turns with the default. The winner is then checked on harsh data.
 #pragma once
 
 #include "search/TaskSearch.h"
@@ -9,7 +9,7 @@ namespace lowtune {
 /// The default, the fastest few and a winner so far, each code once, the least likely last.
 std::vector<Trial> shortlist(const TaskSearch &search, const std::string &winner);
 
-/// What the shortest finals among the whole shortlist would take; 0 where there is nothing to time.
+/// What the shortest finals among the whole shortlist would take, with the check on harsh data.
 double secondsForFinals(const TaskSearch &search);
 
 struct Allowance {
