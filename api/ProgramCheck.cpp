@@ -67,8 +67,10 @@ void ProgramCheck::appeal(const Artifact &artifact, const VariantFailure &mismat
   if (operations > worthANote)
     note(path + ": some results miss the tolerance; running the plain loops, also in a wider float "
                 "type, to see whether that is rounding. This can take minutes");
+  const auto begun = Clock::now();
   tools.bench.appeal(artifact, mismatch, program,
                      limit() + compileLimit + 6 * executionLimit(operations, /*emulated=*/false));
+  appealSeconds = secondsSince(begun);
 }
 
 /// Throws VariantFailure where the artifact is wrong. Gives a mismatch that shows nothing, because
@@ -266,6 +268,7 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
   if (!started)
     start();
   const auto begun = Clock::now();
+  appealSeconds = 0;
   std::vector<Choice> choices;
   bool isAllDefault = true;
   for (auto [winner, search] : llvm::zip_equal(winners, searches)) {
@@ -296,7 +299,7 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
     else if (isPrepared && allDefault)
       assembly.comparison =
           compare(tuned, isAllDefault,
-                  budget ? seconds - secondsSince(begun)
+                  budget ? seconds + appealSeconds - secondsSince(begun)
                          : std::min(seconds, 2 * usualRounds * secondsPerRound()));
   } catch (const VariantFailure &failure) {
     note(concat(path, ": the whole program failed while it was timed: ", failure.what()),

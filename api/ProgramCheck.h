@@ -65,6 +65,7 @@ private:
   std::string whySkipped;
   std::optional<bool> roundingNoise; ///< Found out after the first mismatch.
   double checkSeconds = 0, executionSeconds = 0;
+  double appealSeconds = 0; ///< These come on top of the budget.
 };
 
 } // namespace lowtune
