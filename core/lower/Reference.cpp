@@ -1,4 +1,4 @@
-// What variants are checked against: plain loops, lowered by upstream passes alone.
+// What variants are checked against: plain loops, with no schedule.
 #include "core/analysis/Dependence.h"
 #include "core/import/Context.h"
 #include "core/lower/Pipeline.h"

@@ -1,4 +1,4 @@
-// The reference lowering: upstream passes alone, with no reordering and no fused multiply-add.
+// The reference lowering: plain loops, with no reordering and no fused multiply-add.
 #pragma once
 
 #include "core/Artifact.h"
