@@ -19,6 +19,9 @@ typedef struct Loan {
 typedef struct {
   pthread_mutex_t lock;
   Loan *idle;
+  int callers; ///< The living threads that have borrowed.
+  bool hasKey;
+  pthread_key_t caller; ///< Set in each of those.
 } Pool;
 
 typedef struct {
@@ -28,7 +31,8 @@ typedef struct {
   int32_t poolOffset; ///< From this member.
 } PoolNote;
 
-__attribute__((visibility("hidden"), used)) Pool lowtuneOwnPool = {PTHREAD_MUTEX_INITIALIZER, NULL};
+__attribute__((visibility("hidden"), used)) Pool lowtuneOwnPool = {.lock =
+                                                                       PTHREAD_MUTEX_INITIALIZER};
 __attribute__((visibility("hidden"))) extern const PoolNote lowtunePoolNote;
 __asm__(".pushsection .note.lowtune, \"a\", @note\n"
         ".balign 4\n"
@@ -60,11 +64,42 @@ static int adoptPool(struct dl_phdr_info *object, size_t size, void *unused) {
 }
 
 /// A child of fork() has none of the helpers, nor the thread that may have held the lock.
-static void emptyPool(void) { lowtuneOwnPool = (Pool){PTHREAD_MUTEX_INITIALIZER, NULL}; }
+static void emptyPool(void) {
+  if (lowtuneOwnPool.hasKey)
+    pthread_key_delete(lowtuneOwnPool.caller);
+  lowtuneOwnPool = (Pool){.lock = PTHREAD_MUTEX_INITIALIZER};
+}
 
 __attribute__((constructor)) static void findPool(void) {
   dl_iterate_phdr(adoptPool, NULL);
   pthread_atfork(NULL, NULL, emptyPool);
+}
+
+/// Helpers that outlived all callers would keep a process from ending after pthread_exit() in
+/// main(), and they take no signal.
+static void removeCaller(void *unused) {
+  (void)unused;
+  pthread_mutex_lock(&sharedPool->lock);
+  Loan *ended = NULL;
+  if (--sharedPool->callers == 0) {
+    ended = sharedPool->idle;
+    sharedPool->idle = NULL;
+  }
+  pthread_mutex_unlock(&sharedPool->lock);
+  while (ended) {
+    Loan *const loan = ended;
+    ended = loan->next;
+    lowtuneClearWorkplace(&loan->workplace);
+    free(loan);
+  }
+}
+
+/// The lock is held.
+static void addCaller(void) {
+  if (!sharedPool->hasKey)
+    sharedPool->hasKey = pthread_key_create(&sharedPool->caller, removeCaller) == 0;
+  if (sharedPool->hasKey && !pthread_getspecific(sharedPool->caller))
+    sharedPool->callers += pthread_setspecific(sharedPool->caller, sharedPool) == 0;
 }
 
 /// A team whose last caller ran on this core need not move its helpers.
@@ -77,6 +112,7 @@ static Loan **bestLoan(Loan **first, int core) {
 
 LowtuneWorkplace *lowtuneBorrowWorkplace(void) {
   pthread_mutex_lock(&sharedPool->lock);
+  addCaller();
   Loan **const link = bestLoan(&sharedPool->idle, sched_getcpu());
   Loan *const loan = *link;
   if (loan)

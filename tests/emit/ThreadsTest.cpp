@@ -193,6 +193,20 @@ TEST_P(TwoThreads, HaveRoomForAnyFrame) {
   onSmallStack([&] { EXPECT_NE(meet()[1].thread, gettid()); });
 }
 
+TEST_P(TwoThreads, EndWithTheLastThreadThatHasCalled) {
+  loadOne(Meet);
+  meet();
+  EXPECT_TRUE(holdsInChild([&] {
+    std::int64_t helper = 0;
+    onSmallStack([&] { helper = meet()[1].thread; });
+    while (fs::exists(concat("/proc/self/task/", helper))) // It is listed a little past its join.
+      std::this_thread::yield();
+    helper = meet()[1].thread;
+    onSmallStack([&] { meet(); });
+    return meet()[1].thread == helper;
+  }));
+}
+
 TEST_P(TwoThreads, StartAgainAfterFork) {
   loadOne(Meet);
   const auto meets = [&] { return meet()[1].thread != gettid(); };
