@@ -116,6 +116,7 @@ typedef struct {
   X(memcpyDtoH, cuMemcpyDtoH_v2, void *, CudaAddress, size_t)                                      \
   X(memcpyDtoHAsync, cuMemcpyDtoHAsync_v2, void *, CudaAddress, size_t, CudaHandle)                \
   X(memcpyDtoD, cuMemcpyDtoD_v2, CudaAddress, CudaAddress, size_t)                                 \
+  X(memcpyDtoDAsync, cuMemcpyDtoDAsync_v2, CudaAddress, CudaAddress, size_t, CudaHandle)           \
   X(memsetD16, cuMemsetD16_v2, CudaAddress, unsigned short, size_t)                                \
   X(memsetD8Async, cuMemsetD8Async, CudaAddress, unsigned char, size_t, CudaHandle)                \
   X(memsetD16Async, cuMemsetD16Async, CudaAddress, unsigned short, size_t, CudaHandle)             \

@@ -216,8 +216,8 @@ std::string pointerCheck(const std::string &what, const std::string &pointer,
                 takesVectors ? widestDeviceAccess : byteSize(parameter.element), "));\n");
 }
 
-/// Defines `checkOverlap`. Results count as written, since a CUDA library copies all of them out.
-std::string overlapCheck(const Signature &signature, const Plan &plan) {
+/// Defines `footprints`. Results count as written, since a CUDA library copies all of them out.
+std::string footprintsDefinition(const Signature &signature, const Plan &plan) {
   std::vector<std::string> written, others;
   const std::size_t arguments = signature.arguments.size();
   for (std::size_t i = 0; i < arguments + signature.results.size(); ++i) {
@@ -233,26 +233,28 @@ std::string overlapCheck(const Signature &signature, const Plan &plan) {
         .push_back(concat(
             "{", label(signature, i), ", .external = ", i, ", .start = ", parameter.offset * width,
             ", .bytes = ", (parameter.span() - parameter.offset) * width,
-            ", .elementBytes = ", width, ", .layout = ", layoutLiteral(parameter), "}"));
+            ", .elementBytes = ", width, ", .layout = ", layoutLiteral(parameter),
+            ", .isValue = ", isResult || parameter.kind == ParameterKind::Tensor, "}"));
   }
   std::vector<std::string> all = written;
   all.insert(all.end(), others.begin(), others.end());
-  return concat(
-      "static const LowtuneFootprint *const footprints = ", arrayLiteral("LowtuneFootprint", all),
-      ";\nstatic int checkOverlap(void *const *external) {\n"
-      "return lowtuneCheckOverlap(program.name, footprints, ",
-      all.size(), ", ", written.size(), ", external);\n}\n");
+  return concat("static const LowtuneFootprints footprints = {",
+                arrayLiteral("LowtuneFootprint", all), ", ", all.size(), ", ", written.size(),
+                "};\n");
 }
 
 const char *checkedRunName(Place place) {
   return place == Place::Host ? "checkedRun" : "checkedRunOnDevice";
 }
 
+/// A CUDA library copies all that it gets on the host anyway.
 const char *runtimeCall(const Target &target, Place place) {
   if (!target.isCuda())
-    return "lowtuneCallOnCpu(&program, external)";
+    return "needsCopies ? lowtuneCallOnCopies(&program, &footprints, external)"
+           " : lowtuneCallOnCpu(&program, external)";
   return place == Place::Host ? "lowtuneCallFromHost(&program, &state, external)"
-                              : "lowtuneCallInStream(&program, &state, external, stream)";
+                              : "lowtuneCallInStream(&program, &state, "
+                                "needsCopies ? &footprints : NULL, external, stream)";
 }
 
 /// The entry points call this, not each other, since another library that is loaded may export the
@@ -279,8 +281,11 @@ std::string checkedRun(const Signature &signature, const Target &target, Place p
   for (std::size_t i = 0; i < signature.results.size(); ++i)
     text += pointerCheck(label(signature, arguments + i), concat("external[", arguments + i, "]"),
                          signature.results[i], place);
-  return concat(text, "LOWTUNE_TRY(checkOverlap(external));\nreturn ", runtimeCall(target, place),
-                ";\n}\n");
+  return concat(text,
+                "bool needsCopies = false;\n"
+                "LOWTUNE_TRY(lowtuneCheckOverlap(program.name, &footprints, external, "
+                "&needsCopies));\nreturn ",
+                runtimeCall(target, place), ";\n}\n");
 }
 
 std::string callCheckedRun(std::vector<std::string> pointers, Place place = Place::Host) {
@@ -388,9 +393,9 @@ std::string interfaceHeader(const Signature &signature, const Artifact &artifact
   const std::string guard = "LOWTUNE_HEADER_" + identifierPart(signature.name);
   return concat(
       text,
-      R"c( * A call fails if a buffer that it writes overlaps another. In memory an i1 is a byte that holds
- * 0 or 1, and an f16 or bf16 is its 16 bits. Unless a function says otherwise, it takes host
- * memory. */
+      R"c( * A call fails if two buffers that it writes overlap, or two memrefs of which it writes one.
+ * In memory an i1 is a byte that holds 0 or 1, and an f16 or bf16 is its 16 bits. Unless a function
+ * says otherwise, it takes host memory. */
 #ifndef )c",
       guard, "\n#define ", guard, R"c(
 
@@ -417,7 +422,7 @@ extern "C" {
 }
 
 std::string interfaceCode(const Signature &signature, const Artifact &artifact) {
-  std::string text = "#include <string.h>\n" + overlapCheck(signature, artifact.plan);
+  std::string text = "#include <string.h>\n" + footprintsDefinition(signature, artifact.plan);
   for (const Place place : placesFor(artifact.target))
     text += checkedRun(signature, artifact.target, place) +
             plainDefinition(signature, artifact.plan, place);

@@ -6,6 +6,7 @@
 #include "runtime/library/Workplaces.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 /// What the program keeps between calls.
@@ -136,5 +137,36 @@ int lowtuneCallOnCpu(const LowtuneCpuProgram *program, void *const *external) {
   const int status = runPhase(program, LowtuneCall, external);
   if (program->hasGlobals)
     pthread_mutex_unlock(&state.turn);
+  return status;
+}
+
+/// Each copy takes its input's place in `pointers`.
+static int copyInputs(const LowtuneCpuProgram *program, const LowtuneFootprints *footprints,
+                      void *const *external, void **pointers) {
+  for (int i = footprints->written; i < footprints->count; ++i) {
+    const LowtuneFootprint *const input = &footprints->all[i];
+    if (!lowtuneIsOverwritten(footprints, input, external))
+      continue;
+    void **const copy = &pointers[input->external];
+    LOWTUNE_TRY(
+        lowtuneAllocate(program->name, copy, LowtuneHostAlignment, input->start + input->bytes));
+    memcpy((char *)*copy + input->start, (const char *)external[input->external] + input->start,
+           input->bytes);
+  }
+  return 0;
+}
+
+__attribute__((noinline)) int lowtuneCallOnCopies(const LowtuneCpuProgram *program,
+                                                  const LowtuneFootprints *footprints,
+                                                  void *const *external) {
+  const int count = program->code.plan.externalCount;
+  void *pointers[count];
+  memcpy((void *)pointers, (const void *)external, sizeof pointers);
+  int status = copyInputs(program, footprints, external, pointers);
+  if (status == 0)
+    status = lowtuneCallOnCpu(program, pointers);
+  for (int i = 0; i < count; ++i)
+    if (pointers[i] != external[i])
+      free(pointers[i]);
   return status;
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/Cpu.h"
 #include "runtime/library/Data.h"
+#include "runtime/library/Overlap.h"
 
 #include <stdbool.h>
 
@@ -26,3 +27,6 @@ typedef struct {
 
 /// `external` has a pointer for each argument and result. Returns 0, or prints why not.
 int lowtuneCallOnCpu(const LowtuneCpuProgram *program, void *const *external);
+/// The same, from private copies of the inputs that the call overwrites.
+int lowtuneCallOnCopies(const LowtuneCpuProgram *program, const LowtuneFootprints *footprints,
+                        void *const *external);

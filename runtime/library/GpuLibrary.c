@@ -26,7 +26,8 @@ typedef struct LowtuneInstance {
 typedef struct {
   const LowtuneGpuProgram *program;
   void *const *external;
-  bool isOnDevice; ///< Where the caller's buffers are.
+  const LowtuneFootprints *footprints; ///< Only where some input on the device is overwritten.
+  bool isOnDevice;                     ///< Where the caller's buffers are.
   CudaHandle stream;
   Instance *instance;
   bool isCaptured;
@@ -55,6 +56,21 @@ static int checkGpu(const Call *call, int status) {
   return status == 0 ? 0 : lowtuneCheckCuda(call->program, failure->call, failure->result);
 }
 
+/// Copies each input that the call overwrites to its home, and has the frame point there.
+static int copyInputsHome(const Call *call, uint64_t *frame) {
+  const LowtuneFootprints *const footprints = call->footprints;
+  for (int i = footprints->written; i < footprints->count; ++i) {
+    const LowtuneFootprint *const input = &footprints->all[i];
+    if (!lowtuneIsOverwritten(footprints, input, call->external))
+      continue;
+    const CudaAddress home = call->instance->arena + call->program->externals[input->external].home;
+    LOWTUNE_TRY(LOWTUNE_CUDA(call->program, memcpyDtoDAsync, home + input->start,
+                             frame[input->external] + input->start, input->bytes, call->stream));
+    frame[input->external] = home;
+  }
+  return 0;
+}
+
 static int launchPhase(const Call *call, LowtunePhase phase, CudaHandle stream) {
   const LowtuneGpuProgram *const program = call->program;
   const LowtunePlan *const plan = &program->code.plan;
@@ -66,6 +82,8 @@ static int launchPhase(const Call *call, LowtunePhase phase, CudaHandle stream) 
                                                       : instance->arena + buffer->home;
   }
   frame[plan->externalCount + LowtuneArenaSlot] = instance->arena;
+  if (phase == LowtuneCall && call->footprints)
+    LOWTUNE_TRY(copyInputsHome(call, frame));
   // In a capture the kernels become nodes of the caller's graph.
   return checkGpu(call, phase == LowtuneCall && !call->isCaptured
                             ? lowtuneLaunchCall(instance->gpu, frame, stream)
@@ -229,8 +247,13 @@ static const void *firstOnDevice(const LowtuneGpuProgram *program, void *const *
 }
 
 int lowtuneCallInStream(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        void *const *external, CudaHandle stream) {
-  Call call = {.program = program, .external = external, .isOnDevice = true, .stream = stream};
+                        const LowtuneFootprints *footprints, void *const *external,
+                        CudaHandle stream) {
+  Call call = {.program = program,
+               .external = external,
+               .footprints = footprints,
+               .isOnDevice = true,
+               .stream = stream};
   CudaHandle context;
   LOWTUNE_TRY(
       lowtuneFindStreamContext(program, stream, firstOnDevice(program, external), &context));

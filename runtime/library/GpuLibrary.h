@@ -4,6 +4,7 @@
 #include "runtime/Gpu.h"
 #include "runtime/library/Checks.h"
 #include "runtime/library/Data.h"
+#include "runtime/library/Overlap.h"
 
 #include <pthread.h>
 
@@ -48,6 +49,8 @@ typedef struct {
 /// On host memory, in the primary context of the first GPU. It waits for the results.
 int lowtuneCallFromHost(const LowtuneGpuProgram *program, LowtuneGpuState *state,
                         void *const *external);
-/// On device memory. It queues the work in the stream, which may be capturing.
+/// On device memory. It queues the work in the stream, which may be capturing. With
+/// `footprints`, which may be null, it works from copies of the inputs that it overwrites.
 int lowtuneCallInStream(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        void *const *external, CudaHandle stream);
+                        const LowtuneFootprints *footprints, void *const *external,
+                        CudaHandle stream);

@@ -68,16 +68,32 @@ __attribute__((noinline)) bool lowtuneShareBytes(const LowtuneFootprint *a,
   return canAddUpTo(distance + b->bytes - 1, terms, count, a->bytes + b->bytes - 2, &steps);
 }
 
-int lowtuneCheckOverlap(const char *function, const LowtuneFootprint *footprints, int count,
-                        int written, void *const *external) {
-  for (const LowtuneFootprint *a = footprints; a != footprints + written; ++a) {
-    const uintptr_t first = (uintptr_t)external[a->external] + a->start;
-    for (const LowtuneFootprint *b = a + 1; b != footprints + count; ++b) {
-      const int64_t distance = (int64_t)((uintptr_t)external[b->external] + b->start - first);
-      if (distance < a->bytes && distance > -b->bytes && lowtuneShareBytes(a, b, distance))
+static bool overlap(const LowtuneFootprint *a, const LowtuneFootprint *b, void *const *external) {
+  const uintptr_t first = (uintptr_t)external[a->external] + a->start;
+  const int64_t distance = (int64_t)((uintptr_t)external[b->external] + b->start - first);
+  return distance < a->bytes && distance > -b->bytes && lowtuneShareBytes(a, b, distance);
+}
+
+int lowtuneCheckOverlap(const char *function, const LowtuneFootprints *footprints,
+                        void *const *external, bool *needsCopies) {
+  for (int i = 0; i < footprints->written; ++i) {
+    for (int j = i + 1; j < footprints->count; ++j) {
+      const LowtuneFootprint *const a = &footprints->all[i], *const b = &footprints->all[j];
+      if (!overlap(a, b, external))
+        continue;
+      if (j < footprints->written || !(a->isValue || b->isValue))
         return lowtuneFail(function, "%s is written, and overlaps %s; give each memory of its own",
                            a->what, b->what);
+      *needsCopies = true;
     }
   }
   return 0;
+}
+
+bool lowtuneIsOverwritten(const LowtuneFootprints *footprints, const LowtuneFootprint *input,
+                          void *const *external) {
+  for (int i = 0; i < footprints->written; ++i)
+    if (overlap(&footprints->all[i], input, external))
+      return true;
+  return false;
 }

@@ -96,9 +96,9 @@ TEST_P(GpuLibrary, TakesDevicePointersAndAStream) {
                   "argument 0 (v) is not aligned to 16 bytes");
 }
 
-TEST_P(GpuLibrary, RefusesDeviceBuffersThatOverlap) {
+TEST_P(GpuLibrary, RefusesDeviceResultsThatOverlap) {
   const Parameter eight{.name = "v", .shape = {8}, .strides = {1}};
-  declare({eight}, {eight});
+  declare({}, {eight, eight});
   artifact.plan.steps = {Launch{Copy, {0, 1}}};
   load();
   const Address all = onDevice(Floats(16));
@@ -106,7 +106,19 @@ TEST_P(GpuLibrary, RefusesDeviceBuffersThatOverlap) {
   testing::internal::CaptureStderr();
   EXPECT_EQ(call<int>("lowtune_f_device", all, all + 16, nullptr), 1);
   EXPECT_CONTAINS(testing::internal::GetCapturedStderr(),
-                  "result 0 is written, and overlaps argument 0 (v)");
+                  "result 0 is written, and overlaps result 1");
+}
+
+TEST_P(GpuLibrary, CopiesADeviceInputThatAResultOverwrites) {
+  declare({vectorOf3()}, {vectorOf3()});
+  artifact.plan.steps = {Launch{Copy, {0, 1}}, Launch{Add, {0, 1}}, Launch{Add, {0, 1}}};
+  load();
+  const Address x = onDevice(in), y = onDevice();
+  callOnDevice(x, x, nullptr);
+  EXPECT_EQ(contentsOf(x), (Floats{3, 6, 9}));
+  callOnDevice(x, y, nullptr);
+  EXPECT_EQ(contentsOf(y), (Floats{9, 18, 27}));
+  EXPECT_EQ(gpu().calls["cuMemcpyDtoDAsync_v2"], 1);
 }
 
 TEST_P(GpuLibrary, PassesNarrowScalars) {

@@ -23,12 +23,36 @@ TEST_P(Library, RefusesToWriteWhereItAlsoReadsOrWrites) {
     return complaint(&all[x], &all[y], &all[sum], &all[result], &all[single]);
   };
   EXPECT_CONTAINS(pass(0, 2, 4, 7, 10), "argument 2 (sum) is written, and overlaps argument 1 (y)");
-  EXPECT_CONTAINS(pass(0, 0, 4, 0, 10), "result 0 is written, and overlaps argument 0 (x)");
   EXPECT_CONTAINS(pass(0, 0, 4, 6, 10), "argument 2 (sum) is written, and overlaps result 0");
   EXPECT_CONTAINS(pass(0, 0, 4, 7, 9), "result 0 is written, and overlaps result 1");
   EXPECT_EQ(all, before);
   EXPECT_EQ(pass(0, 1, 4, 7, 10), "") << "x and y are only read, and the others only touch";
   EXPECT_EQ(Floats(&all[4], &all[10]), (Floats{8, 11, 14, 8, 11, 14}));
+}
+
+TEST_P(Library, ReadsAnInputAsItWasBeforeAResultOverwroteIt) {
+  declare({vectorOf3("x"), vectorOf3("y")}, {vectorOf3()});
+  artifact.plan.steps = {Launch{Copy, {0, 2}}, Launch{Add, {1, 2}}, Launch{Add, {0, 2}}};
+  load();
+  const auto after = [&](int x, int y, int result) {
+    Floats all{1, 2, 3, 40, 50, 60};
+    EXPECT_EQ(complaint(&all[x], &all[y], &all[result]), "");
+    return all;
+  };
+  EXPECT_EQ(after(0, 3, 0), (Floats{42, 54, 66, 40, 50, 60}));
+  EXPECT_EQ(after(0, 0, 0), (Floats{3, 6, 9, 40, 50, 60}));
+  EXPECT_EQ(after(0, 3, 1), (Floats{1, 42, 54, 66, 50, 60}));
+}
+
+TEST_P(Library, KeepsATensorsValueWhileItWritesAMemrefThere) {
+  Parameter tensor = vectorOf3();
+  tensor.kind = ParameterKind::Tensor;
+  declare({tensor, vectorOf3("sum")}, {});
+  artifact.plan.buffers[1].written = true;
+  artifact.plan.steps = {Launch{Add, {0, 1}}, Launch{Add, {0, 1}}};
+  load();
+  EXPECT_EQ(complaint(in.data(), in.data()), "");
+  EXPECT_EQ(in, (Floats{3, 6, 9}));
 }
 
 TEST_P(Library, LetsWhatItNeverTouchesLieAnywhere) {
