@@ -62,11 +62,22 @@ void Database::watch() const {
 
 void Database::write(const std::function<void()> &body) try {
   watch();
-  // The safeguard also has what is rolled back.
-  if (!safeguard)
+  bool isDone = false;
+  while (safeguard && !isDone) {
+    // The file may have gone during the wait for its lock. Once the body has run, the safeguard has
+    // its rows even if they are rolled back.
+    const bool isCommitted = writeInPlace(*db, [&] {
+      isDone = !safeguard->findLoss();
+      if (isDone)
+        body();
+    });
+    if (isDone && isCommitted)
+      safeguard->expect(latestRun);
+    if (!isDone)
+      watch();
+  }
+  if (!isDone)
     writeOrThrow(*db, path, body);
-  else if (writeInPlace(*db, body))
-    safeguard->expect(latestRun);
   // Only the checkpoint writes to the file itself, so the last look comes just before it.
   watch();
   checkpoint(*db);

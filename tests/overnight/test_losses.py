@@ -1,8 +1,11 @@
 """Databases that are deleted, replaced, copied or named for output, and runs that were merged."""
 
+import contextlib
 import os
 import shutil
 import signal
+import sqlite3
+import time
 from pathlib import Path
 
 from harness import CPU, Case, program, rows, trials_in, until
@@ -36,6 +39,7 @@ class Losses(Case):
 
         until(is_paused, "a moment between commits")
         seen = trials_in(database)
+        self.tuner = tuner
         harm()
         tuner.send_signal(signal.SIGCONT)
         output = tuner.stdout.read()
@@ -74,6 +78,20 @@ class Losses(Case):
             self.lose(lambda put=put, name=name: put("other.db", name), says, name)
             self.assertEqual(self.lowtune("db", "check", name, "--json")["trials"], 3)
             self.assertEqual(Path(name).read_bytes(), other)
+
+    def test_a_trial_that_waits_for_the_lock_is_not_stored_in_another_file(self):
+        self.lowtune(*TUNE, "--trials", 1, "--db", "other.db")
+        other = Path("other.db").read_bytes()
+
+        def overwrite_while_locked():
+            with contextlib.closing(sqlite3.connect("lowtune.db")) as writer:
+                writer.execute("BEGIN IMMEDIATE")
+                self.tuner.send_signal(signal.SIGCONT)
+                time.sleep(1)  # A tuner that has not come to the lock by then passes too.
+                Path("lowtune.db").write_bytes(other)
+
+        self.lose(overwrite_while_locked, "overwritten")
+        self.assertEqual(Path("lowtune.db").read_bytes(), other)
 
     def test_an_emptied_database_is_noticed(self):
         self.lose(lambda: os.truncate("lowtune.db", 0), "overwritten")
