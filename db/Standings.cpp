@@ -234,9 +234,9 @@ RunRecord Standings::run(std::int64_t id) const try {
     auto text = [&](const char *name) { return row.getColumn(name).getString(); };
     if (row.executeStep()) {
       if (row.getColumn("is_excerpt").getInt())
-        noticeOnce(concat("run ", id,
-                          " came from an export of winners, which lacks any of its winners that a "
-                          "later run had beaten"));
+        noticeOnce(concat(
+            "run ", id,
+            " came from an export of winners, which lacks the trials that reached no finals"));
       return {id,
               readSetup(row),
               text("settings"),

@@ -31,8 +31,9 @@ std::string printWinners(const std::string &path) try {
   const std::unique_ptr<SQLite::Database> db = openExisting(path);
   const SQLite::Transaction oneMoment(*db);
   Excerpt excerpt;
-  // With the assemblies go the vetoes of winners that failed a whole program's check.
-  for (const char *table : {"winners", "runs", "run_parents", "programs", "program_tasks",
+  // With the assemblies go the vetoes of winners that failed a whole program's check. With all
+  // finals, a later export holds the evidence of an earlier one, so its winners stand in a merge.
+  for (const char *table : {"winners", "finals", "runs", "run_parents", "programs", "program_tasks",
                             "assemblies", "assembly_tasks"})
     excerpt.add(*db, table);
   excerpt.add(*db, "trials", defaultsAndFailures);

@@ -136,6 +136,15 @@ class Inputs(Case):
         self.assertEqual(len(trials_in("lowtune.db")), 4)
         self.assertTrue(self.stored_model(2) == text)
 
+    def test_a_later_export_of_winners_takes_the_place_of_an_earlier_one(self):
+        write_model(0)
+        sql = "SELECT key, config, best_us, default_us, confirmed FROM v_best"
+        for trials in (2, 4):
+            self.lowtune(*TUNE, "--trials", trials)
+            self.lowtune("db", "export", "--winners", "-o", "winners.jsonl")
+            self.lowtune("db", "import", "winners.jsonl", "--db", "theirs.db")
+            self.assertEqual(set(rows("theirs.db", sql)), set(rows("lowtune.db", sql)))
+
     def test_an_export_of_winners_serves_without_giving_the_model_away(self):
         write_model(0)
         self.lowtune(*TUNE, "--trials", 4)
