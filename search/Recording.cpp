@@ -216,7 +216,6 @@ Recording parseRecording(std::string_view text, const std::string &path) {
   if (recording.knobs.empty())
     rows.refuse("there is no knob; each needs a column beside the times");
   std::vector<Column> columns(recording.knobs.size());
-  ConfigMap<int> lines;
   std::vector<int> lineOfRow;
   while (std::optional<Cells> cells = rows.next()) {
     // Only where the headings have them too: a decimal comma also makes one cell more.
@@ -237,19 +236,23 @@ Recording parseRecording(std::string_view text, const std::string &path) {
         rows.refuse(recording.knobs[k].name, " has more than ", mostValues,
                     " values, which is the limit; remove columns that are not knobs");
     }
-    if (const auto [first, added] = lines.try_emplace(config, rows.line()); !added)
-      rows.refuse("this config is also on line ", first->second, "; keep one of the two");
     recording.configs.push_back(std::move(config));
     lineOfRow.push_back(rows.line());
   }
   sortValues(recording, columns);
-  if (const std::vector<std::size_t> summaries = findSummaryRows(recording); !summaries.empty()) {
-    for (const std::size_t row : summaries)
-      note(concat(path, ":", lineOfRow[row],
-                  ": this row sums up the others, so it is not taken for a config"),
-           Note::Level::Warning);
-    dropRows(recording, summaries);
+  const std::vector<std::size_t> summaries = findSummaryRows(recording);
+  ConfigMap<int> lines;
+  for (const auto [row, config, line] : llvm::enumerate(recording.configs, lineOfRow)) {
+    if (std::ranges::binary_search(summaries, row))
+      note(
+          concat(path, ":", line, ": this row sums up the others, so it is not taken for a config"),
+          Note::Level::Warning);
+    else if (const auto [first, added] = lines.try_emplace(config, line); !added)
+      throw InputError(concat(path, ":", line, ": this config is also on line ", first->second,
+                              "; keep one of the two"));
   }
+  if (!summaries.empty())
+    dropRows(recording, summaries);
   if (recording.configs.empty())
     rows.refuse("no config follows the names of the columns");
   return recording;

@@ -43,6 +43,8 @@ TEST(Recording, LeavesOutRowsThatSumUpTheOthers) {
   const std::string expected = printRecording(priorOf(parse(configs)), false);
   for (const char *rows :
        {"Total,,9", "TOTAL:,,", "Grand Total,,4", "30,Total,9", ",,9", "Gesamt,,9.0", ",Summe,9",
+        "Average,,2", "Geomean,,2.66", "Best time,,1.5", ",,3", ",,9\n,,3", "Total,,4\nTotal,,5",
+        "Summe,,9\nMittelwert,,3\nas of May,,",
         "Sum,,9\nAverage,,3\nMedian,,2.5\nMin,,1.5\nMax,,5\nCount,,3\nStDev,,1.8"}) {
     SCOPED_TRACE(rows);
     const Recording recording = parse(configs + rows);
@@ -50,8 +52,8 @@ TEST(Recording, LeavesOutRowsThatSumUpTheOthers) {
     EXPECT_EQ(recording.knobs[0].values.size() + recording.knobs[1].values.size(), 6);
   }
   EXPECT_EQ(parse("a,b,time\nTotal,,3\n1,x,1\n2,x,2\n").configs.size(), 2);
-  for (const char *rows :
-       {"max,scf,4", "full,,3", "1,scf,9", "1,sum,1\n1,mean,2", "1,total,1\n2,total,9"})
+  for (const char *rows : {"max,scf,4", "full,,3", "max,,4", ",sum,4", "1,scf,9",
+                           "1,sum,1\n1,mean,2", "1,total,1\n2,total,9"})
     EXPECT_EQ(parse(configs + rows).configs.size(), 5 + std::ranges::count(std::string(rows), '\n'))
         << rows;
 }
