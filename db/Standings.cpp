@@ -3,6 +3,7 @@
 #include "core/Call.h"
 #include "db/Connection.h"
 #include "db/Query.h"
+#include "db/Ties.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -78,6 +79,23 @@ public:
   bool isCurrent = true;    ///< No other run has timed anything.
   bool isConfirmed = false; ///< No trial has come after the finals.
 
+  /// The one that search/Finals.cpp named, where that need not be the fastest; otherwise null.
+  const Entry *named(bool isEstimated) const {
+    if (isEstimated) {
+      const auto base = std::ranges::find(trials, defaultConfig, &Entry::config);
+      const bool keeps = base != trials.end() && base->micros / negligibleRatio <= trials[0].micros;
+      return keeps ? &*base : nullptr;
+    }
+    const Entry *winner = nullptr;
+    for (const Entry &entry : finals)
+      if (isConfirmed && entry.tied &&
+          (!winner ||
+           precedence(entry.config, defaultConfig) < precedence(winner->config, defaultConfig)))
+        winner = &entry;
+    return winner && defaultFinal && defaultFinal->micros <= winner->micros ? &*defaultFinal
+                                                                            : winner;
+  }
+
 private:
   bool knows(std::int64_t run) const { return known.empty() || known.contains(run); }
 
@@ -104,8 +122,10 @@ private:
       trials.push_back({config, row.getColumn(2).getString(), row.getColumn(3).getDouble(),
                         row.getColumn(4).getDouble(), row.getColumn(5).getInt64(),
                         readClocks(row)});
-      if (row.getColumn(6).getInt())
+      if (row.getColumn(6).getInt()) {
         defaultTrial = trials.back().micros / trials.back().drift;
+        defaultConfig = config;
+      }
     }
     std::ranges::sort(trials, {},
                       [](const Entry &e) { return std::pair(e.micros / e.drift, e.order); });
@@ -142,6 +162,7 @@ private:
   const SQLite::Database &db;
   const std::int64_t task, setup;
   std::set<std::int64_t> known;
+  std::string defaultConfig;
   std::int64_t latestTrialRun = 0;
 };
 
@@ -279,6 +300,8 @@ std::vector<Winner> Standings::ranking(const Winner &standing,
     if (ranked.size() < most && codes.insert(entry.codeHash).second)
       ranked.push_back(place(standing, entry, history));
   };
+  if (const Entry *winner = history.named(standing.setup.estimated); winner && ranked.empty())
+    add(*winner);
   // The default is a finalist however slow it is, so it waits for the trials that beat it.
   const Entry *base =
       history.isConfirmed && history.defaultFinal ? &*history.defaultFinal : nullptr;

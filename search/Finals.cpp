@@ -1,6 +1,7 @@
 #include "search/Finals.h"
 
 #include "core/Call.h"
+#include "db/Ties.h"
 #include "measure/Comparison.h"
 #include "measure/HarshCheck.h"
 
@@ -12,8 +13,8 @@ namespace lowtune {
 namespace {
 
 constexpr int mostRounds = 40;
-/// A variant this close to the fastest ties with it; one within `noise` does unless shown slower.
-constexpr double negligible = 1.01, noise = 1.03;
+/// A variant this close to the fastest ties with it unless shown slower.
+constexpr double noise = 1.03;
 
 struct Finalist {
   Trial trial;
@@ -28,7 +29,7 @@ Ratio ratio(const Finalist &a, const Finalist &b) {
 bool keepsPace(const Finalist &finalist, const Finalist &leader) {
   const Ratio behind = ratio(finalist, leader);
   return finalist.rival &&
-         (behind.value <= negligible || (behind.value <= noise && behind.interval.low <= 1));
+         (behind.value <= negligibleRatio || (behind.value <= noise && behind.interval.low <= 1));
 }
 
 bool isSlow(std::span<const Trial> list) {
@@ -116,7 +117,8 @@ public:
     for (const Finalist &finalist : finalists) {
       const bool tied =
           keepsPace(finalist, fastest) && median(finalist.rounds.samples) <= noise * bestMedian;
-      if (tied && (!winner || precedence(finalist) < precedence(*winner)))
+      if (tied && (!winner || precedence(finalist.trial.config, search.defaultLine) <
+                                  precedence(winner->trial.config, search.defaultLine)))
         winner = &finalist;
       if (isDefault(finalist))
         base = &finalist;
@@ -189,16 +191,6 @@ private:
     return isOpen;
   }
 
-  /// Breaks a tie the same way whatever the seed: fewest knobs off their default, then by name.
-  std::pair<std::size_t, std::string> precedence(const Finalist &finalist) const {
-    const std::vector<int> &defaults = search.space.defaultConfig().choices;
-    std::size_t changed = defaults.size();
-    if (const std::optional<Config> config = tryParse(search.space, finalist.trial.config))
-      for (auto [choice, usual] : llvm::zip_equal(config->choices, defaults))
-        changed -= choice == usual;
-    return {changed, finalist.trial.config};
-  }
-
   TaskSearch &search;
   const int least;
   const TimingPolicy policy;
@@ -216,7 +208,7 @@ Verdict judgeUntimed(const std::vector<Trial> &list, const std::string &defaultL
     if (trial.times.micros < bar) {
       verdict.trial = trial.id;
       verdict.micros = trial.times.micros;
-      bar = trial.times.micros / (isDefault ? negligible : 1);
+      bar = trial.times.micros / (isDefault ? negligibleRatio : 1);
     }
   }
   return verdict;

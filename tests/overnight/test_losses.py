@@ -147,6 +147,28 @@ class Losses(Case):
         self.assertNotEqual(task["verdict"], "shared")
         return [(task[side]["best_us"], task[side]["trials"]) for side in ("first", "second")]
 
+    def test_an_earlier_run_keeps_the_winner_that_it_named(self):
+        def winner(*options):
+            (task,) = self.lowtune("best", *options, "--json")["tasks"]
+            return task["config"], task["best_us"]
+
+        self.lowtune(*TUNE, "--trials", 4)
+        named = winner()
+        self.lowtune(*TUNE, "--trials", 6)
+        self.assertEqual(winner("--run", 1), named)
+
+        # The default takes a tie, though it is not the fastest.
+        ((config,),) = rows("lowtune.db", "SELECT config FROM trials WHERE is_default")
+        rows("lowtune.db", "DELETE FROM finals WHERE run_id = 1")
+        rows(
+            "lowtune.db",
+            """INSERT INTO finals
+              (run_id, trial_id, time_us, spread, samples_us, low_us, high_us, tied)
+            SELECT 1, id, iif(is_default, 2, 1.99), 0, '[2]', 1, 3, 1
+            FROM trials WHERE run_id = 1""",
+        )
+        self.assertEqual(winner("--run", 1), (config, 2))
+
     def test_merged_runs_keep_their_own_times(self):
         for name, micros in (("a.db", 11.4), ("b.db", 14.5)):
             self.tune_apart(name, "--trials", 1)
