@@ -7,6 +7,8 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <numeric>
+#include <set>
 
 namespace lowtune {
 namespace {
@@ -50,7 +52,7 @@ struct Draw {
   std::vector<std::int64_t> results; ///< How many floats of each buffer were changed.
   std::vector<double> typical;       ///< The mean size of the results that are finite and not zero.
   double nonFinite = 0;              ///< Their share in the buffer that has most.
-  bool changesNothing = true;
+  std::int64_t changedBytes = 0;
 };
 
 Draw runOn(const CheckSubject &subject, const DataRecipe &recipe, const RunReference &reference) {
@@ -73,9 +75,46 @@ Draw runOn(const CheckSubject &subject, const DataRecipe &recipe, const RunRefer
       draw.nonFinite = std::max(draw.nonFinite, static_cast<double>(nonFinite) / changed);
     if (!subject.buffers[b].written)
       draw.outputs[b] = Bytes();
-    draw.changesNothing &= areSame(draw.outputs[b], inputs[b]);
+    draw.changedBytes +=
+        std::transform_reduce(draw.outputs[b].begin(), draw.outputs[b].end(), inputs[b].begin(),
+                              std::int64_t{0}, std::plus(), std::not_equal_to());
   }
   return draw;
+}
+
+/// The tasks in a while loop or a branch run under a flag, and one draw in two turns them off. So
+/// other seeds are tried, one for each setting of the first flags, and the busiest draw is kept.
+Draw busiestDraw(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
+  constexpr std::size_t mostFlags = 3;
+  constexpr int mostSeeds = 32;
+  std::vector<std::size_t> flags;
+  std::int64_t writtenBytes = 0;
+  for (std::size_t b = 0; b < subject.buffers.size(); ++b) {
+    const Buffer &buffer = subject.buffers[b];
+    if (buffer.element == Scalar::I1 && buffer.size == 1 && buffer.read && flags.size() < mostFlags)
+      flags.push_back(b);
+    writtenBytes += buffer.written ? buffer.bytes() : 0;
+  }
+  Draw busiest = runOn(subject, {seed, false, subject.samples}, reference);
+  if (flags.empty() || subject.samples)
+    return busiest;
+  auto settingOf = [&](std::uint64_t candidate) {
+    const HostBuffers data = drawTestData(subject.buffers, {candidate});
+    Bytes setting;
+    for (const std::size_t b : flags)
+      setting.push_back(data[b][0]);
+    return setting;
+  };
+  std::set<Bytes> tried{settingOf(seed)};
+  for (int i = 1; i < mostSeeds && tried.size() < 1U << flags.size(); ++i) {
+    if (2 * busiest.changedBytes > writtenBytes)
+      break;
+    if (tried.insert(settingOf(seed + i)).second)
+      if (Draw draw = runOn(subject, {seed + i}, reference);
+          draw.changedBytes > busiest.changedBytes)
+        busiest = std::move(draw);
+  }
+  return busiest;
 }
 
 /// For each buffer, how far its results move for a relative change of the inputs. This is the size
@@ -254,9 +293,9 @@ double operationsOf(const Program &program) {
 }
 
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
-  Draw draw = runOn(subject, {seed, false, subject.samples}, reference);
+  Draw draw = busiestDraw(subject, seed, reference);
   if (draw.nonFinite > 0.25 && !subject.samples)
-    if (Draw positive = runOn(subject, {seed, true}, reference);
+    if (Draw positive = runOn(subject, {draw.recipe.seed, true}, reference);
         positive.nonFinite < draw.nonFinite)
       draw = std::move(positive);
 
@@ -265,7 +304,7 @@ Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunRef
     sensitivity = sensitivities(subject, draw, reference);
 
   Expectation expectation{
-      .subject = subject, .recipe = draw.recipe, .changesNothing = draw.changesNothing};
+      .subject = subject, .recipe = draw.recipe, .changesNothing = draw.changedBytes == 0};
   expectation.subject.samples = {}; // They would be sent between processes twice.
   for (std::size_t b = 0; b < subject.buffers.size(); ++b) {
     ExpectedBuffer &expected = expectation.buffers.emplace_back();
