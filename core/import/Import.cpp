@@ -219,7 +219,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   structureBranches(module);
   inlineCalls(function);
   removeWrappers(module);
-  dropRunnerCalls(function, entry.isExample, notes);
+  dropRunnerCalls(function, entry.isExample || entry.call.wasChosen, notes);
   dropUnused(function, unsaid);
   repairAffine(module, unsaid);
   lowerProgramGlobals(module);

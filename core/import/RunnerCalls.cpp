@@ -121,6 +121,21 @@ Operation *lastWriterIn(Block &body) {
   return nullptr;
 }
 
+Value beforeViews(Value buffer) {
+  while (auto view = buffer ? buffer.getDefiningOp<ViewLikeOpInterface>() : nullptr)
+    buffer = view.getViewSource();
+  return buffer;
+}
+
+bool mayWriteArgument(func::FuncOp function) {
+  return llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<BaseMemRefType>) &&
+         llvm::any_of(writtenBy(function), [](Value buffer) {
+           return !buffer ||
+                  !isa_and_nonnull<memref::AllocOp, memref::AllocaOp, memref::GetGlobalOp>(
+                      beforeViews(buffer).getDefiningOp());
+         });
+}
+
 Value copyBefore(Operation *op, Value buffer) {
   ImplicitLocOpBuilder b(op->getLoc(), op);
   const Value copy = memref::AllocOp::create(b, memref::getMixedSizes(b, b.getLoc(), buffer),
@@ -155,12 +170,9 @@ SetVector<Value> droppedIn(Block &body, function_ref<bool(Value)> isData) {
           (isa<RankedTensorType>(result.getType()) || op.getNumRegions() > 0))
         dropped.insert(result);
   if (Operation *lastWriter = lastWriterIn(body); lastWriter && dropped.empty())
-    for (Value buffer : writtenBy(lastWriter)) {
-      while (auto view = buffer ? buffer.getDefiningOp<ViewLikeOpInterface>() : nullptr)
-        buffer = view.getViewSource();
-      if (buffer && buffer.getParentBlock() == &body)
+    for (const Value written : writtenBy(lastWriter))
+      if (Value buffer = beforeViews(written); buffer && buffer.getParentBlock() == &body)
         dropped.insert(buffer);
-    }
   return dropped;
 }
 
@@ -193,7 +205,8 @@ void dropRunnerCalls(func::FuncOp function, bool isExample, Notes &notes) {
   if (llvm::none_of(exit->getOperands(), isData)) {
     SetVector<Value> results = printedIn(body, prints, isData);
     const bool printsData = !results.empty();
-    if (isExample && !printsData && exit->getNumOperands() == 0)
+    const bool isBenchmark = !clocks.empty() || (isExample && exit->getNumOperands() == 0);
+    if (isBenchmark && !printsData && !mayWriteArgument(function))
       results = droppedIn(body, isData);
     for (const Value result : results) {
       notes.add(describe(result.getLoc()),

@@ -14,8 +14,9 @@ bool isPrint(mlir::Operation *op);
 bool isClock(mlir::Operation *op);
 
 /// Erases the prints of a function whose other calls are inlined, and makes its clocks read zero. A
-/// function that returns nothing but constants and times then also returns what it printed. If
-/// `isExample` and it printed nothing either, it returns what it computed and dropped.
+/// function that returns nothing but constants and times then also returns what it printed. If it
+/// printed nothing and writes no argument either, and reads a clock or `isExample` (or is the
+/// kernel of one), it returns what it computed and dropped.
 void dropRunnerCalls(mlir::func::FuncOp function, bool isExample, Notes &notes);
 
 } // namespace lowtune

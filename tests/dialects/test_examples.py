@@ -104,6 +104,33 @@ class Examples(Case):
             return }"""
         self.expect(program, [], [[1, 4]], targets=[CPU])
 
+    def test_kernel_returns_what_it_drops(self):
+        program = """!t = tensor<4xf32> func.func @f(%x: !t) {
+              %y = arith.addf %x, %x : !t
+              return }
+            func.func @main() {
+              %x = arith.constant dense<1.0> : !t
+              call @f(%x) : (!t) -> ()
+              return }"""
+        x = self.draw(4)
+        self.expect(program, [x], [2 * x], targets=[CPU])
+
+    def test_kernel_that_gives_only_its_time(self):
+        program = """!t = memref<4xf32> func.func private @rtclock() -> f64
+            func.func @f(%x: !t) -> f64 {
+              %y = memref.alloc() : !t
+              %start = call @rtclock() : () -> f64
+              WORK
+              linalg.square ins(%x : !t) outs(%y : !t)
+              %end = call @rtclock() : () -> f64
+              %time = arith.subf %end, %start : f64
+              memref.dealloc %y : !t
+              return %time : f64 }"""
+        x = self.draw(4)
+        self.expect(program.replace("WORK", ""), [x], [0, x * x], targets=[CPU])
+        in_place = program.replace("WORK", "linalg.negf ins(%x : !t) outs(%x : !t)")
+        self.expect(in_place, [x], [0], targets=[CPU], arg0=-x)
+
     def test_loop_on_a_clock_is_refused(self):
         said = self.refusal("""func.func private @rtclock() -> f64
             func.func @f(%x: memref<f64>, %limit: f64) {
