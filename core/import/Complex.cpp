@@ -6,6 +6,7 @@
 
 #include "core/Memory.h"
 #include "core/import/RepairAffine.h"
+#include "core/math/Math.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -178,6 +179,7 @@ void lowerComplex(func::FuncOp function) {
   if (opsOnComplex().empty())
     return;
   module.getContext()->loadDialect<complex::ComplexDialect>();
+  expandComplexFunctions(module);
   runOrReject(module, "convert-complex-to-standard", useParts);
   carryInMemory(function);
   for (Operation *op : opsOnComplex())

@@ -137,8 +137,9 @@ TmTensorOp::TmTensorOp(Operation *op)
     : op(op), inputs(op->getOperands().drop_back(op->getNumResults())),
       outputs(op->getOperands().take_back(op->getNumResults())) {
   for (const Type type : op->getOperandTypes()) {
-    require(isa<TensorType>(type) && getElementTypeOrSelf(type).isIntOrIndexOrFloat(),
-            "tensors of integers or floats");
+    const Type element = getElementTypeOrSelf(type);
+    require(isa<TensorType>(type) && (element.isIntOrIndexOrFloat() || isa<ComplexType>(element)),
+            "tensors of numbers");
     if (!cast<TensorType>(type).hasStaticShape())
       reject(op->getLoc(), "the shape of an operand of '", spell(op->getName()), "', ", spell(type),
              ", does not follow from the arguments; fix the sizes that it depends on with --arg");

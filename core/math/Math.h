@@ -12,6 +12,9 @@ namespace lowtune {
 /// powers that convert-math-to-funcs computes accurately.
 void legalizeMath(mlir::ModuleOp module);
 
+/// Expands those functions of one complex number in which convert-complex-to-standard loses digits.
+void expandComplexFunctions(mlir::ModuleOp module);
+
 /// For the CPU: convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
 void callLibmForExpm1(mlir::ModuleOp module);
 

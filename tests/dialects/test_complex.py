@@ -32,6 +32,30 @@ class Complex(Case):
         results = [x / y, np.exp(x), np.log(x), np.sqrt(x), np.tanh(x), abs(x)]
         self.expect("complex", [x, y], results, "functions", targets=[CPU], rtol=1e-13)
 
+    def test_functions_keep_their_digits(self):
+        z = np.complex64([1e-6 + 1e-7j, 1e-20 - 1e-20j, 1 + 1e-4j, -1 + 1e-30j, 3 - 60j, 0.3 + 0.2j])
+        exact = z.astype(complex)
+        log1p = np.where(abs(exact) < 1e-3, exact - exact**2 / 2, np.log(1 + exact))
+        values = {"sin": np.sin(exact), "cos": np.cos(exact), "log": np.log(exact), "log1p": log1p}
+        types = ", ".join(["!t"] * len(values))
+        lines = [f"!t = tensor<6xcomplex<f32>> func.func @f(%z: !t) -> ({types}) {{"]
+        lines += [f"%{f} = linalg.map {{ complex.{f} }} ins(%z : !t) outs(%z : !t)" for f in values]
+        lines += [f"return {', '.join('%' + f for f in values)} : {types} }}"]
+        self.expect("\n".join(lines), [z], list(values.values()), rtol=2e-6)
+
+    def test_cumulative_sum(self):
+        program = """!z = complex<f32> !t = tensor<5x!z>
+            func.func @f(%x: !t, %start: tensor<!z>) -> !t {
+              %sums:2 = tm_tensor.scan dimension(0) inclusive(true)
+                  ins(%x : !t) outs(%x, %start : !t, tensor<!z>) {
+              ^bb0(%a: !z, %b: !z):
+                %sum = complex.add %a, %b : !z
+                tm_tensor.yield %sum : !z
+              } -> !t, tensor<!z>
+              return %sums#0 : !t }"""
+        x = self.numbers(5)
+        self.expect(program, [x, self.numbers()], [x.cumsum()], targets=[CPU])
+
     def test_library(self):
         flags = ["--function", "matmul", "--arg", "a=4x5", "--variant", "default"]
         self.lowtune("emit", "complex", *CPU, *flags, "--format", "so", "-o", "f.so")
