@@ -61,9 +61,20 @@ void addUses(Value buffer, MemRefType type, Global &global) {
   }
 }
 
-/// Whether a use ends a while loop or is a subscript. Loop bounds and shapes are left to isSize.
+bool isLoopIndex(Value value) {
+  while (isa_and_nonnull<CastOpInterface>(value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  auto loop = dyn_cast<LoopLikeOpInterface>(value.getParentBlock()->getParentOp());
+  return loop &&
+         llvm::is_contained(loop.getLoopInductionVars().value_or(SmallVector<Value>()), value);
+}
+
+/// Whether a use ends a while loop, limits a loop's index or is a subscript. Loop bounds and shapes
+/// are left to isSize.
 bool steers(OpOperand &use) {
   Operation *user = use.getOwner();
+  if (isa<arith::CmpIOp, affine::AffineIfOp>(user) || isNamed(user, "index.cmp"))
+    return llvm::any_of(user->getOperands(), isLoopIndex);
   if (isa<scf::ConditionOp>(user))
     return use.getOperandNumber() == 0;
   if (isa<memref::StoreOp, affine::AffineStoreOp>(user))
@@ -71,11 +82,31 @@ bool steers(OpOperand &use) {
   return isa<memref::LoadOp, affine::AffineLoadOp>(user);
 }
 
+/// Whether the integer is a size, also after a stay in a local variable, as in unoptimised C.
+bool actsAsSize(Value loaded) {
+  SetVector<Value> copies;
+  copies.insert(loaded);
+  auto steersOrIsKept = [&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isa<memref::StoreOp, affine::AffineStoreOp>(user) && use.getOperandNumber() == 0)
+      if (auto variable = user->getOperand(1).getDefiningOp<memref::AllocaOp>();
+          variable && variable.getType().hasStaticShape() &&
+          variable.getType().getNumElements() == 1)
+        for (Operation *reader : variable->getUsers())
+          if (isa<memref::LoadOp, affine::AffineLoadOp>(reader))
+            copies.insert(reader->getResult(0));
+    return steers(use);
+  };
+  for (std::size_t i = 0; i < copies.size(); ++i)
+    if (isSize(copies[i]) || reaches(copies[i], steersOrIsKept))
+      return true;
+  return false;
+}
+
 bool isWanted(memref::GlobalOp op, const Global &global) {
   return op.isExternal() && !global.values && !global.mayBeWritten &&
          llvm::any_of(llvm::make_first_range(global.loads), [](Operation *load) {
-           const Value value = load->getResult(0);
-           return value.getType().isIntOrIndex() && (isSize(value) || reaches(value, steers));
+           return load->getResult(0).getType().isIntOrIndex() && actsAsSize(load->getResult(0));
          });
 }
 
