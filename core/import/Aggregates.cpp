@@ -8,6 +8,7 @@
 //                                                    %r = load %cell
 #include "core/import/Dialects.h"
 #include "core/import/RepairAffine.h"
+#include "core/import/vector/Elements.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -135,7 +136,8 @@ void rejectUnfit(Operation *op) {
   };
   refuse("scalable vectors", "give the vector a fixed size",
          [](Type type) { return isa<VectorType>(type) && cast<VectorType>(type).isScalable(); });
-  refuse("vectors as elements", "use an array of scalars, with one more dimension",
+  refuse("vectors as elements, other than in plain local buffers,",
+         "use an array of scalars, with one more dimension",
          [](Type type) { return isa<VectorType>(getElementTypeOrSelf(type)); });
   refuse("complex integers", "use complex floats", [](Type type) {
     auto pair = dyn_cast<ComplexType>(getElementTypeOrSelf(type));
@@ -163,6 +165,7 @@ bool touches(Operation *op, function_ref<bool(Type)> matches) {
 }
 
 void prepareVectorsAndComplex(func::FuncOp function) {
+  flattenVectorElements(function);
   const std::vector<Operation *> ops = opsIn(function->getParentOp());
   llvm::for_each(ops, rejectUnfit);
   if (llvm::any_of(ops, [](Operation *op) { return touches(op, llvm::IsaPred<VectorType>); }))

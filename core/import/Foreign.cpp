@@ -50,6 +50,9 @@ std::optional<std::string> conversionFor(StringRef name, const std::string &path
   const StringRef dialect = name.ltrim("!#").take_until([](char c) { return c == '.'; });
   if (dialect == "stablehlo")
     return "the file is StableHLO; convert it to linalg:" + passCommands(path, fromStableHlo);
+  if (dialect == "chlo" || dialect == "mhlo" || dialect == "sdy")
+    return concat("the file is XLA's; export it as plain StableHLO, with no ops of ", dialect.str(),
+                  ", and convert that to linalg:", passCommands("model.mlir", fromStableHlo));
   if (dialect == "vhlo")
     return "the file is serialized StableHLO; save the module as text, as Exported.mlir_module() "
            "gives it in JAX, and convert that to linalg:" +

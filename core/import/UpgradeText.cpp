@@ -156,6 +156,21 @@ Change vectorSplat(Cursor &at) {
   return change;
 }
 
+/// vector.reduction "add", %v
+/// vector.multi_reduction <maxf>, %v
+/// {kind = #vector.kind<minf>}
+Change vectorKind(Cursor &at) {
+  if (!at.is({"vector.reduction", "vector.multi_reduction", "vector.scan", "#vector.kind"}))
+    return {};
+  const bool isQuoted = at[1].starts_with("\"");
+  const StringRef given = isQuoted ? at[1].trim('"') : at[2];
+  const StringRef kind = given == "maxf" ? "maximumf" : given == "minf" ? "minimumf" : given;
+  if (!isQuoted && (at[1] != "<" || kind == given))
+    return {};
+  at.tokens.replace(at.i + 1, at.i + (isQuoted ? 1 : 3), concat('<', kind.str(), '>'));
+  return concat("read the kind '", given.str(), "' as <", kind.str(), '>');
+}
+
 /// vector.extract %v[1] : vector<4x8xf32>
 /// vector.extractelement %v[%i : i32] : vector<8xf32>
 /// vector.insertelement %x, %v[%i : i32] : vector<8xf32>
@@ -411,6 +426,7 @@ constexpr Change (*rules[])(Cursor &) = {functionWithoutDialect,
                                          bodyWithPointers,
                                          transformScript,
                                          vectorSplat,
+                                         vectorKind,
                                          vectorElement,
                                          llvmGlobal,
                                          typedPointer,

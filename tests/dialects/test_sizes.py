@@ -45,3 +45,25 @@ class Sizes(Case):
             return %y : tensor<?xf32> }"""
         said = self.refusal(program, "--arg", "x=3x5", "--arg", "y=4")
         self.assertIn(":4: 'shape.cstr_broadcastable' fails for the shapes [3, 5] and [4]", said)
+
+    def test_shapes_are_taken_apart_and_joined(self):
+        program = """!s = tensor<?xindex> !t = tensor<*xf32>
+            func.func @f(%x: !t) -> (!t, tensor<?xf32>) {
+              %one = index.constant 1
+              %own = shape.shape_of %x : !t -> !s
+              %head, %tail = "shape.split_at"(%own, %one) : (!s, index) -> (!s, !s)
+              %turned = shape.concat %tail, %head : !s, !s -> !s
+              %y = tensor.reshape %x(%turned) : (!t, !s) -> !t
+              %either = shape.any %turned, %turned : !s, !s -> !s
+              %sum = shape.reduce(%either, %one) : !s -> index {
+              ^bb0(%d: index, %size: index, %total: index):
+                %term = index.mul %d, %size
+                %next = index.add %total, %term
+                shape.yield %next : index
+              }
+              %count = shape.meet %sum, %sum : index, index -> index
+              %value = arith.constant 7.0 : f32
+              %z = tensor.splat %value[%count] : tensor<?xf32>
+              return %y, %z : !t, tensor<?xf32> }"""
+        x = self.draw(2, 3, 4)
+        self.expect(program, [x], [x.reshape(3, 4, 2), [7] * (1 + 4 + 2 * 2)], targets=[CPU])

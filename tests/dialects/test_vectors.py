@@ -96,6 +96,31 @@ class Vectors(Case):
         notes = self.check("older", [x, np.int32(2)], [[x[1, 2]] * 3 + [x[2, 3]]], targets=[CPU])
         self.assertIn("read 'vector.splat' as 'vector.broadcast'", notes)
 
+    def test_older_kinds(self):
+        program = """!v = vector<4xf32> func.func @f(%x: !v) -> (f32, f32) {
+            %most = vector.reduction <maxf>, %x : !v into f32
+            %least = vector.reduction "minf", %x : !v into f32
+            return %most, %least : f32, f32 }"""
+        x = self.draw(4)
+        self.expect(program, [x], [x.max(), x.min()], targets=[CPU])
+
+    def test_buffers_of_vectors(self):
+        program = """!all = memref<vector<4x3xf32>> !rows = memref<4xvector<3xf32>>
+            func.func @f(%x: memref<4x3xf32>) {
+              %whole = vector.type_cast %x : memref<4x3xf32> to !all
+              %old = memref.load %whole[] : !all
+              %copy = memref.alloca() : !all
+              memref.store %old, %copy[] : !all
+              %from = vector.type_cast %copy : !all to !rows
+              %to = vector.type_cast %whole : !all to !rows
+              affine.for %i = 0 to 4 {
+                %row = affine.load %from[3 - %i] : !rows
+                affine.store %row, %to[%i] : !rows
+              }
+              return }"""
+        x = self.draw(4, 3)
+        self.expect(program, [x], arg0=x[::-1])
+
     def test_reuse_does_not_multiply_the_code(self):
         lines = ["func.func @f(%v0: vector<2x2xi32>) -> vector<2x2xi32> {"]
         x = expected = self.draw(2, 2, dtype=np.int32)
@@ -111,7 +136,7 @@ class Vectors(Case):
     def test_refusals_name_the_op_and_line(self):
         for body, message in [
             ("%v = vector.broadcast %s : f32 to vector<[4]xf32>", "scalable vectors"),
-            ("%v = vector.type_cast %x : memref<4xf32> to memref<vector<4xf32>>", "as elements"),
+            ("%v = tensor.empty () : tensor<2xvector<4xf32>>", "as elements"),
             ("%v = vector.vscale memref.store %s, %x[%v] : memref<4xf32>", "is not supported"),
         ]:
             said = self.refusal(f"func.func @f(%s: f32, %x: memref<4xf32>) {{\n{body}\nreturn }}")

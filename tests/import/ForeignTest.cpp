@@ -38,5 +38,10 @@ TEST(Foreign, StableHlo) {
   }
 }
 
+TEST(Foreign, DialectsBesideStableHlo) {
+  for (const char *op : {"mhlo.tanh %x : !t", "chlo.erf %x : !t -> !t"})
+    EXPECT_TRUE(has(errorOfOp(op), "export it as plain StableHLO"));
+}
+
 } // namespace
 } // namespace lowtune::test
