@@ -114,7 +114,8 @@ TEST(TmTensor, SortIsStableAndTakesNanAsTheLargest) {
     std::ranges::replace(x, 4, NAN);
     std::ranges::replace(x, 3, INFINITY);
     const double sign = predicate[1] == 'l' ? 1 : -1;
-    std::ranges::stable_sort(order, {}, [&](double i) { return sign * ranks[std::lround(i)]; });
+    std::ranges::sort(order, {},
+                      [&](double i) { return std::pair(sign * ranks[std::lround(i)], i); });
     for (const double i : order)
       sorted.push_back(x[std::lround(i)]);
     const std::vector<Values> buffers = run(program, {x, iota(length)});
@@ -128,7 +129,7 @@ TEST(TmTensor, TopkPrefersTheLowerIndex) {
   Values least(33), places(33);
   for (int column = 0; column < 11; ++column) {
     std::vector<int> rows{0, 1, 2, 3, 4};
-    std::ranges::stable_sort(rows, {}, [&](int row) { return x[11 * row + column]; });
+    std::ranges::sort(rows, {}, [&](int row) { return std::pair(x[11 * row + column], row); });
     for (int k = 0; k < 3; ++k) {
       least[11 * k + column] = x[11 * rows[k] + column];
       places[11 * k + column] = rows[k];
