@@ -4,6 +4,7 @@
 #include "core/import/AliasSets.h"
 #include "core/import/RepairAffine.h"
 #include "core/import/TensorRegions.h"
+#include "core/import/TosaControlFlow.h"
 #include "core/import/Upgrade.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -40,22 +41,6 @@ void inferTosaShapes(Operation *module, Notes &notes) {
   upgradeTosa(module, notes);
   upgradeUnsigned(module);
   verifyOrReject(module, "check the shapes of the arguments");
-}
-
-/// A condition is any tensor of one element, and the conversion to scf takes only those of rank 0.
-void flattenConditions(func::FuncOp function) {
-  for (Operation *op : opsIn(function)) {
-    if (isNamed(op, "tosa.while_loop") && !op->getRegion(0).empty())
-      op = op->getRegion(0).front().getTerminator();
-    else if (!isNamed(op, "tosa.cond_if"))
-      continue;
-    const auto type = cast<TensorType>(op->getOperand(0).getType());
-    if (!type.hasStaticShape() || type.getRank() == 0)
-      continue;
-    OpBuilder b(op);
-    op->setOperand(0, tensor::CollapseShapeOp::create(b, op->getLoc(), op->getOperand(0),
-                                                      ArrayRef<ReassociationIndices>()));
-  }
 }
 
 /// The conversions to linalg crash on some ops with open shapes.
@@ -196,7 +181,7 @@ void lowerTosa(func::FuncOp function, Notes &notes) {
   Operation *module = function->getParentOp();
   inferTosaShapes(module, notes);
   checkTosaShapes(function);
-  flattenConditions(function);
+  lowerTosaControlFlow(function);
   runOrReject(module,
               concat("func.func(", transposed ? "tosa-optional-decompositions," : "",
                      "tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"

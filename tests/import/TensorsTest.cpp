@@ -91,6 +91,27 @@ TEST(Branch, TosaTakesAConditionOfAnyRank) {
   EXPECT_EQ(outputOf(program, {{1, 2}, {0}}), (Values{1, 2}));
 }
 
+TEST(Branch, TosaNestsBranchesAndLoops) {
+  const Loaded program = load(R"(!t = tensor<i32> !b = tensor<i1>
+    func.func @f(%x: !t, %step: !t, %limit: !t, %c: !b, %d: !b) -> !t {
+      %r = tosa.while_loop (%a = %x) : (!t) -> !t {
+        %more = tosa.greater %limit, %a : (!t, !t) -> !b tosa.yield %more : !b
+      } do { ^bb0(%a: !t):
+        %twice = tosa.add %a, %a : (!t, !t) -> !t
+        %inner = tosa.while_loop (%i = %a) : (!t) -> !t {
+          %more = tosa.greater %twice, %i : (!t, !t) -> !b tosa.yield %more : !b
+        } do { ^bb0(%i: !t): %j = tosa.add %i, %step : (!t, !t) -> !t tosa.yield %j : !t }
+        tosa.yield %inner : !t }
+      %s = tosa.cond_if %c : !b -> (!t) { tosa.yield %x : !t } else {
+        %u = tosa.cond_if %d : !b -> (!t) { tosa.yield %r : !t } else { tosa.yield %step : !t }
+        tosa.yield %u : !t }
+      return %s : !t })");
+  // In steps of 3 to at least twice the value: 1, 4, 10, 22.
+  EXPECT_EQ(outputOf(program, {{1}, {3}, {20}, {0}, {1}}), (Values{22}));
+  EXPECT_EQ(outputOf(program, {{1}, {3}, {20}, {0}, {0}}), (Values{3}));
+  EXPECT_EQ(outputOf(program, {{1}, {3}, {20}, {1}, {1}}), (Values{1}));
+}
+
 /// Reshapes %x, which has 12 columns, to the list %s that `sizes` makes, and squares it.
 std::string reshape(const std::string &sizes) {
   return concat(R"(!s = tensor<3xi64> !r = tensor<?x?x?xi32>
