@@ -231,6 +231,9 @@ private:
                    first.config, ", with ", nameOf(*first.failure), ": ", first.reason,
                    "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
                    database.position(first.id), " --db ", shellWord(database.location())));
+      for (const Trial &trial : entry.search->retracted)
+        say(concat("a variant that had passed was retracted, ", trial.config, ", with ",
+                   nameOf(*trial.failure), ": ", trial.reason));
       noteFailedTrials(entry);
       if (const Trial *within = fastestWithinKnobs(entry))
         say(concat("the winner lies outside the knobs given; the fastest within them is ",

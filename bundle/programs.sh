@@ -25,6 +25,17 @@ func.func @doubling(%x: tensor<$1xf32>) -> tensor<$1xf32> {
 END
 }
 
+# extremes TYPE: element-wise operations that special values can upset, each with a result of its own.
+extremes() {
+  local op type="tensor<1000x$1>" results='' types='' body=''
+  for op in 'arith.'{maximumf,minimumf,divf}' %x, %y' 'math.'{exp,expm1,log,log1p,tanh,erf,sqrt,rsqrt}' %x'; do
+    body+="  %${op%% *} = $op : $type"$'\n'
+    results+="${results:+, }%${op%% *}" types+="${types:+, }$type"
+  done
+  printf 'func.func @extremes(%%x: %s, %%y: %s) -> (%s) {\n' "$type" "$type" "$types"
+  printf '%s  return %s : %s\n}\n' "$body" "$results" "$types"
+}
+
 # weight NAME SHAPE: random numbers with a magnitude from 1/32 to 1/8.
 weight() {
   local count

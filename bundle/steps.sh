@@ -8,6 +8,8 @@ step='' log=''
 child=''
 # Whether the driver is the tests' fake.
 made_up=false
+# How `lowtune tune` tells of one.
+failed_trial='new trials failed|was retracted'
 
 report() { printf '%s\n' "$@" | tee -a "${out:?}/summary.txt"; }
 
@@ -95,8 +97,8 @@ lowtune_does() {
 # tunes_cleanly SECONDS ARGUMENT...: lowtune passes over a variant that fails, but here none may.
 tunes_cleanly() {
   lowtune_does "$1" tune "${@:2}" || return
-  grep -q 'new trials failed' "$log" || return 0
-  verdict FAILED "$(grep -m1 'new trials failed' "$log" | cut -c10-300)"
+  grep -qE "$failed_trial" "$log" || return 0
+  verdict FAILED "$(grep -m1 -E "$failed_trial" "$log" | cut -c10-300)"
   return 1
 }
 

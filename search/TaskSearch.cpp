@@ -342,6 +342,7 @@ void TaskSearch::retract(const std::string &codeHash, const VariantFailure &fail
     }
     remember(trial);
   }
+  retracted.push_back(history[firstWithCode.at(codeHash)]);
 }
 
 } // namespace lowtune

@@ -60,6 +60,8 @@ public:
   std::string formerWinner;
   /// Why the task cannot be tuned; empty if it can.
   std::string problem;
+  /// The first trial with each code that this search has retracted.
+  std::vector<Trial> retracted;
 
 private:
   void restockDefault();

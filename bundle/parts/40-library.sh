@@ -15,7 +15,7 @@ part_library() {
   attempt 60 "$lowtune" emit "$file" --target cpu --threads 1 --variant default --db "$database" \
     --format so -o "$scratch/cpu.so" || return
   verdict ok ""
-  for way in host device graph graph-first; do
+  for way in host device in-place small-stack graph graph-first; do
     begin "library $way"
     attempt 30 "$bundle/bin/gpu_library_check" "$way" "$scratch/gpu.so" "$scratch/cpu.so" \
       --function network --inputs $((side * side * 3)) --outputs 10 &&

@@ -32,7 +32,7 @@ sanitize() {
     --trials 2 --db "$scratch/lowtune.db"
   local status=$? finding='^=+ +(Invalid|Misaligned|Out.of.range|Illegal|.*Race reported'
   finding+='|.*hazard detected|.*not supported|.*[Ii]nternal [Ss]anitizer)'
-  finding+='|new trials failed|^lowtune: error'
+  finding+="|$failed_trial|^lowtune: error"
   if grep -qE "$finding" "$log"; then
     verdict FAILED "$(grep -m1 -E "$finding" "$log" | cut -c-300)"
   elif ((status == 124)); then

@@ -5,7 +5,10 @@
 #include "experiments/suite/Values.h"
 #include "measure/cuda/DeviceBuffers.h"
 
+#include "llvm/Support/thread.h"
+
 #include <CLI/CLI.hpp>
+#include <future>
 #include <iostream>
 #include <random>
 
@@ -82,6 +85,14 @@ public:
 
   void enqueue() const { checkStatus(entry(input.address(), output.address(), stream)); }
 
+  /// The result overwrites the start of the input, and is copied from there.
+  void enqueueInPlace() const {
+    if (output.size() > input.size())
+      throw InputError("a call in place needs at least as many inputs as outputs");
+    checkStatus(entry(input.address(), input.address(), stream));
+    callDriver("cuMemcpyDtoDAsync_v2", output.address(), input.address(), output.size(), stream);
+  }
+
   /// Gives what enqueues the graph. The capture is in the strictest mode, as PyTorch's is.
   std::function<void()> capture() const {
     constexpr int globalMode = 0;
@@ -120,10 +131,24 @@ private:
   Handle stream = nullptr;
 };
 
+/// Makes each call from a new thread with the least stack that a library asks for.
+Call onSmallStack(Call call) {
+  return [call = std::move(call)](const Floats &input, Floats &output) {
+    constexpr std::optional<unsigned> stackBytes = 128 << 10;
+    std::packaged_task<void()> task([&] { call(input, output); });
+    llvm::thread(stackBytes, [&] { task(); }).join();
+    task.get_future().get();
+  };
+}
+
 void check(const Options &options) {
   if (options.way == "host")
     return compare(options, onHostMemory(options.gpuLibrary, options));
+  if (options.way == "small-stack")
+    return compare(options, onSmallStack(onHostMemory(options.gpuLibrary, options)));
   const DeviceCaller caller(options);
+  if (options.way == "in-place")
+    return compare(options, caller.around([&] { caller.enqueueInPlace(); }));
   const Call direct = caller.around([&] { caller.enqueue(); });
   if (options.way != "graph-first")
     compare(options, direct);
@@ -135,9 +160,10 @@ void check(const Options &options) {
 
 void declare(CLI::App &app, Options &options) {
   app.add_option("way", options.way,
-                 "On host memory, on device memory, or captured in a later call or the first")
+                 "On host memory, also from a small stack; on device memory, also in place; "
+                 "or captured in a later call or the first")
       ->required()
-      ->check(CLI::IsMember({"host", "device", "graph", "graph-first"}));
+      ->check(CLI::IsMember({"host", "small-stack", "device", "in-place", "graph", "graph-first"}));
   app.add_option("gpu", options.gpuLibrary, "The path of the library for the GPU")->required();
   app.add_option("cpu", options.cpuLibrary, "The path of the library for the CPU")->required();
   app.add_option("--function", options.function, "It takes one f32 tensor and gives one")

@@ -28,7 +28,7 @@ doubling 64 >doubles.mlir
 sed s/addf/mulf/ doubles.mlir >squares.mlir
 bin/lowtune emit doubles.mlir --target cuda --variant default --format so -o gpu.so
 bin/lowtune emit squares.mlir --target cpu --variant default --format so -o cpu.so
-for way in host device graph-first; do
+for way in host device in-place small-stack graph-first; do
   ! bin/gpu_library_check $way ./gpu.so ./cpu.so --function doubling --inputs 64 --outputs 64 2>error ||
     fail "a wrong library passes on $way"
   grep "call 1 differs from the CPU's" error

@@ -20,6 +20,7 @@ fi
 [[ $FAULT == hang ]] && trap '' TERM && sleep 600
 [[ $FAULT == crash ]] && exit 1
 [[ $FAULT == wrong ]] && echo 'lowtune: task 1: 1 of 8 new trials failed; with wrong_result' >&2
+[[ $FAULT == harsh ]] && echo 'lowtune: task 1: a variant that had passed was retracted, with a NaN' >&2
 [[ $* =~ --db\ ([^ ]+) ]] && touch "${BASH_REMATCH[1]}"
 if [[ $* =~ ^emit.*\ -o\ ([^ ]+) ]]; then
   blocks=100000 types=(f16.f16 bf16.bf16 tf32.tf32)
@@ -70,7 +71,7 @@ expect() {
   exit 1
 }
 
-expect none 0 '^21 ok, 0 failed, 0 skipped, on the GPU'
+expect none 0 '^27 ok, 0 failed, 0 skipped, on the GPU'
 grep -E '100000 blocks +cupti 100.000 us, concurrent 300.000 us, events 104.250 us' none/summary.txt
 grep -E 'matmul_4096 +20.0 us, 7.5 GB/s; copy 18.0 us; 0.90 of its speed' none/summary.txt
 [[ $(echo none/*) == 'none/log.txt none/lowtune.db none/summary.txt' ]]
@@ -81,6 +82,7 @@ expect chosen 0 '^2 ok, 0 failed' --parts traps,model
 [[ $(grep -oE '^[a-z]+:' output | xargs) == 'model: traps:' ]]
 
 expect wrong 1 '^FAILED +trap one .*wrong_result' --parts traps
+expect harsh 1 '^FAILED +values f16 .*retracted' --parts values
 expect crash 1 '^FAILED +trap one +exit status 1' --parts traps
 expect events 1 '^FAILED +timers .*events 208.500 us' --parts timers
 expect concurrent 1 '^FAILED +timers .*concurrent 50.000 us' --parts timers
