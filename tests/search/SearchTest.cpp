@@ -107,9 +107,11 @@ protected:
                      order.push_back(task.key);
                    },
                    explores});
-    for (std::size_t t = 0; t < program.tasks.size(); ++t)
+    const TaskSearch &first = driver.add(program.tasks[0], space, evaluators[0]);
+    for (std::size_t t = 1; t < program.tasks.size(); ++t)
       driver.add(program.tasks[t], space, evaluators[t]);
     driver.tune(keptBack);
+    retracted = first.retracted;
     return added;
   }
   Winner winner(const std::string &key = "k") const { return database.winner(run, key).value(); }
@@ -122,6 +124,7 @@ protected:
   }
   std::int64_t trialsOf(const std::string &key) const { return std::ranges::count(order, key); }
 
+  std::vector<Trial> retracted; ///< In the first task, by the last tuning.
   ScratchFolder folder;
   Database database{folder / "t.db", Database::Access::Write};
   lowtune::Setup setup{.target = "cpu"};
@@ -202,6 +205,9 @@ TEST_F(DriverTest, AVariantThatFailsOnHarshDataDoesNotWin) {
   EXPECT_TRUE(winner().confirmed);
   const std::vector<Trial> trials = database.trials(run, "k");
   EXPECT_EQ(std::ranges::find(trials, DummyEvaluator::fastest, &Trial::config)->reason, "a NaN");
+  ASSERT_FALSE(retracted.empty());
+  EXPECT_EQ(retracted.front().config, DummyEvaluator::fastest);
+  EXPECT_EQ(retracted.front().reason, "a NaN");
 }
 
 TEST_F(DriverTest, GoesOnPastFailuresEvenOfTheDefault) {
