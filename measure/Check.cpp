@@ -316,33 +316,44 @@ Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunRef
   return expectation;
 }
 
-RoundingErrors measureRounding(const Expectation &expectation, const RunReference &plain,
+/// Raises each of the `largest` errors to that of its rank in `output`.
+static void addErrors(std::vector<double> &largest, const Buffer &buffer,
+                      const ExpectedBuffer &expected, const Bytes &exact, const Bytes &output) {
+  std::vector<double> errors;
+  forEachChange(buffer, exact, output, [&](std::int64_t i, double value) {
+    const double error =
+        std::abs(value - decode(buffer.element, bitsAt(exact, byteSize(buffer.element), i)));
+    if (std::isfinite(error) && leeway * error > expected.absolute)
+      errors.push_back(error);
+  });
+  std::ranges::sort(errors, std::greater());
+  largest.resize(std::max(largest.size(), errors.size()));
+  for (std::size_t n = 0; n < errors.size(); ++n)
+    largest[n] = std::max(largest[n], errors[n]);
+}
+
+RoundingErrors measureRounding(const Expectation &expectation, std::span<const RunReference> plain,
                                const RunReference &wide, int draws) {
   const std::vector<Buffer> &buffers = expectation.subject.buffers;
   RoundingErrors rounding{.errors = std::vector<std::vector<double>>(buffers.size())};
   // The data as it is comes last, so that its results are left.
   for (int draw = draws; draw-- > 0;) {
-    rounding.exact = drawTestData(buffers, expectation.recipe);
-    if (draw > 0)
-      perturb(buffers, rounding.exact, expectation.recipe.seed + draw, Nudge::LastBit);
-    HostBuffers outputs = rounding.exact;
-    plain(outputs);
-    wide(rounding.exact);
-    for (std::size_t b = 0; b < buffers.size(); ++b) {
-      const Scalar type = buffers[b].element;
-      std::vector<double> errors, &largest = rounding.errors[b];
-      forEachChange(buffers[b], rounding.exact[b], outputs[b], [&](std::int64_t i, double value) {
-        const double error =
-            std::abs(value - decode(type, bitsAt(rounding.exact[b], byteSize(type), i)));
-        if (std::isfinite(error) && leeway * error > expectation.buffers[b].absolute)
-          errors.push_back(error);
-      });
-      std::ranges::sort(errors, std::greater());
-      largest.resize(std::max(largest.size(), errors.size()));
-      for (std::size_t n = 0; n < errors.size(); ++n)
-        largest[n] = std::max(largest[n], errors[n]);
-      if (!isFloatOutput(buffers[b]))
-        rounding.exact[b] = Bytes();
+    auto resultsOf = [&](const RunReference &reference) {
+      HostBuffers data = drawTestData(buffers, expectation.recipe);
+      if (draw > 0)
+        perturb(buffers, data, expectation.recipe.seed + draw, Nudge::LastBit);
+      reference(data);
+      for (std::size_t b = 0; b < buffers.size(); ++b)
+        if (!isFloatOutput(buffers[b]))
+          data[b] = Bytes();
+      return data;
+    };
+    rounding.exact = resultsOf(wide);
+    for (const RunReference &reference : plain) {
+      const HostBuffers outputs = resultsOf(reference);
+      for (std::size_t b = 0; b < buffers.size(); ++b)
+        addErrors(rounding.errors[b], buffers[b], expectation.buffers[b], rounding.exact[b],
+                  outputs[b]);
     }
   }
   return rounding;

@@ -50,9 +50,9 @@ struct RoundingErrors {
   /// For each buffer, largest first, without those that the tolerance covers anyway.
   std::vector<std::vector<double>> errors;
 };
-/// Each error is the largest of its rank in so many `draws`: the expectation's data, and then that
-/// with other last bits.
-RoundingErrors measureRounding(const Expectation &expectation, const RunReference &plain,
+/// Each error is the largest of its rank among all of `plain`, in so many `draws`: the
+/// expectation's data, and then that with other last bits.
+RoundingErrors measureRounding(const Expectation &expectation, std::span<const RunReference> plain,
                                const RunReference &wide, int draws);
 
 /// Why `outputs` is not what a right variant makes of `inputs`, the data of the recipe.

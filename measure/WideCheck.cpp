@@ -8,22 +8,23 @@
 
 namespace lowtune {
 
-static RunReference onTheCpu(Artifact artifact) {
-  return
-      [artifact = std::move(artifact)](HostBuffers &data) { makeCpuRunner()->run(artifact, data); };
-}
-
 RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops &loops) {
-  constexpr double affordable = 2e9, mostDraws = 8;
-  auto drawsFor = [&](double operations) {
-    return static_cast<int>(std::clamp(affordable / std::max(operations, 1.0), 1.0, mostDraws));
+  // Scrambled rounding takes several times as long as the plain loops.
+  constexpr double affordable = 2e9, mostDraws = 8, mostScrambled = 1e10;
+  auto reference = [&](Rounding rounding) -> RunReference {
+    Artifact artifact =
+        std::visit([&](const auto &held) { return compileReference(held, rounding); }, loops);
+    return [artifact = std::move(artifact)](HostBuffers &data) {
+      makeCpuRunner()->run(artifact, data);
+    };
   };
-  if (const auto *task = std::get_if<Task>(&loops))
-    return measureRounding(expectation, onTheCpu(compileReference(*task).artifact),
-                           onTheCpu(compileWideReference(*task)), drawsFor(task->operations));
-  const auto &program = std::get<Program>(loops);
-  return measureRounding(expectation, onTheCpu(compileReference(program)),
-                         onTheCpu(compileWideReference(program)), drawsFor(operationsOf(program)));
+  const auto *task = std::get_if<Task>(&loops);
+  const double operations = task ? task->operations : operationsOf(std::get<Program>(loops));
+  std::vector<RunReference> plain{reference(Rounding::AsWritten)};
+  if (expectation.subject.precision != Precision::Strict && operations <= mostScrambled)
+    plain.push_back(reference(Rounding::Scrambled));
+  const double draws = std::clamp(affordable / std::max(operations, 1.0), 1.0, mostDraws);
+  return measureRounding(expectation, plain, reference(Rounding::Wide), static_cast<int>(draws));
 }
 
 } // namespace lowtune

@@ -47,7 +47,7 @@ static Block atSamples(const Nest &nest, int64_t count, Symbols &symbols) {
   });
 }
 
-static Reference compileLoops(const Task &task, Width width) {
+static Reference compileLoops(const Task &task, Rounding rounding) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Function function = readTask(*context, task);
   Substitution counters;
@@ -69,18 +69,21 @@ static Reference compileLoops(const Task &task, Width width) {
   for (const Buffer &buffer : task.buffers)
     signature.arguments.push_back(
         {.element = buffer.element, .shape = {buffer.size}, .strides = {1}});
-  return {compilePlain(sourceOf(function), signature, width), sampled};
+  return {compilePlain(sourceOf(function), signature, rounding), sampled};
 }
 
-Reference compileReference(const Task &task) { return compileLoops(task, Width::AsWritten); }
-Artifact compileWideReference(const Task &task) { return compileLoops(task, Width::Wide).artifact; }
+Reference compileReference(const Task &task) { return compileLoops(task, Rounding::AsWritten); }
+
+Artifact compileReference(const Task &task, Rounding rounding) {
+  return compileLoops(task, rounding).artifact;
+}
 
 Artifact compileReference(const Program &program) {
-  return compilePlain(program.original, program.signature);
+  return compileReference(program, Rounding::AsWritten);
 }
 
-Artifact compileWideReference(const Program &program) {
-  return compilePlain(program.original, program.signature, Width::Wide);
+Artifact compileReference(const Program &program, Rounding rounding) {
+  return compilePlain(program.original, program.signature, rounding);
 }
 
 } // namespace lowtune

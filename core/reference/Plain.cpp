@@ -227,7 +227,7 @@ void addKernel(llvm::Module &module) {
 
 } // namespace
 
-Artifact compilePlain(std::string_view text, const Signature &signature, Width width) {
+Artifact compilePlain(std::string_view text, const Signature &signature, Rounding rounding) {
   const std::unique_ptr<MLIRContext> context = makeContext();
   for (const char *dialect : {"arith", "func", "memref", "scf"})
     context->getOrLoadDialect(dialect);
@@ -249,8 +249,10 @@ Artifact compilePlain(std::string_view text, const Signature &signature, Width w
       lowerCopy(copy);
   renameSymbols(*owner, function);
   fillSplatsAtRunTime(function);
-  if (width == Width::Wide)
+  if (rounding == Rounding::Wide)
     widen(function, artifact.plan.buffers);
+  if (rounding == Rounding::Scrambled)
+    scrambleRounding(function, artifact.plan.buffers);
   manageMemory(function);
   outlineNests(function);
   lowerToLlvm(*owner);

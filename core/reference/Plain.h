@@ -8,14 +8,14 @@
 
 namespace lowtune {
 
-/// Of the floats that are computed with; see Widen.h.
-enum class Width : std::uint8_t { AsWritten, Wide };
+/// How floats are computed with; see Widen.h.
+enum class Rounding : std::uint8_t { AsWritten, Wide, Scrambled };
 
 /// Compiles the function `signature.name` of a module, given as text or bytecode and in the form
 /// that Imported::module has, to one CPU kernel over the buffers of the signature.
 /// Arguments of the function after those of the signature have the type index, and are the kernel's
 /// counters; the plan's one launch passes none, so the caller then writes the steps.
 Artifact compilePlain(std::string_view module, const Signature &signature,
-                      Width width = Width::AsWritten);
+                      Rounding rounding = Rounding::AsWritten);
 
 } // namespace lowtune

@@ -6,6 +6,8 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
 
+#include <numbers>
+
 namespace lowtune {
 namespace {
 
@@ -155,6 +157,31 @@ void widen(func::FuncOp function, std::span<const Buffer> buffers) {
     widener.replaceByCopy(global, nullptr);
   for (auto [buffer, argument] : llvm::zip_first(buffers, function.getArguments()))
     widener.replaceByCopy(argument, buffer.written ? function.front().getTerminator() : nullptr);
+}
+
+void scrambleRounding(func::FuncOp function, std::span<const Buffer> buffers) {
+  SmallVector<std::pair<Operation *, Type>> additions;
+  for (Operation *op : opsIn(function))
+    if (isa<arith::AddFOp, arith::SubFOp>(op))
+      additions.emplace_back(op, op->getResult(0).getType());
+  widen(function, buffers);
+
+  double fraction = 0; // Steps of the golden ratio spread it evenly.
+  for (const auto &[addition, narrow] : additions) {
+    ImplicitLocOpBuilder b(addition->getLoc(), addition);
+    const Type wide = addition->getResult(0).getType();
+    auto rounded = [&](Value value) { return convert(b, convert(b, value, narrow), wide); };
+    for (OpOperand &operand : addition->getOpOperands()) {
+      fraction = std::fmod(fraction + std::numbers::phi, 1);
+      const Value term = operand.get();
+      const Value scale = arith::ConstantOp::create(b, b.getFloatAttr(wide, (1 + fraction) / 2));
+      const Value scrambled =
+          arith::DivFOp::create(b, rounded(arith::MulFOp::create(b, term, scale)), scale);
+      const Value isExact =
+          arith::CmpFOp::create(b, arith::CmpFPredicate::OEQ, rounded(term), term);
+      operand.set(arith::SelectOp::create(b, isExact, term, scrambled));
+    }
+  }
 }
 
 } // namespace lowtune

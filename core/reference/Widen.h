@@ -12,4 +12,12 @@ namespace lowtune {
 /// rounded back at the end.
 void widen(mlir::func::FuncOp function, std::span<const Buffer> buffers);
 
+/// As `widen`, but the terms of each addition are rounded to the digits of their own type, each in
+/// a way of its own. So equal sums no longer cancel, as in a variant that orders them differently:
+///
+///   s + t   =>   f32(s * 0.81) / 0.81 + f32(t * 0.62) / 0.62
+///
+/// The errors are as large as those of ordinary rounding. A term that needs none stays as it is.
+void scrambleRounding(mlir::func::FuncOp function, std::span<const Buffer> buffers);
+
 } // namespace lowtune

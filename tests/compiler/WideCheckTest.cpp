@@ -89,6 +89,59 @@ TEST(WideCheck, PassesRightVariantsOfAnIllConditionedRowAndNoFaultBesideIt) {
   }
 }
 
+/// The distances between the rows of x, as sqrt(|a|^2 + |b|^2 - 2 a.b). In the plain loops and in a
+/// wider type those of the diagonal are exactly 0.
+Program pairwiseDistances(const std::string &type) {
+  return loadText(fillIn(R"(
+    func.func @f(%x: memref<48x96x$T>, %norms: memref<48x$T>, %y: memref<48x48x$T>) {
+      %zero = arith.constant 0.0 : $T
+      affine.for %i = 0 to 48 {
+        %norm = affine.for %k = 0 to 96 iter_args(%part = %zero) -> $T {
+          %a = affine.load %x[%i, %k] : memref<48x96x$T>
+          %square = arith.mulf %a, %a : $T
+          %next = arith.addf %part, %square : $T
+          affine.yield %next : $T
+        }
+        affine.store %norm, %norms[%i] : memref<48x$T>
+      }
+      affine.for %i = 0 to 48 {
+        affine.for %j = 0 to 48 {
+          %dot = affine.for %k = 0 to 96 iter_args(%part = %zero) -> $T {
+            %a = affine.load %x[%i, %k] : memref<48x96x$T>
+            %b = affine.load %x[%j, %k] : memref<48x96x$T>
+            %product = arith.mulf %a, %b : $T
+            %next = arith.addf %part, %product : $T
+            affine.yield %next : $T
+          }
+          %first = affine.load %norms[%i] : memref<48x$T>
+          %second = affine.load %norms[%j] : memref<48x$T>
+          %both = arith.addf %first, %second : $T
+          %twice = arith.addf %dot, %dot : $T
+          %rest = arith.subf %both, %twice : $T
+          %squared = arith.maximumf %rest, %zero : $T
+          %distance = math.sqrt %squared : $T
+          affine.store %distance, %y[%i, %j] : memref<48x48x$T>
+        }
+      }
+      return
+    })",
+                         {{'T', type}}));
+}
+
+TEST(WideCheck, PassesSumsThatCancelOnlyInOneOrderAndNoFaultBesideThem) {
+  for (const Scalar type : {Scalar::F32, Scalar::F64}) {
+    const Program program = pairwiseDistances(std::string(nameOf(type)));
+    const Judge judge(program);
+    const Artifact variant = build(program, parseTarget("cpu:x86-64", 1),
+                                   std::vector<std::string>(program.tasks.size()));
+    EXPECT_NE(judge.oracle.faultOf(variant), "") << "the tolerance alone refuses it";
+    HostBuffers outputs = run(variant, judge.oracle.inputs);
+    EXPECT_EQ(judge.faultOf(outputs), "");
+    addTo(outputs[2], type, 1, 0.1);
+    EXPECT_THAT(judge.faultOf(outputs), HasSubstr("for the plain loops"));
+  }
+}
+
 TEST(WideCheck, StillSeesALostTermOfALongSum) {
   const Program program = loadText(plainMatmul(3, 5, 4096));
   const Judge judge(program);
@@ -118,7 +171,7 @@ TEST(WideReference, KeepsDigitsThroughViewsGlobalsAndCasts) {
     })");
   const HostBuffers inputs = drawTestData(subjectOf(program).buffers, {});
   const HostBuffers plain = run(compileReference(program), inputs),
-                    wide = run(compileWideReference(program), inputs);
+                    wide = run(compileReference(program, Rounding::Wide), inputs);
   for (int i = 0; i < 4; ++i) {
     EXPECT_EQ(floatFromBits(Scalar::F32, bitsAt(plain[2], 4, i)), 0);
     EXPECT_EQ(floatFromBits(Scalar::F32, bitsAt(wide[2], 4, i)),
