@@ -132,7 +132,8 @@ void rejectIfUnmet(Operation *op) {
 void lowerShapeOps(Operation *module) {
   if (shapeOpsIn(module).empty())
     return;
-  for (Operation *op : shapeOpsIn(module))
+  // Inner ops come first, since inlining erases the end of a body.
+  for (Operation *op : llvm::reverse(shapeOpsIn(module)))
     if (isNamed(op, "shape.assuming"))
       inlineBody(op);
   for (std::size_t before = SIZE_MAX;;) {
