@@ -33,7 +33,9 @@ class Complex(Case):
         self.expect("complex", [x, y], results, "functions", targets=[CPU], rtol=1e-13)
 
     def test_functions_keep_their_digits(self):
-        z = np.complex64([1e-6 + 1e-7j, 1e-20 - 1e-20j, 1 + 1e-4j, -1 + 1e-30j, 3 - 60j, 0.3 + 0.2j])
+        z = np.complex64(
+            [1e-6 + 1e-7j, 1e-20 - 1e-20j, 1 + 1e-4j, -1 + 1e-30j, 3 - 60j, 0.3 + 0.2j]
+        )
         exact = z.astype(complex)
         log1p = np.where(abs(exact) < 1e-3, exact - exact**2 / 2, np.log(1 + exact))
         values = {"sin": np.sin(exact), "cos": np.cos(exact), "log": np.log(exact), "log1p": log1p}
