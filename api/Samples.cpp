@@ -38,6 +38,7 @@ SampledProgram loadWithSamples(Frontend &frontend, const Source &source, Precisi
     return {frontend.load(source, precision, seed), source.arguments};
   std::vector<Array> arrays;
   std::vector<InputHint> hints;
+  hints.reserve(source.samples.size());
   for (const std::string &path : source.samples)
     hints.push_back(hintFrom(arrays.emplace_back(readNpy(path))));
   auto load = [&](const std::vector<InputHint> &given) {

@@ -130,10 +130,11 @@ void rejectIfUnmet(Operation *op) {
 } // namespace
 
 void lowerShapeOps(Operation *module) {
-  if (shapeOpsIn(module).empty())
+  const std::vector<Operation *> written = shapeOpsIn(module);
+  if (written.empty())
     return;
   // Inner ops come first, since inlining erases the end of a body.
-  for (Operation *op : llvm::reverse(shapeOpsIn(module)))
+  for (Operation *op : llvm::reverse(written))
     if (isNamed(op, "shape.assuming"))
       inlineBody(op);
   for (std::size_t before = SIZE_MAX;;) {
