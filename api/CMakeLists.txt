@@ -1,8 +1,6 @@
-find_package(tomlplusplus REQUIRED)
-
 # The tests of its parts link this. Everything else takes the shared library.
 lowtune_library(lowtune_engine FOLDERS . experiment
-                LINK lowtune_report lowtune_search lowtune_compiler tomlplusplus::tomlplusplus)
+                LINK lowtune_report lowtune_search lowtune_compiler)
 set_source_files_properties(Text.cpp PROPERTIES COMPILE_DEFINITIONS LOWTUNE_VERSION="${PROJECT_VERSION}")
 
 # Also makes the bundle's, which has LLVM within it.

@@ -2,6 +2,7 @@
 
 #include "core/Call.h"
 #include "core/emit/SharedLibrary.h"
+#include "core/recipe/RecipeTask.h"
 
 namespace lowtune {
 namespace {

@@ -1,7 +1,7 @@
 #include "api/Requests.h"
 
-#include "api/experiment/Suggest.h"
 #include "core/Error.h"
+#include "core/Suggest.h"
 #include "lowtune/Text.h"
 
 #include "llvm/ADT/STLExtras.h"

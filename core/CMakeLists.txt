@@ -13,7 +13,11 @@ add_custom_command(OUTPUT ${embedded}
 target_sources(lowtune_codegen PRIVATE ${embedded})
 lowtune_library(lowtune_import FOLDERS import import/vector math reference
                 LINK lowtune_codegen lowtune_mlir)
-lowtune_library(lowtune_compiler FOLDERS lift lower LINK lowtune_import lowtune_loops)
+find_package(tomlplusplus REQUIRED)
+lowtune_library(lowtune_pipeline FOLDERS toml recipe/pipeline
+                LINK lowtune_core tomlplusplus::tomlplusplus)
+lowtune_library(lowtune_compiler FOLDERS lift lower recipe recipe/gpu recipe/legality recipe/script
+                LINK lowtune_import lowtune_loops lowtune_pipeline)
 
 get_target_property(kind lowtune_import TYPE)
 if(kind STREQUAL STATIC_LIBRARY)

@@ -62,12 +62,19 @@ private:
   }
 
   void step(const Launch &launch) {
-    const auto &[kernel, buffers, counters, once] = launch;
+    const auto &[kernel, buffers, counters, once, arguments] = launch;
     u64(0);
     i32(kernel);
     list(buffers);
     list(counters);
     u8(once);
+    if (!arguments)
+      return;
+    u64(arguments->size());
+    for (const auto &[buffer, value] : *arguments) {
+      optional(buffer);
+      i64(value);
+    }
   }
 
   void step(const Repeat &repeat) {

@@ -6,7 +6,8 @@
 // elements; an optional is a u8 of 0 or 1 and then its value.
 //
 //   steps   list of: u64 0, launch | u64 1, repeat
-//   launch  i32 kernel, list of i32 buffers, list of i32 counters, u8 once
+//   launch  i32 kernel, list of i32 buffers, list of i32 counters, u8 once; then, only where it has
+//           them, its arguments: list of optional i32 buffer, i64 value
 //   repeat  i32 counter, bound begin, bound end, steps body, optional i32 whileBuffer
 //   bound   i64 constant, optional i32 buffer
 //

@@ -36,12 +36,20 @@ struct Buffer {
   bool isExternal() const { return role == BufferRole::Argument || role == BufferRole::Result; }
 };
 
+/// A kernel's parameter of up to 64 bits: `value`, plus the address of a buffer if it names one.
+struct LaunchArgument {
+  std::optional<int> buffer; ///< Index into Launch::buffers.
+  std::int64_t value = 0;
+};
+
 struct Launch {
   int kernel = 0;            ///< Index into Artifact::kernels, or into Program::tasks.
   std::vector<int> buffers;  ///< Indices into Plan::buffers.
   std::vector<int> counters; ///< Counters of enclosing host loops, by Repeat::counter.
   /// It depends on constants alone, so later calls may skip it. Such launches come first in a plan.
   bool once = false;
+  /// For a GPU kernel that a recipe made: its parameters, in place of the buffers and counters.
+  std::optional<std::vector<LaunchArgument>> arguments = std::nullopt;
 };
 
 /// A constant, or the i64 that an earlier kernel left in the first element of a buffer.

@@ -14,7 +14,9 @@ struct Demand {
   double bytes = 0; ///< Of its buffers, were each element read once and written once at most.
 };
 
-/// One kernel's worth of work, in canonical form.
+struct RecipeTask;
+
+/// One kernel's worth of work, in canonical form. Under a recipe, a whole program.
 struct Task {
   /// Hex digest of `source` and `precision`: free of names, locations and weight values.
   std::string key;
@@ -31,6 +33,8 @@ struct Task {
   double operations = 0;        ///< Scalar operations and accesses in one launch.
   std::optional<Demand> demand; ///< Absent where conditions or varying bounds decide it.
   Computation computation = {};
+  /// Null for lowtune's own schedules. With one, `source` only serves to find similar tasks.
+  std::shared_ptr<const RecipeTask> recipe = {};
 };
 
 struct Program {

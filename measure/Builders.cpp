@@ -1,6 +1,7 @@
 #include "measure/Builders.h"
 
 #include "core/codegen/Toolkit.h"
+#include "core/recipe/RecipeTask.h"
 
 #include "llvm/ADT/StringExtras.h"
 

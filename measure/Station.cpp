@@ -1,5 +1,6 @@
 #include "measure/Station.h"
 
+#include "core/recipe/RecipeTask.h"
 #include "measure/CardLock.h"
 #include "measure/CpuRunner.h"
 #include "measure/HarshCheck.h"

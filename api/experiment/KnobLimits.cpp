@@ -1,7 +1,7 @@
 #include "api/experiment/KnobLimits.h"
 
-#include "api/experiment/Suggest.h"
 #include "core/Error.h"
+#include "core/Suggest.h"
 #include "lowtune/Tune.h"
 
 #include "llvm/ADT/STLExtras.h"

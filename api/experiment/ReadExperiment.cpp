@@ -18,6 +18,16 @@ namespace {
 using Words = std::vector<std::string>;
 using Entries = std::vector<std::pair<std::string, TomlValue>>;
 
+/// A number of seconds, or a text such as "10m".
+double secondsOf(const TomlValue &value) {
+  const std::string typed = value.word();
+  try {
+    return parseSeconds(typed);
+  } catch (const InputError &error) {
+    value.refuse(value.key() + ": " + error.what());
+  }
+}
+
 class Reader {
 public:
   Reader(const toml::table &document, const std::string &path)
@@ -161,7 +171,7 @@ private:
     if (const auto value = table["trials"])
       search.trials = value->whole(1, mostTrials);
     if (const auto value = table["time"])
-      search.time = Seconds(value->seconds());
+      search.time = Seconds(secondsOf(*value));
   }
 
   void readMeasure(const TomlValue &table) {
@@ -172,7 +182,7 @@ private:
     if (const auto value = table["counters"])
       request.counters = value->flag();
     if (const auto value = table["sample_time"]) {
-      timing.seconds = value->seconds();
+      timing.seconds = secondsOf(*value);
       if (timing.seconds > mostSampleSeconds)
         value->refuse(concat("measure.sample_time is at most ", mostSampleSeconds,
                              " seconds; write milliseconds as \"30ms\""));
@@ -219,11 +229,8 @@ private:
 
 } // namespace
 
-Experiment parseExperiment(std::string_view text, const std::string &path) try {
-  return Reader(toml::parse(text, path), path).read();
-} catch (const toml::parse_error &error) {
-  throw InputError(concat(path, ":", error.source().begin.line, ":", error.source().begin.column,
-                          ": this is not valid TOML in UTF-8: ", error.description()));
+Experiment parseExperiment(std::string_view text, const std::string &path) {
+  return Reader(parseToml(text, path), path).read();
 }
 
 Experiment readExperiment(const std::string &path) {

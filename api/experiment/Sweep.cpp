@@ -1,6 +1,6 @@
 #include "api/experiment/Sweep.h"
 
-#include "api/experiment/Suggest.h"
+#include "core/Suggest.h"
 
 #include "llvm/ADT/StringExtras.h"
 

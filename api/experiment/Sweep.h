@@ -1,7 +1,7 @@
 // Turns an experiment's [args] and [sweep] into the --arg options of each program.
 #pragma once
 
-#include "api/experiment/Toml.h"
+#include "core/toml/Toml.h"
 
 namespace lowtune {
 

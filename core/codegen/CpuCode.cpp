@@ -70,7 +70,7 @@ using Machine = std::unique_ptr<LLVMOpaqueTargetMachine, Disposer<LLVMDisposeTar
   throw VariantFailure(FailureKind::CompileError, concat(step, ": ", reason));
 }
 
-Machine makeMachine(const Cpu &cpu) {
+Machine makeMachine(const Cpu &cpu, Optimization optimization) {
   [[maybe_unused]] static const bool initialized = [] {
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
@@ -86,8 +86,10 @@ Machine makeMachine(const Cpu &cpu) {
         concat("LLVM cannot compile for ", cpu.triple, ": ", Message(error).get()));
   // Both round to bf16 with an instruction that flushes subnormal numbers.
   const std::string features = cpu.features + ",-avx512bf16,-avxneconvert";
+  const LLVMCodeGenOptLevel level =
+      optimization == Optimization::O3 ? LLVMCodeGenLevelAggressive : LLVMCodeGenLevelDefault;
   return Machine(LLVMCreateTargetMachine(target, cpu.triple.c_str(), cpu.name.c_str(),
-                                         features.c_str(), LLVMCodeGenLevelDefault, LLVMRelocPIC,
+                                         features.c_str(), level, LLVMRelocPIC,
                                          LLVMCodeModelSmall));
 }
 
@@ -110,9 +112,12 @@ void verify(llvm::Module &module) {
     fail("invalid LLVM IR", text);
 }
 
-void optimize(llvm::Module &module, LLVMTargetMachineRef machine) {
+void optimize(llvm::Module &module, LLVMTargetMachineRef machine, Optimization optimization) {
+  const bool isO3 = optimization == Optimization::O3;
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error = LLVMRunPasses(wrap(&module), scalarPipeline, machine, options);
+  LLVMPassBuilderOptionsSetSLPVectorization(options, isO3);
+  LLVMErrorRef error =
+      LLVMRunPasses(wrap(&module), isO3 ? "default<O3>" : scalarPipeline, machine, options);
   LLVMDisposePassBuilderOptions(options);
   if (error) {
     const std::unique_ptr<char, Disposer<LLVMDisposeErrorMessage>> text(LLVMGetErrorMessage(error));
@@ -207,11 +212,12 @@ Module objectOf(llvm::Module &module, LLVMTargetMachineRef machine) {
 
 } // namespace
 
-Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper) {
-  const Machine machine = makeMachine(cpu);
+Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper,
+                     Optimization optimization) {
+  const Machine machine = makeMachine(cpu, optimization);
   retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
-  optimize(module, machine.get());
+  optimize(module, machine.get(), optimization);
   llvm::for_each(module, unmaskLoneLanes);
   // Nothing calls the helpers before the back end, so the optimiser would delete them.
   if (usesBFloat(module) && !module.getFunction("__truncsfbf2"))

@@ -36,8 +36,10 @@ private:
       for (int buffer : own.buffers)
         if (own.once && places.contains(buffer))
           sources.push_back(places[buffer]);
-      Launch launch{
-          firstKernels[call.kernel] + own.kernel, {}, call.counters, call.once || own.once};
+      Launch launch{.kernel = firstKernels[call.kernel] + own.kernel,
+                    .counters = call.counters,
+                    .once = call.once || own.once,
+                    .arguments = own.arguments};
       bool isNeeded = !own.once;
       for (int buffer : own.buffers) {
         if (!places.contains(buffer)) {

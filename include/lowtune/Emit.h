@@ -6,7 +6,7 @@
 #pragma GCC visibility push(default)
 namespace lowtune {
 
-enum class Format : std::uint8_t { Mlir, Ptx, Cubin, SharedLibrary };
+enum class Format : std::uint8_t { Mlir, Ptx, Cubin, SharedLibrary, Llvm, Assembly, Recipe };
 
 struct EmitRequest {
   Source source;

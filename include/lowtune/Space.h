@@ -24,8 +24,9 @@ struct TaskSpace {
   TaskInfo task;
   std::vector<LoopVerdict> loops;
   std::vector<KnobInfo> knobs;
-  double size = 0; ///< Legal configs, estimated from a sample.
-  std::string defaultConfig;
+  double size = 0;           ///< Legal configs, estimated from a sample.
+  std::string defaultConfig; ///< Empty where a recipe has no legal config.
+  std::vector<Exclusion> exclusions = {};
 };
 
 struct SpaceResult {

@@ -43,6 +43,8 @@ struct TuneRequest {
   bool storeInputs = true;
   /// As --input. For all programs, in place of Source::samples and an experiment file's.
   std::vector<std::string> samples = {};
+  /// For all programs, in place of Source::recipe and an experiment file's.
+  std::string recipe = {};
 };
 
 struct TaskResult {

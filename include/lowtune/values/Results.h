@@ -43,6 +43,9 @@ struct Winner {
   std::optional<GpuClocks> clocks;
   Computation computation = {};
   std::string defaultConfig = {};
+  std::string recipe = {}; ///< "stock" or a path; empty for lowtune's own schedules.
+  /// The task's plain loops through LLVM at -O3, on one thread. Absent where they were not timed.
+  std::optional<double> asWrittenMicros = {};
 };
 
 /// How a whole program with its winners compares with the same program with default configs.

@@ -18,13 +18,18 @@ struct Source {
   /// Only for tuning: a .npy file for each argument, on which the whole program is checked and
   /// timed.
   std::vector<std::string> samples = {};
+  /// As for --recipe: "stock", or the path of a pipeline or a transform script. Empty for lowtune's
+  /// own schedules.
+  std::string recipe = {};
+  /// Stands in for the recipe's file.
+  std::optional<std::string> recipeContents = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
     std::string text = path;
     for (const std::string &argument : arguments)
       text += (&argument == arguments.data() ? " (" : " ") + argument;
-    return arguments.empty() ? text : text + ")";
+    return text + (arguments.empty() ? "" : ")") + (recipe.empty() ? "" : " with " + recipe);
   }
   bool operator==(const Source &) const = default;
 };

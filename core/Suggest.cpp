@@ -1,4 +1,4 @@
-#include "api/experiment/Suggest.h"
+#include "core/Suggest.h"
 
 #include "core/Error.h"
 

@@ -1,7 +1,6 @@
-#include "api/experiment/Toml.h"
+#include "core/toml/Toml.h"
 
-#include "api/experiment/Suggest.h"
-#include "lowtune/Text.h"
+#include "core/Suggest.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -63,15 +62,6 @@ double TomlValue::number(double least) const {
   return *value;
 }
 
-double TomlValue::seconds() const {
-  const std::string typed = word();
-  try {
-    return parseSeconds(typed);
-  } catch (const InputError &error) {
-    refuse(name + ": " + error.what());
-  }
-}
-
 std::size_t TomlValue::oneOf(const std::vector<std::string> &words) const {
   const auto found = llvm::find(words, word());
   if (found == words.end())
@@ -127,6 +117,13 @@ void TomlValue::allowKeys(const std::vector<std::string> &keys,
     }
     value.refuse(unknown + suggest(key, keys, "keys here"));
   }
+}
+
+toml::table parseToml(std::string_view text, const std::string &path) try {
+  return toml::parse(text, path);
+} catch (const toml::parse_error &error) {
+  throw InputError(concat(path, ":", error.source().begin.line, ":", error.source().begin.column,
+                          ": this is not valid TOML in UTF-8: ", error.description()));
 }
 
 } // namespace lowtune

@@ -14,12 +14,14 @@ public:
   /// `name` is the dotted key. The node must outlive the value.
   TomlValue(const toml::node &node, std::string name) : node(&node), name(std::move(name)) {}
 
+  const std::string &key() const { return name; }
   /// "study.toml:12".
   std::string origin() const;
   [[noreturn]] void refuse(const std::string &why) const;
 
   bool isTable() const { return node->is_table(); }
   bool isFlag() const { return node->is_boolean(); }
+  bool isInteger() const { return node->is_integer(); }
   bool isList() const { return node->is_array(); }
 
   std::string text() const;
@@ -28,8 +30,6 @@ public:
   bool flag() const;
   std::int64_t whole(std::int64_t least, std::int64_t most) const;
   double number(double least) const;
-  /// A number of seconds, or a text such as "10m".
-  double seconds() const;
   /// The position of the value among the words.
   std::size_t oneOf(const std::vector<std::string> &words) const;
 
@@ -49,5 +49,8 @@ private:
   const toml::node *node;
   std::string name;
 };
+
+/// Throws InputError.
+toml::table parseToml(std::string_view text, const std::string &path);
 
 } // namespace lowtune
