@@ -27,7 +27,7 @@ std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector
     throw InputError(
         concat(existing.string(), ": is not a folder; give --output-dir another name"));
 
-  constexpr std::array extensions{".mlir", ".ptx", ".cubin", ".so"};
+  constexpr std::array extensions{".mlir", ".ptx", ".cubin", ".so", ".ll", ".s", ".recipe"};
   std::vector<EmitRequest> emits;
   std::map<fs::path, std::string> owners;
   for (const Source &source : sources) {

@@ -29,7 +29,8 @@ void addStrategy(const Flags &flags, std::string &name) {
 
 Flags::Flag addFormat(const Flags &flags, const char *name, Format &format,
                       const std::string &help) {
-  return flags.choice<Format>(name, format, {"mlir", "ptx", "cubin", "so"}, help);
+  return flags.choice<Format>(name, format, {"mlir", "ptx", "cubin", "so", "llvm", "asm", "recipe"},
+                              help);
 }
 
 void addVariants(const Flags &flags, VariantOptions &variants) {
