@@ -67,4 +67,29 @@ void adviseOn(const std::vector<Selection> &selections, const std::string &db, N
               remedy.empty() ? "" : "; " + remedy));
 }
 
+static void warnIfSlower(const std::string &what, double micros, double asWritten) {
+  if (isClearlySlower(micros, asWritten))
+    note(concat(what, " is slower than the loops as written: ", formatMicros(micros), " against ",
+                formatMicros(asWritten), "; try more trials, or keep the loops as they are"),
+         Note::Level::Warning);
+}
+
+void warnIfSlowerThanWritten(const Winner &winner) {
+  if (winner.asWrittenMicros)
+    warnIfSlower(concat("the winner of task ", shortKey(winner.taskKey), " (",
+                        titleOf(winner.computation), ")",
+                        winner.recipe.empty() ? "" : " with " + winner.recipe),
+                 winner.micros, *winner.asWrittenMicros);
+}
+
+void warnIfSlowerThanWritten(const SideBySide &program) {
+  if (!program.withSchedules || !program.asWritten)
+    return;
+  const double micros = program.withSchedules->micros;
+  // Otherwise its one task has had the warning.
+  if (!isClearlySlower(micros, program.taskAsWrittenMicros.value_or(micros)))
+    warnIfSlower(program.source.label() + ": the program with lowtune's winners", micros,
+                 program.asWritten->micros);
+}
+
 } // namespace lowtune

@@ -3,6 +3,7 @@
 
 #include "api/Destination.h"
 #include "db/Selection.h"
+#include "lowtune/values/SideBySide.h"
 
 namespace lowtune {
 
@@ -10,5 +11,9 @@ namespace lowtune {
 /// nothing where they have no alternatives either.
 void adviseOn(const std::vector<Selection> &selections, const std::string &db,
               Need need = Need::Code);
+
+/// These warn where the loops as written beat what tuning has found.
+void warnIfSlowerThanWritten(const Winner &winner);
+void warnIfSlowerThanWritten(const SideBySide &program);
 
 } // namespace lowtune

@@ -7,8 +7,10 @@
 #include "api/Variants.h"
 #include "api/experiment/Experiment.h"
 #include "core/Identity.h"
+#include "core/InputFile.h"
 #include "core/codegen/Toolkit.h"
 #include "db/Standings.h"
+#include "db/StoredFiles.h"
 #include "lowtune/Text.h"
 #include "search/Relatives.h"
 
@@ -50,6 +52,8 @@ public:
       unlisted.push_back(list(task));
     if (found.rankings.empty())
       adviseOn(unlisted, request.db);
+    else if (!run)
+      addSideBySideOfListed();
     return std::move(found);
   }
 
@@ -104,6 +108,46 @@ private:
     return others;
   }
 
+  void addSideBySideOfListed() {
+    std::vector<ProgramFilter> filters;
+    for (const Ranking &ranking : found.rankings) {
+      const Winner &winner = ranking.winner();
+      if (!ranking.staleness.empty())
+        continue;
+      auto filter = std::ranges::find(filters, winner.setup, &ProgramFilter::setup);
+      if (filter == filters.end())
+        filter = filters.insert(filter, {.setup = winner.setup, .fileHash = hashOfSource()});
+      filter->taskKeys.insert(winner.taskKey);
+    }
+    for (const ProgramFilter &filter : filters)
+      llvm::append_range(found.sideBySide, database.sideBySide(filter));
+  }
+
+  /// Under the setups of the winners that apply; without any, under all that would apply.
+  void addSideBySideOfSource(const Program &program, const Wanted &wanted) {
+    auto applies = [&](const Setup &setup) {
+      return mismatches(wanted, setup).empty() &&
+             (found.rankings.empty() || llvm::any_of(found.rankings, [&](const Ranking &ranking) {
+                return ranking.winner().setup == setup;
+              }));
+    };
+    for (SideBySide &times : database.sideBySide({.fileHash = hashOfSource()}))
+      if (applies(times.setup) && times.source.function == program.signature.name &&
+          times.precision == request.precision.value_or(Precision::Default) &&
+          std::ranges::is_permutation(times.source.arguments, request.source->arguments)) {
+        if (found.rankings.empty() && request.source->recipe.empty() && times.withRecipe)
+          note(concat("it was tuned with a recipe, whose winner `--recipe ", times.recipe,
+                      "` shows"));
+        times.source.path = request.source->path;
+        found.sideBySide.push_back(std::move(times));
+      }
+  }
+
+  /// Empty without one.
+  std::string hashOfSource() const {
+    return request.source ? hashOfFile(*request.source->contents) : "";
+  }
+
   void addStale(const Task &task, const Wanted &wanted, const Selection &selection) {
     for (const auto &[winner, mismatches] : selection.alternatives) {
       if (winner.taskKey != task.key || !isStale(wanted, winner.setup))
@@ -146,11 +190,16 @@ private:
       addStale(task, here.wanted, selections.back());
     }
     adviseOn(selections, request.db);
+    if (asked > 0)
+      addSideBySideOfSource(program, here.wanted);
     if (choices.size() == program.tasks.size()) {
       if (const std::optional<Assembly> whole =
               database.assembly(here.wanted, assemblyKey(program, configsOf(choices)))) {
-        found.programs.push_back(
-            {{request.source->path, program.signature.name, request.source->arguments}, *whole});
+        found.programs.push_back({{.path = request.source->path,
+                                   .function = program.signature.name,
+                                   .arguments = request.source->arguments,
+                                   .recipe = request.source->recipe},
+                                  *whole});
         if (whole->check == Assembly::Check::Failed)
           note("with these winners the whole program failed its check, so `run` and `emit` refuse "
                "them",
@@ -179,7 +228,16 @@ BestResult best(const BestRequest &request, const Control &control) {
   const ApiCall call(control);
   checkRange("--top", request.top, mostTop);
   const Standings standings(request.db);
-  BestResult result = Search(request, standings).find();
+  // The file is imported and hashed, and a pipe can be read only once.
+  BestRequest read = request;
+  if (read.source && !read.source->contents)
+    read.source->contents = readInputFile(read.source->path)->getBuffer().str();
+  BestResult result = Search(read, standings).find();
+  for (const Ranking &ranking : result.rankings)
+    if (ranking.staleness.empty())
+      warnIfSlowerThanWritten(ranking.winner());
+  for (const SideBySide &program : result.sideBySide)
+    warnIfSlowerThanWritten(program);
   if (!result.rankings.empty() || !result.untested.empty())
     return result;
   if (!request.model.empty() && standings.tasks({.model = request.model}).empty())

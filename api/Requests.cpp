@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/Suggest.h"
+#include "core/recipe/RecipeTask.h"
 #include "lowtune/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -54,7 +55,8 @@ int compileJobs(std::optional<int> jobs) {
 }
 
 TaskInfo infoOf(const Task &task) {
-  return {task.key, task.computation, task.precision, task.count};
+  return {task.key, task.computation, task.precision, task.count,
+          task.recipe ? task.recipe->recipe.path : ""};
 }
 
 std::string nameOf(const Task &task) {

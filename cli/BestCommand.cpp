@@ -24,7 +24,7 @@ std::optional<double> speedupOf(const Winner &entry) {
 void printRanking(const Ranking &ranking) {
   const Winner &winner = ranking.winner();
   std::cout << "\nTop " << ranking.places.size() << " of " << shortKey(winner.taskKey) << " ("
-            << titleOf(winner.computation) << "), " << (ranking.staleness.empty() ? "" : "STALE, ")
+            << titleWithRecipe(winner) << "), " << (ranking.staleness.empty() ? "" : "STALE, ")
             << describe(winner.setup) << ":\n";
   Table table({"rank", "time", "interval", "speedup"});
   for (auto [i, place] : llvm::enumerate(ranking.places)) {
@@ -65,6 +65,7 @@ void printAsTables(const BestResult &result, bool isRanked) {
     if (staleness.empty())
       printPrograms(result.programs);
   }
+  printSideBySide(result.sideBySide, result.programs);
   if (isRanked)
     llvm::for_each(result.rankings, printRanking);
   printUntested(result.untested, !result.rankings.empty());
@@ -112,7 +113,9 @@ void printAsJson(const BestResult &result, bool isRanked) {
     tasks.push_back(rankingJson(ranking, isRanked));
   for (const Untested &untested : result.untested)
     tasks.push_back(untestedJson(untested));
-  printJson(llvm::json::Object{{"tasks", std::move(tasks)}, {"programs", toJson(result.programs)}});
+  printJson(llvm::json::Object{{"tasks", std::move(tasks)},
+                               {"programs", toJson(result.programs)},
+                               {"side_by_side", toJson(result.sideBySide)}});
 }
 
 /// What a line of CSV says beside its Winner.
@@ -151,7 +154,9 @@ CsvRow toCsv(const Winner &entry, const Extras &more) {
       .number("lowering_version", setup.loweringVersion)
       .number("threads", setup.threads)
       .text("cache", setup.cache)
-      .text("timer", setup.timer);
+      .text("timer", setup.timer)
+      .text("recipe", entry.recipe)
+      .number("as_written_us", entry.asWrittenMicros);
   return row;
 }
 
@@ -169,7 +174,8 @@ void printAsCsv(const BestResult &result) {
                         .count = task.count,
                         .setup = setup,
                         .config = config,
-                        .precision = task.precision},
+                        .precision = task.precision,
+                        .recipe = task.recipe},
                        {})
                      .line()
               << '\n';

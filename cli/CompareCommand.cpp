@@ -5,6 +5,7 @@
 #include "cli/Json.h"
 #include "cli/Table.h"
 #include "cli/Terminal.h"
+#include "cli/Winners.h"
 #include "lowtune/Compare.h"
 #include "lowtune/Text.h"
 
@@ -38,6 +39,7 @@ llvm::json::Value pairJson(const ComparedTask &pair) {
   return llvm::json::Object{{"key", pair.either().taskKey},
                             {"summary", jsonText(pair.either().summary)},
                             {"kind", std::string(nameOf(pair.either().computation.kind))},
+                            {"recipe", jsonTextOrNull(pair.either().recipe)},
                             {"first", side(pair.first)},
                             {"second", side(pair.second)},
                             {"speedup", pair.speedup},
@@ -58,7 +60,8 @@ CsvRow toCsv(const ComparedTask &pair, const Setup &setup) {
   row.number("speedup", pair.speedup)
       .number("speedup_low", range ? std::optional(range->low) : std::nullopt)
       .number("speedup_high", range ? std::optional(range->high) : std::nullopt)
-      .text("verdict", outcomeNames[static_cast<int>(pair.outcome)]);
+      .text("verdict", outcomeNames[static_cast<int>(pair.outcome)])
+      .text("recipe", pair.either().recipe);
   return row;
 }
 
@@ -77,7 +80,7 @@ std::vector<std::string> rowOf(const ComparedTask &pair) {
   if (pair.first && pair.second)
     code = pair.first->codeHash == pair.second->codeHash ? "same" : "differs";
   return {shortKey(pair.either().taskKey),
-          titleOf(pair.either().computation),
+          titleWithRecipe(pair.either()),
           time(pair.first),
           time(pair.second),
           pair.speedup ? formatFactor(*pair.speedup) : "-",

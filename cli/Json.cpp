@@ -42,7 +42,9 @@ llvm::json::Object toJson(const Winner &winner) {
                             {"ties", winner.ties},
                             {"clocks", toJson(winner.clocks)},
                             {"trials", winner.trials},
-                            {"confirmed", winner.confirmed}};
+                            {"confirmed", winner.confirmed},
+                            {"recipe", jsonTextOrNull(winner.recipe)},
+                            {"as_written_us", winner.asWrittenMicros}};
   for (auto &[name, value] : toJson(winner.setup))
     object[name] = std::move(value);
   return object;
@@ -54,7 +56,8 @@ llvm::json::Object toJson(const TaskInfo &task, const Setup &setup) {
                                             .count = task.count,
                                             .setup = setup,
                                             .precision = task.precision,
-                                            .computation = task.computation});
+                                            .computation = task.computation,
+                                            .recipe = task.recipe});
   object["config"] = object["best_us"] = nullptr;
   return object;
 }
@@ -77,6 +80,8 @@ static llvm::json::Object toJson(const ProgramResult &program) {
       {"path", jsonText(program.source.path)},
       {"function", jsonText(program.source.function)},
       {"args", jsonTexts(program.source.arguments)},
+      {"recipe", jsonTextOrNull(program.source.recipe)},
+      {"as_written_us", assembly.asWrittenMicros},
       {"evidence", assembly.setup.evidence()},
       {"check", nameOf(assembly.check)},
       {"reference", assembly.reference ? llvm::json::Value(nameOf(*assembly.reference)) : nullptr},
@@ -92,6 +97,13 @@ static llvm::json::Object toJson(const ProgramResult &program) {
 llvm::json::Array toJson(const std::vector<ProgramResult> &programs) {
   llvm::json::Array list;
   for (const ProgramResult &program : programs)
+    list.push_back(toJson(program));
+  return list;
+}
+
+llvm::json::Array toJson(const std::vector<SideBySide> &programs) {
+  llvm::json::Array list;
+  for (const SideBySide &program : programs)
     list.push_back(toJson(program));
   return list;
 }

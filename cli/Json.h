@@ -3,6 +3,7 @@
 
 #include "core/Json.h"
 #include "lowtune/Common.h"
+#include "lowtune/values/SideBySide.h"
 
 namespace lowtune::cli {
 
@@ -18,5 +19,6 @@ llvm::json::Object toJson(const Winner &winner);
 llvm::json::Object toJson(const TaskInfo &task, const Setup &setup);
 llvm::json::Array toJson(const std::vector<TaskConfig> &tasks);
 llvm::json::Array toJson(const std::vector<ProgramResult> &programs);
+llvm::json::Array toJson(const std::vector<SideBySide> &programs);
 
 } // namespace lowtune::cli

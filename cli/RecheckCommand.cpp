@@ -62,7 +62,7 @@ void printSetup(const RecheckedSetup &rechecked) {
   std::string remarks;
   for (const RecheckedWinner &entry : rechecked.winners) {
     const Winner &former = entry.former;
-    table.add({shortKey(former.taskKey), titleOf(former.computation), shown(former.micros),
+    table.add({shortKey(former.taskKey), titleWithRecipe(former), shown(former.micros),
                shown(entry.micros), entry.winner ? shown(entry.winner->defaultMicros) : "-",
                entry.failure ? nameOf(*entry.failure) : nameOf(entry.outcome)},
               entry.winner ? shortConfig(*entry.winner) : "");

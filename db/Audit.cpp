@@ -20,6 +20,10 @@ static constexpr const char *searches[] = {
     R"(SELECT 'the winner of task ' || substr(k.key, 1, 8) || ' is no passed trial of that task'
        FROM winners w JOIN tasks k ON k.id = w.task_id JOIN trials t ON t.id = w.trial_id
        WHERE (t.task_id, t.setup_id, t.status) != (w.task_id, w.setup_id, 'ok'))",
+    R"(SELECT DISTINCT 'task ' || substr(k.key, 1, 8) || ' and its program disagree on having a recipe'
+       FROM program_tasks JOIN tasks k ON k.id = task_id JOIN programs p ON p.id = program_id
+       WHERE (k.recipe_id IS NULL) != (p.recipe_id IS NULL)
+          OR (p.recipe IS NULL) != (p.recipe_id IS NULL))",
     R"(SELECT 'the stored count of the trials of task ' || substr(k.key, 1, 8) || ' is wrong'
        FROM (SELECT task_id, setup_id, count(DISTINCT config) FROM trials GROUP BY 1, 2
              EXCEPT SELECT * FROM tallies) JOIN tasks k ON k.id = task_id)"};
@@ -39,6 +43,12 @@ std::vector<std::string> findDamage(const SQLite::Database &db) {
          queryTexts(db, "SELECT DISTINCT file_hash FROM programs WHERE file_hash != ''"))
       if (!isOmitted(db, hash) && !readStoredFile(db, hash))
         problems.push_back(concat("the stored copy of an input file is damaged (", hash, ")"));
+    // An export of winners withholds the text.
+    for (SQLite::Statement row(db, "SELECT hash, text FROM recipes WHERE length(text) > 0");
+         row.executeStep();)
+      if (const std::string hash = row.getColumn(0);
+          hashOfFile(row.getColumn(1).getString()) != hash)
+        problems.push_back(concat("the stored copy of a recipe is damaged (", hash, ")"));
   } catch (const SQLite::Exception &error) {
     if (error.getErrorCode() != SQLITE_CORRUPT && error.getErrorCode() != SQLITE_ERROR)
       throw;

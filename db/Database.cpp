@@ -1,9 +1,11 @@
 #include "db/Database.h"
 
+#include "core/recipe/RecipeTask.h"
 #include "db/Commit.h"
 #include "db/Connection.h"
 #include "db/Query.h"
 #include "db/Safeguard.h"
+#include "db/StoredFiles.h"
 
 #include <algorithm>
 #include <array>
@@ -121,9 +123,11 @@ Selection Database::select(const Wanted &wanted, const Task &task) const try {
   Selection selection = selectWinner(wanted, winners(task.key));
   if (!db || selection.winner)
     return selection;
-  for (const std::string &key :
-       queryTexts(*db, "SELECT key FROM tasks WHERE source = ? AND precision != ? ORDER BY key",
-                  task.source, nameOf(task.precision))) {
+  const std::string recipe = task.recipe ? hashOfFile(task.recipe->recipe.text) : "";
+  for (const std::string &key : queryTexts(*db, R"(
+           SELECT key FROM tasks k LEFT JOIN recipes c ON c.id = k.recipe_id
+           WHERE source = ? AND precision != ? AND c.hash IS ? ORDER BY key)",
+                                           task.source, nameOf(task.precision), orNull(recipe))) {
     for (Winner &winner : winners(key)) {
       std::vector<Mismatch> found = mismatches(wanted, winner.setup);
       found.insert(std::ranges::upper_bound(found, Mismatch::Precision), Mismatch::Precision);
@@ -316,6 +320,33 @@ void Database::confirm(const Run &run, const std::string &taskKey, const Verdict
           ofWinner, ofDefault, ties)
         .exec();
     keepWinner(run, idOfTask(*db, taskKey));
+  });
+}
+
+std::optional<PlainTiming> Database::plainTiming(const Run &run, const std::string &taskKey) const
+    try {
+  watch();
+  const std::int64_t task = idOfTask(*db, taskKey);
+  keep("plain_timings", concat("task_id = ", task, " AND setup_id = ", run.setupId));
+  SQLite::Statement row = query(*db, R"(
+      SELECT time_us, allowed_s FROM plain_timings WHERE task_id = ? AND setup_id = ?
+      ORDER BY time_us IS NULL, allowed_s DESC LIMIT 1)",
+                                task, run.setupId);
+  if (!row.executeStep())
+    return std::nullopt;
+  return PlainTiming{when(!row.isColumnNull(0), row.getColumn(0).getDouble()), row.getColumn(1)};
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+void Database::addPlainTiming(const Run &run, const std::string &taskKey,
+                              const PlainTiming &timing) {
+  write([&] {
+    const std::int64_t task = idOfTask(*db, taskKey);
+    query(*db, "INSERT OR REPLACE INTO plain_timings VALUES (?, ?, ?, ?, ?)", task, run.setupId,
+          run.id, timing.micros, timing.allowedSeconds)
+        .exec();
+    keep("plain_timings", concat("task_id = ", task, " AND setup_id = ", run.setupId));
   });
 }
 

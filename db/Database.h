@@ -3,6 +3,7 @@
 
 #include "db/Outline.h"
 #include "db/Selection.h"
+#include "db/SideBySide.h"
 #include "db/StoredRun.h"
 
 namespace SQLite {
@@ -80,6 +81,9 @@ public:
   Selection select(const Wanted &wanted, const Task &task) const;
   /// See selectAssembly.
   std::optional<Assembly> assembly(const Wanted &wanted, const std::string &key) const;
+  std::vector<SideBySide> sideBySide(const ProgramFilter &filter) const;
+  /// Under the setup of the run: one that gave a time, or else the one that was allowed longest.
+  std::optional<PlainTiming> plainTiming(const Run &run, const std::string &taskKey) const;
   /// Under exactly the setup of the run.
   std::optional<Winner> winner(const Run &run, const std::string &taskKey) const;
   /// What any run has tried under the setup of this one, each config once, oldest first.
@@ -93,7 +97,7 @@ public:
   Outline outline(const std::string &taskKey) const;
   /// What a task under a setup adds to its distance; nothing to leave it out.
   using Handicap = std::function<std::optional<double>(const std::string &taskKey, const Setup &)>;
-  /// The nearest first.
+  /// Of the same recipe, or likewise of none. The nearest first.
   std::vector<Relative> relatives(const Outline &outline, const Handicap &handicap,
                                   std::size_t count) const;
   /// Of the latest 2,000 trials.
@@ -126,6 +130,7 @@ public:
   void retract(const Run &run, const std::string &taskKey, const std::string &codeHash,
                const VariantFailure &failure);
   void confirm(const Run &run, const std::string &taskKey, const Verdict &verdict);
+  void addPlainTiming(const Run &run, const std::string &taskKey, const PlainTiming &timing);
   /// Replaces any that the trial had.
   void addCounters(const Run &run, std::int64_t trial, const GpuCounters &counters);
 

@@ -20,6 +20,8 @@ static void bindColumn(SQLite::Statement &statement, int index, const SQLite::Co
     statement.bind(index, column.getInt64());
   else if (column.isFloat())
     statement.bind(index, column.getDouble());
+  else if (column.isBlob() && column.getBytes() > 0)
+    statement.bind(index, column.getBlob(), column.getBytes());
   else
     statement.bind(index, column.getString());
 }

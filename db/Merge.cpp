@@ -25,6 +25,8 @@ public:
   explicit Merger(SQLite::Database &db) : db(db) {}
 
   Added merge() {
+    copy("recipes", "ORDER BY hash ON CONFLICT DO NOTHING");
+    mapIds("recipes", "JOIN main.recipes m USING (hash)");
     added.tasks = copy("tasks", "ORDER BY key ON CONFLICT DO NOTHING");
     mapIds("tasks", "JOIN main.tasks m USING (key)");
     // A task from an older schema has only its form for a kind.
@@ -37,6 +39,7 @@ public:
     mergeStoredFiles();
     mergeRuns();
     mergePrograms();
+    copy("plain_timings", "ON CONFLICT DO NOTHING");
     restoreWithheld();
     db.exec(concat("CREATE TEMP TABLE series AS SELECT ", ours("tasks", "task_id"), " AS task, ",
                    ours("setups", "setup_id"), " AS setup, ",
@@ -67,7 +70,8 @@ private:
     static const std::map<std::string, std::string> references{
         {"task_id", "tasks"},           {"setup_id", "setups"}, {"run_id", "runs"},
         {"program_id", "programs"},     {"trial_id", "trials"}, {"final_id", "finals"},
-        {"default_final_id", "finals"}, {"parent_id", "runs"}};
+        {"default_final_id", "finals"}, {"parent_id", "runs"},  {"recipe_id", "recipes"},
+        {"lone_task_id", "tasks"}};
     std::vector<std::string> columns = columnsOf(db, table), values;
     std::erase(columns, "id");
     values.reserve(columns.size());
@@ -105,10 +109,13 @@ private:
     db.exec(R"(
         UPDATE main.tasks SET source = o.source FROM other.tasks o
         WHERE o.key = tasks.key AND tasks.source = '';
+        UPDATE main.recipes SET text = o.text FROM other.recipes o
+        WHERE o.hash = recipes.hash AND length(recipes.text) = 0;
         UPDATE main.runs SET settings = o.settings, experiment = o.experiment FROM other.runs o
         WHERE o.uid = runs.uid AND runs.settings != o.settings AND runs.settings ->> 'winners_only';
         UPDATE main.programs
-        SET path = o.path, function = o.function, args = o.args, file_hash = o.file_hash
+        SET path = o.path, function = o.function, args = o.args, file_hash = o.file_hash,
+            recipe = o.recipe
         FROM other.programs o JOIN programs_map map ON map.theirs = o.id
         WHERE programs.id = map.ours AND programs.file_hash = '' AND o.file_hash != '')");
   }

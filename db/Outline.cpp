@@ -1,5 +1,8 @@
 #include "db/Outline.h"
 
+#include "core/recipe/RecipeTask.h"
+#include "db/StoredFiles.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -25,6 +28,8 @@ Outline outlineOf(const Program &program, std::size_t index) {
   Outline outline{.form = task.computation.form,
                   .element = task.computation.element,
                   .structure = llvm::utohexstr(llvm::xxh3_64bits(withoutNumbers(task.source)))};
+  if (task.recipe)
+    outline.recipe = hashOfFile(task.recipe->recipe.text);
   if (index < program.loops.size())
     for (const LoopVerdict &loop : program.loops[index])
       (loop.kind == LoopVerdict::Kind::Parallel ? outline.parallelExtents : outline.innerExtents)

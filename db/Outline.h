@@ -12,6 +12,8 @@ struct Outline {
   std::string structure;
   /// Of the parallel loops and of the others, outermost first.
   std::vector<double> parallelExtents, innerExtents;
+  /// The hash of its recipe's text, or empty. Only tasks that agree in this have the same knobs.
+  std::string recipe = {};
 };
 
 Outline outlineOf(const Program &program, std::size_t task);

@@ -21,12 +21,20 @@ std::optional<Enum> named(const Names &names, const std::string &name) {
   return when(found != names.end(), static_cast<Enum>(found - names.begin()));
 }
 
-/// Empty where the row lacks the column, as one from an older schema may.
-std::string textIfPresent(const SQLite::Statement &row, std::string_view name) {
+/// A row from an older schema may lack the column.
+bool hasValue(const SQLite::Statement &row, std::string_view name) {
   for (int column = 0; column < row.getColumnCount(); ++column)
     if (row.getColumnName(column) == name)
-      return row.getColumn(column).getString();
-  return "";
+      return !row.isColumnNull(column);
+  return false;
+}
+
+std::string textIfPresent(const SQLite::Statement &row, const char *name) {
+  return hasValue(row, name) ? row.getColumn(name).getString() : "";
+}
+
+std::optional<double> numberIfPresent(const SQLite::Statement &row, const char *name) {
+  return hasValue(row, name) ? std::optional(row.getColumn(name).getDouble()) : std::nullopt;
 }
 
 Winner readWinner(const SQLite::Statement &row) {
@@ -47,7 +55,9 @@ Winner readWinner(const SQLite::Statement &row) {
           .defaultInterval = readInterval(row, "default"),
           .rounds = row.getColumn("rounds").getInt(),
           .ties = row.getColumn("ties").getInt(),
-          .clocks = readClocks(row)};
+          .clocks = readClocks(row),
+          .recipe = textIfPresent(row, "recipe"),
+          .asWrittenMicros = numberIfPresent(row, "as_written_us")};
 }
 
 } // namespace
@@ -96,6 +106,7 @@ Assembly sql::readAssembly(const SQLite::Statement &row) {
                            readInterval(row, "tuned"),
                            readInterval(row, "all_default"),
                            textIfPresent(row, "program_timer")};
+  assembly.asWrittenMicros = numberIfPresent(row, "as_written_us");
   return assembly;
 }
 

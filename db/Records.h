@@ -25,6 +25,12 @@ struct GpuFigures {
   double occupancy = 0;
 };
 
+/// An attempt to time loops as they are written.
+struct PlainTiming {
+  std::optional<double> micros; ///< Absent where the seconds were too few.
+  double allowedSeconds = 0;
+};
+
 /// The outcome of one config.
 struct Trial {
   std::int64_t id = 0; ///< Given by the database.

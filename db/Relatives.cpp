@@ -12,13 +12,20 @@ using namespace sql;
 
 static Outline readOutline(const SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-  return {readForm(row), readElement(row), text("structure"),
-          parseNumbers(text("parallel_extents")), parseNumbers(text("inner_extents"))};
+  return {readForm(row),
+          readElement(row),
+          text("structure"),
+          parseNumbers(text("parallel_extents")),
+          parseNumbers(text("inner_extents")),
+          text("recipe_hash")};
 }
 
 Outline Database::outline(const std::string &taskKey) const try {
   watch();
-  SQLite::Statement row = query(*db, "SELECT * FROM tasks WHERE key = ?", taskKey);
+  SQLite::Statement row = query(*db, R"(
+      SELECT k.*, c.hash AS recipe_hash FROM tasks k LEFT JOIN recipes c ON c.id = k.recipe_id
+      WHERE k.key = ?)",
+                                taskKey);
   row.executeStep();
   return readOutline(row);
 } catch (const SQLite::Exception &error) {
@@ -36,9 +43,11 @@ std::vector<Relative> Database::relatives(const Outline &outline, const Handicap
 
   // It reads one row for each winner of that form, in any type, and no trial.
   SQLite::Statement row = query(*db, R"(
-      SELECT k.key, k.form, k.element, k.structure, k.parallel_extents, k.inner_extents, w.setup_id
-      FROM tasks k JOIN winners w ON w.task_id = k.id WHERE k.form = ?)",
-                                std::string(nameOf(outline.form)));
+      SELECT k.key, k.form, k.element, k.structure, k.parallel_extents, k.inner_extents, w.setup_id,
+             c.hash AS recipe_hash
+      FROM tasks k JOIN winners w ON w.task_id = k.id LEFT JOIN recipes c ON c.id = k.recipe_id
+      WHERE k.form = ? AND c.hash IS ?)",
+                                std::string(nameOf(outline.form)), orNull(outline.recipe));
   while (row.executeStep()) {
     Relative relative{.taskKey = row.getColumn("key").getString(),
                       .setupId = row.getColumn("setup_id").getInt64()};

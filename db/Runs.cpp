@@ -37,9 +37,14 @@ std::string Database::file(const std::string &hash) const try {
 
 static StoredProgram readProgram(const SQLite::Database &db, const SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
-  return {{text("path"), text("function"),
-           queryTexts(db, "SELECT value FROM json_each(?)", text("args"))},
-          text("file_hash")};
+  Source source{.path = text("path"),
+                .function = text("function"),
+                .arguments = queryTexts(db, "SELECT value FROM json_each(?)", text("args")),
+                .recipe = text("recipe")};
+  if (const SQLite::Column recipe = row.getColumn("recipe_id"); !recipe.isNull())
+    source.recipeContents =
+        queryTexts(db, "SELECT text FROM recipes WHERE id = ?", recipe.getInt64()).at(0);
+  return {std::move(source), text("file_hash")};
 }
 
 std::vector<TunedProgram> Database::tunedPrograms() const try {
@@ -49,13 +54,15 @@ std::vector<TunedProgram> Database::tunedPrograms() const try {
   // The other columns come from the row that has the maximum.
   SQLite::Statement row(*db, concat(R"(
       SELECT max(r.started_at) AS latest, p.run_id, p.path, p.function, p.args, p.file_hash,
-             r.experiment, k.precision, s.*, json_group_array(DISTINCT k.key) AS keys
+             p.recipe, p.recipe_id, r.experiment, k.precision, s.*,
+             json_group_array(DISTINCT k.key) AS keys
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
       JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id
       JOIN winners w ON w.task_id = k.id AND w.setup_id = s.id
       WHERE p.file_hash NOT IN omitted_files OR p.file_hash IN ()",
                                     latestEdits, R"()
-      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args ORDER BY latest DESC, p.id)"));
+      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args, p.recipe, p.recipe_id
+      ORDER BY latest DESC, p.id)"));
   while (row.executeStep())
     found.push_back({readProgram(*db, row), readSetup(row), readPrecision(row),
                      row.getColumn("run_id").getInt64(), row.getColumn("experiment").getString(),

@@ -331,8 +331,119 @@ SELECT * FROM (SELECT id, lag(id) OVER (ORDER BY started_at, uid) AS parent FROM
 WHERE parent NOT NULL;
 )sql";
 
+/// A program may be lowered by a recipe, and is then one task. Tasks and programs have a time as
+/// written. A call that is one launch takes the time of its `lone_task_id`.
+static constexpr const char *version5 = R"sql(
+CREATE TABLE recipes (
+  id INTEGER PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE,
+  text BLOB NOT NULL
+);
+
+-- Texts that differ only in their comments give one task, which has the latest.
+ALTER TABLE tasks ADD COLUMN recipe_id INTEGER REFERENCES recipes;
+ALTER TABLE programs ADD COLUMN recipe_id INTEGER REFERENCES recipes;
+ALTER TABLE programs ADD COLUMN recipe TEXT;
+ALTER TABLE programs ADD COLUMN lone_task_id INTEGER REFERENCES tasks;
+UPDATE programs SET lone_task_id = lone.task_id
+FROM (SELECT program_id, task_id FROM program_tasks GROUP BY program_id
+      HAVING count(*) = 1 AND sum(count) = 1) lone
+WHERE lone.program_id = programs.id;
+
+ALTER TABLE assemblies ADD COLUMN as_written_us REAL;
+
+-- A row with no time says that `allowed_s` was too little.
+CREATE TABLE plain_timings (
+  task_id INTEGER NOT NULL REFERENCES tasks,
+  setup_id INTEGER NOT NULL REFERENCES setups,
+  run_id INTEGER NOT NULL REFERENCES runs,
+  time_us REAL,
+  allowed_s REAL NOT NULL,
+  PRIMARY KEY (task_id, setup_id, run_id)
+) WITHOUT ROWID;
+
+DROP VIEW v_tasks;
+CREATE VIEW v_tasks AS
+SELECT key, summary, kind, form, element, shape, inner_shape, precision, flops, bytes,
+       CASE WHEN k.recipe_id NOT NULL THEN
+         (SELECT p.recipe FROM program_tasks JOIN programs p ON p.id = program_id
+          JOIN runs r ON r.id = p.run_id WHERE task_id = k.id
+          ORDER BY r.started_at DESC, program_id DESC LIMIT 1) END AS recipe
+FROM tasks k;
+
+DROP VIEW v_best;
+CREATE VIEW v_best AS
+SELECT k.key, k.summary, k.precision, t.config, w.best_us, w.default_us,
+       w.default_us / w.best_us AS speedup, w.confirmed,
+       (SELECT configs FROM tallies WHERE task_id = w.task_id AND setup_id = w.setup_id) AS trials,
+       (SELECT count FROM program_tasks JOIN programs p ON p.id = program_id
+        JOIN runs r ON r.id = p.run_id WHERE task_id = w.task_id
+        ORDER BY r.started_at DESC, program_id DESC LIMIT 1) AS count,
+       t.code_hash, t.run_id AS run, s.target, s.evidence, s.device, s.driver, s.llvm, s.ptxas,
+       s.lowering_version, s.threads, s.cache, s.timer,
+       f.low_us AS best_low_us, f.high_us AS best_high_us,
+       d.low_us AS default_low_us, d.high_us AS default_high_us,
+       coalesce(json_array_length(f.samples_us), 0) AS rounds, w.ties,
+       coalesce(f.sm_mhz, t.sm_mhz) AS sm_mhz, coalesce(f.memory_mhz, t.memory_mhz) AS memory_mhz,
+       coalesce(f.throttle, t.throttle) AS throttle, t.ended_at AS found_at, k.kind,
+       (SELECT recipe FROM v_tasks WHERE key = k.key) AS recipe,
+       (SELECT a.time_us FROM plain_timings a JOIN runs r ON r.id = a.run_id
+        WHERE a.task_id = w.task_id AND a.setup_id = w.setup_id AND a.time_us NOT NULL
+        ORDER BY r.started_at DESC, r.uid LIMIT 1) AS as_written_us
+FROM winners w JOIN tasks k ON k.id = w.task_id JOIN setups s ON s.id = w.setup_id
+JOIN trials t ON t.id = w.trial_id
+LEFT JOIN finals f ON f.id = w.final_id LEFT JOIN finals d ON d.id = w.default_final_id;
+
+DROP VIEW v_trials;
+CREATE VIEW v_trials AS
+SELECT t.run_id AS run, t.position, k.key, k.summary, t.config, t.is_default, t.status, t.reason,
+       t.time_us, t.spread, t.samples_us, t.code_hash, t.same_as, t.registers, t.spill_bytes,
+       t.shared_bytes, t.occupancy, t.compile_s, t.measure_s, t.ended_at, s.target, s.evidence,
+       s.device, s.driver, s.llvm, s.ptxas, s.lowering_version, s.threads, s.cache, s.timer,
+       t.drift, t.sm_mhz, t.memory_mhz, t.throttle,
+       'lowtune reproduce ' || t.run_id || ' --trial ' || t.position AS repeat_command,
+       (SELECT recipe FROM v_tasks WHERE key = k.key) AS recipe
+FROM trials t JOIN tasks k ON k.id = t.task_id JOIN setups s ON s.id = t.setup_id;
+
+DROP VIEW v_finals;
+CREATE VIEW v_finals AS
+SELECT f.run_id AS run, k.key, k.summary, t.config, t.is_default, f.time_us, f.low_us, f.high_us,
+       f.samples_us, f.tied, f.sm_mhz, f.memory_mhz, f.throttle, s.target, s.evidence, s.device,
+       s.driver, s.llvm, s.ptxas, s.lowering_version, s.threads, s.cache, s.timer,
+       (SELECT recipe FROM v_tasks WHERE key = k.key) AS recipe
+FROM finals f JOIN trials t ON t.id = f.trial_id JOIN tasks k ON k.id = t.task_id
+JOIN setups s ON s.id = t.setup_id;
+
+DROP VIEW v_counters;
+CREATE VIEW v_counters AS
+SELECT c.run_id AS run, k.key, k.summary, t.config, t.is_default, c.occupancy AS achieved_occupancy,
+       c.dram_bytes, c.l2_bytes, c.tensor_use, s.target, s.evidence, s.device, s.driver, s.llvm,
+       s.ptxas, s.lowering_version, s.threads, s.cache, s.timer,
+       (SELECT recipe FROM v_tasks WHERE key = k.key) AS recipe
+FROM counters c JOIN trials t ON t.id = c.trial_id JOIN tasks k ON k.id = t.task_id
+JOIN setups s ON s.id = t.setup_id;
+
+DROP VIEW v_programs;
+CREATE VIEW v_programs AS
+SELECT p.run_id AS run, p.path, p.function, k.key, k.summary, pt.count, p.args, p.file_hash, k.kind,
+       p.recipe, (SELECT CAST(text AS TEXT) FROM recipes WHERE id = p.recipe_id) AS recipe_text
+FROM programs p JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id;
+
+DROP VIEW v_assemblies;
+CREATE VIEW v_assemblies AS
+SELECT p.run_id AS run, p.path, p.function, a.key AS assembly, a.status AS check_status,
+       a.reference, a.verdict, a.rounds, a.tuned_us, a.tuned_low_us, a.tuned_high_us,
+       a.all_default_us, a.all_default_low_us, a.all_default_high_us,
+       a.all_default_us / a.tuned_us AS speedup, s.target, s.evidence, s.device, s.driver, s.llvm,
+       s.ptxas, s.lowering_version, s.threads, s.cache, s.timer, p.args, r.started_at,
+       CASE WHEN a.verdict IS NOT NULL THEN coalesce(a.program_timer, s.timer) END AS program_timer,
+       p.recipe, a.as_written_us
+FROM assemblies a JOIN programs p ON p.id = a.program_id JOIN runs r ON r.id = p.run_id
+JOIN setups s ON s.id = r.setup_id;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1, version2, version3, version4};
+  static constexpr std::array steps{version1, version2, version3, version4, version5};
   return steps;
 }
 

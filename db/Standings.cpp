@@ -238,8 +238,14 @@ std::vector<std::string> Standings::modelsOf(const std::string &taskKey) const t
 }
 
 std::string Standings::sourceOf(const std::string &taskKey) const try {
-  SQLite::Statement row =
-      query(*db, "SELECT iif(source = '', key, source) FROM tasks WHERE key = ?", taskKey);
+  // The source of a recipe's task is abridged, so its program stands for it.
+  SQLite::Statement row = query(*db, R"(
+      SELECT CASE WHEN source = '' THEN key WHEN recipe_id IS NULL THEN source ELSE (
+        SELECT json_array(p.recipe_id, p.file_hash, p.function, p.args)
+        FROM program_tasks JOIN programs p ON p.id = program_id
+        WHERE task_id = tasks.id ORDER BY p.file_hash = '', p.id DESC LIMIT 1) END
+      FROM tasks WHERE key = ?)",
+                                taskKey);
   row.executeStep();
   return row.getColumn(0).getString();
 } catch (const SQLite::Exception &error) {

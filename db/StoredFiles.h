@@ -32,12 +32,13 @@ void omitIfAbsent(const SQLite::Database &db, const std::string &hash);
 /// Afterwards a file is in pieces, whole or omitted: the first of these that it was.
 void dropDuplicateFiles(SQLite::Database &db);
 
-/// Selects the hash of each path's latest edit, for each machine and precision that it was tuned
-/// for.
+/// Selects the hash of each path's latest edit, for each recipe, machine and precision that it was
+/// tuned for.
 inline constexpr const char *latestEdits = R"(
     SELECT file_hash FROM (
       SELECT p.file_hash, rank() OVER (
-        PARTITION BY p.path, s.target, s.evidence, s.device, s.threads, r.settings ->> 'precision'
+        PARTITION BY p.path, p.recipe, s.target, s.evidence, s.device, s.threads,
+                     r.settings ->> 'precision'
         ORDER BY r.started_at DESC, r.id DESC) AS age
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id)
     WHERE age = 1)";

@@ -54,7 +54,7 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
   llvm::MapVector<std::int64_t, Program> found;
   SQLite::Statement row = query(*db, R"(
       SELECT p.id, p.run_id, p.path, p.function, (SELECT group_concat(value, ' ') FROM json_each(p.args)),
-             a.key AS assembly, a.status AS check_status, a.*, s.*
+             a.key AS assembly, a.status AS check_status, a.*, s.*, p.recipe
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
       LEFT JOIN assemblies a ON a.program_id = p.id WHERE s.id = ?)",
                                 group.setupId);
@@ -68,7 +68,8 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
                row.getColumn(3),
                row.getColumn(4),
                {},
-               {}};
+               {},
+               row.getColumn("recipe")};
     if (!row.getColumn("assembly").isNull())
       program.assembly = readAssembly(row);
   }
@@ -83,16 +84,25 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
   explain(error, path);
 }
 
+std::vector<SideBySide> Survey::sideBySide(const Group &group) const try {
+  return readSideBySide(*db, {.setup = group.setup, .runs = {chosen.begin(), chosen.end()}});
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
 Survey::Task Survey::task(std::int64_t id) const try {
-  SQLite::Statement row =
-      query(*db, "SELECT key, summary, precision, flops, bytes FROM tasks WHERE id = ?", id);
+  SQLite::Statement row = query(*db, R"(
+      SELECT key, summary, precision, flops, bytes, recipe FROM v_tasks
+      WHERE key = (SELECT key FROM tasks WHERE id = ?))",
+                                id);
   row.executeStep();
   return {id,
           row.getColumn(0),
           row.getColumn(1),
           row.getColumn(2),
           when(!row.getColumn(3).isNull(), Demand{row.getColumn(3), row.getColumn(4)}),
-          readComputation(*db, row.getColumn(0))};
+          readComputation(*db, row.getColumn(0)),
+          row.getColumn(5)};
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }
@@ -122,7 +132,10 @@ std::vector<Survey::Trial> Survey::trials(const Group &group, const Task &task) 
 std::optional<Survey::Winner> Survey::winner(const Group &group, const Task &task) const try {
   SQLite::Statement row = query(*db, R"(
       SELECT t.config, w.best_us, w.default_us, w.confirmed, w.final_id IS NOT NULL,
-             (SELECT config FROM trials WHERE task_id = ?1 AND setup_id = ?2 AND is_default)
+             (SELECT config FROM trials WHERE task_id = ?1 AND setup_id = ?2 AND is_default),
+             (SELECT time_us FROM plain_timings JOIN runs r ON r.id = run_id
+              WHERE task_id = ?1 AND plain_timings.setup_id = ?2 AND time_us NOT NULL
+              ORDER BY r.started_at DESC, r.uid LIMIT 1)
       FROM winners w JOIN trials t ON t.id = w.trial_id WHERE w.task_id = ?1 AND w.setup_id = ?2)",
                                 task.id, group.setupId);
   if (!row.executeStep())
@@ -155,7 +168,8 @@ std::optional<Survey::Winner> Survey::winner(const Group &group, const Task &tas
                 .micros = best.micros,
                 .defaultMicros = best.defaultMicros,
                 .rounds = roundsOf(best.config, best.micros),
-                .defaultRounds = roundsOf(defaultConfig, best.defaultMicros)};
+                .defaultRounds = roundsOf(defaultConfig, best.defaultMicros),
+                .asWrittenMicros = when(!row.isColumnNull(6), row.getColumn(6).getDouble())};
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }

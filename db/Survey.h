@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Program.h"
+#include "db/SideBySide.h"
 #include "db/Standings.h"
 
 namespace lowtune {
@@ -25,6 +26,7 @@ public:
     std::string key, summary, precision;
     std::optional<Demand> demand;
     Computation computation;
+    std::string recipe = {};
   };
 
   struct Program {
@@ -33,6 +35,7 @@ public:
     std::string arguments; ///< Those of --arg, with spaces between.
     std::vector<std::pair<std::int64_t, std::int64_t>> tasks; ///< Each id, rising, with its count.
     std::optional<Assembly> assembly;
+    std::string recipe = {};
   };
 
   struct Trial {
@@ -48,6 +51,7 @@ public:
     double micros = 0;
     std::optional<double> defaultMicros;
     std::vector<double> rounds, defaultRounds; ///< Of the finals.
+    std::optional<double> asWrittenMicros = {};
   };
 
   /// No run stands for all. Throws InputError for a run that is not there, or an unfit file.
@@ -56,6 +60,8 @@ public:
 
   std::vector<Group> groups() const;
   std::vector<Program> programs(const Group &group) const;
+  /// Of the programs of the chosen runs, with the latest times of any run.
+  std::vector<SideBySide> sideBySide(const Group &group) const;
   Task task(std::int64_t id) const;
   /// Of the chosen runs, oldest first.
   std::vector<Trial> trials(const Group &group, const Task &task) const;

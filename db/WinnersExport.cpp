@@ -16,13 +16,15 @@ static constexpr const char *defaultsAndFailures =
 /// which db/Selection.cpp tells it from the others. A reason may quote the program.
 static constexpr const char *withhold = R"(
     UPDATE tasks SET source = '';
+    UPDATE recipes SET text = '';
     UPDATE trials SET reason = '' WHERE reason NOT NULL;
     UPDATE runs SET
       experiment = 'precision = "' || coalesce(settings ->> 'precision', 'default') || '"',
       settings = (SELECT json_set(json_group_object(key, value), '$.winners_only', json('true'))
                   FROM json_each(settings)
                   WHERE key IN ('version', 'precision', 'search', 'seed', 'trials', 'time_s', 'jobs'));
-    UPDATE programs SET path = '(withheld)', function = 'program' || number, args = '[]', file_hash = ''
+    UPDATE programs SET path = '(withheld)', function = 'program' || number, args = '[]', file_hash = '',
+                        recipe = iif(recipe != 'stock', '(withheld)', recipe)
     FROM (SELECT id, min(id) OVER (PARTITION BY file_hash, function, args) AS number FROM programs) n
     WHERE n.id = programs.id;
     DELETE FROM omitted_files)";
@@ -34,7 +36,7 @@ std::string printWinners(const std::string &path) try {
   // With the assemblies go the vetoes of winners that failed a whole program's check. With all
   // finals, a later export holds the evidence of an earlier one, so its winners stand in a merge.
   for (const char *table : {"winners", "finals", "runs", "run_parents", "programs", "program_tasks",
-                            "assemblies", "assembly_tasks"})
+                            "assemblies", "assembly_tasks", "plain_timings"})
     excerpt.add(*db, table);
   excerpt.add(*db, "trials", defaultsAndFailures);
   excerpt.contents().exec(withhold);

@@ -73,6 +73,11 @@ bool isOfOtherBuild(const Winner &winner) {
   return isStale(wantedOfThisBuild(setup.target, setup.estimated), setup);
 }
 
+/// The condition that leaves a recipe's rows out of a view. Before schema 5 there were none.
+const char *withoutRecipes(const SQLite::Database &db) {
+  return db.tableExists("recipes") ? "recipe IS NULL" : "true";
+}
+
 BestConfig answerOf(const Winner &winner) {
   return {.key = winner.taskKey,
           .config = winner.config,
@@ -111,10 +116,14 @@ std::optional<BestConfig> Lookup::File::best(const Question &question,
                                              const std::optional<std::string> &target) {
   const std::string device = question.device.empty() ? thisProcessor() : question.device;
   return read([&](const SQLite::Database &open) -> std::optional<BestConfig> {
-    const std::vector<std::string> keys = queryTexts(open, R"(
+    const std::vector<std::string> keys =
+        queryTexts(open,
+                   concat(R"(
         SELECT DISTINCT key FROM v_best WHERE key >= lower(?1) AND key < lower(?1) || char(0x10ffff)
-        ORDER BY key LIMIT 2)",
-                                                     question.task);
+        AND )",
+                          withoutRecipes(open), " ORDER BY key LIMIT 2")
+                       .c_str(),
+                   question.task);
     if (keys.empty())
       return std::nullopt;
     if (keys.size() > 1)
@@ -159,7 +168,10 @@ Lookup::~Lookup() = default;
 std::vector<TunedTask> Lookup::tasksOf(const std::string &function) const {
   return file->read([&](const SQLite::Database &db) {
     SQLite::Statement row =
-        query(db, "SELECT DISTINCT key, summary FROM v_programs WHERE function = ? ORDER BY key",
+        query(db,
+              concat("SELECT DISTINCT key, summary FROM v_programs WHERE function = ? AND ",
+                     withoutRecipes(db), " ORDER BY key")
+                  .c_str(),
               function);
     std::vector<TunedTask> tasks;
     while (row.executeStep())

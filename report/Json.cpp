@@ -11,6 +11,7 @@ using llvm::json::Value;
 
 Value jsonOf(const Interval &interval) { return {interval.low, interval.high}; }
 Value jsonOf(const CurvePoint &point) { return {point.trial, point.micros}; }
+Value jsonOf(const SideBySide &program) { return lowtune::toJson(program); }
 Value jsonOf(const Survey::Run &run) { return run.id; }
 Value jsonOf(const Roof &roof) { return Object{{"per_s", roof.perSecond}, {"key", roof.taskKey}}; }
 Value jsonOf(const Contrast::OfTask &task) {
@@ -37,6 +38,7 @@ Value jsonOf(const ProgramResult &program) {
   return Object{{"path", jsonText(program.path)},
                 {"function", jsonText(program.function)},
                 {"args", jsonText(program.arguments)},
+                {"recipe", jsonTextOrNull(program.recipe)},
                 {"run", program.run},
                 {"tasks", program.tasks},
                 {"check", program.check ? Value(nameOf(*program.check)) : nullptr},
@@ -57,6 +59,8 @@ Value jsonOf(const TaskResult &result) {
                 {"summary", jsonText(task.summary)},
                 {"kind", std::string(nameOf(task.computation.kind))},
                 {"precision", task.precision},
+                {"recipe", jsonTextOrNull(task.recipe)},
+                {"as_written_us", best ? best->asWrittenMicros : std::nullopt},
                 {"count", result.launches},
                 {"trials", result.trials},
                 {"failures", result.failures},
@@ -74,6 +78,7 @@ Value jsonOf(const Cause &cause) {
                 {"trials", cause.trials},
                 {"tasks", cause.tasks},
                 {"key", cause.taskKey},
+                {"recipe", jsonTextOrNull(cause.recipe)},
                 {"config", jsonText(cause.config)},
                 {"reason", jsonText(cause.reason)}};
 }
@@ -122,6 +127,7 @@ Array listOf(const std::vector<Item> &items) {
 
 Value jsonOf(const KnobStudy &knob) {
   Object object{{"name", jsonText(knob.name)}, {"baseline", jsonText(knob.baseline)}};
+  object["recipe"] = jsonTextOrNull(knob.recipe);
   object["values"] = listOf(knob.values);
   object["effects"] = listOf(knob.contrasts);
   return object;
@@ -140,6 +146,7 @@ Object toJson(const std::vector<Section> &sections) {
     object["byte_roof"] = orNull(section.byteRoof);
     object["runs"] = listOf(section.runs);
     object["programs"] = listOf(section.programs);
+    object["side_by_side"] = listOf(section.sideBySide);
     object["tasks"] = listOf(section.tasks);
     object["failures"] = listOf(section.causes);
     object["knobs"] = listOf(section.knobs);

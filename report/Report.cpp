@@ -14,7 +14,7 @@ using Trials = std::vector<Survey::Trial>;
 using Verdict = Comparison::Verdict;
 
 Best bestOf(const Survey::Winner &winner) {
-  Best best{winner.config, winner.micros, winner.confirmed, std::nullopt};
+  Best best{winner.config, winner.micros, winner.confirmed, std::nullopt, winner.asWrittenMicros};
   if (!winner.defaultMicros)
     return best;
   if (!winner.rounds.empty() && !winner.defaultRounds.empty()) {
@@ -51,7 +51,7 @@ std::string patternOf(llvm::StringRef reason) {
   return pattern;
 }
 
-using Causes = std::map<std::pair<FailureKind, std::string>, Cause>;
+using Causes = std::map<std::tuple<FailureKind, std::string, std::string>, Cause>;
 
 void addFailures(TaskResult &result, const Trials &trials, Causes &causes) {
   std::set<const Cause *> met;
@@ -59,9 +59,10 @@ void addFailures(TaskResult &result, const Trials &trials, Causes &causes) {
     if (!trial.failure)
       continue;
     ++result.failures;
-    Cause &cause = causes[{*trial.failure, patternOf(trial.reason)}];
+    Cause &cause = causes[{*trial.failure, patternOf(trial.reason), result.task.recipe}];
     if (cause.trials == 0)
-      cause = {*trial.failure, 0, 0, result.task.key, trial.config, trial.reason};
+      cause = {*trial.failure,    0, 0, result.task.key, trial.config, trial.reason,
+               result.task.recipe};
     ++cause.trials;
     cause.tasks += met.insert(&cause).second;
   }
@@ -81,7 +82,7 @@ void raiseRoofs(Section &section, const TaskResult &result) {
 /// Each as its latest run left it. A file with other shapes or contents is another program.
 std::vector<Survey::Program> distinctPrograms(std::vector<Survey::Program> programs) {
   auto identity = [](const Survey::Program &p) {
-    return std::tie(p.path, p.function, p.tasks, p.arguments);
+    return std::tie(p.path, p.function, p.recipe, p.tasks, p.arguments);
   };
   std::ranges::sort(programs, {},
                     [&](const Survey::Program &p) { return std::pair(identity(p), -p.id); });
@@ -95,7 +96,8 @@ ProgramResult resultOf(const Survey::Program &program,
                        .function = program.function,
                        .arguments = program.arguments,
                        .run = program.run,
-                       .tasks = std::ssize(program.tasks)};
+                       .tasks = std::ssize(program.tasks),
+                       .recipe = program.recipe};
   if (program.assembly) {
     result.check = program.assembly->check;
     result.comparison = program.assembly->comparison;
@@ -129,7 +131,8 @@ Section analyze(const Survey &survey, const Survey::Group &group) {
       tasks[id].launches += count;
     }
   }
-  Study study;
+  // Knobs of one name may mean different things in different recipes.
+  std::map<std::string, Study> studies;
   Causes causes;
   for (auto &[id, result] : tasks) {
     result.task = survey.task(id);
@@ -139,7 +142,7 @@ Section analyze(const Survey &survey, const Survey::Group &group) {
       result.best = bestOf(*winner);
     addCurve(result, trials);
     addFailures(result, trials, causes);
-    study.add(result.task, trials);
+    studies[result.task.recipe].add(result.task, trials);
     raiseRoofs(section, result);
     section.trials += result.trials;
     section.failures += result.failures;
@@ -153,7 +156,10 @@ Section analyze(const Survey &survey, const Survey::Group &group) {
   llvm::append_range(section.causes, llvm::make_second_range(causes));
   std::ranges::sort(section.causes, std::greater(),
                     [](const Cause &c) { return std::tie(c.trials, c.kind, c.reason); });
-  section.knobs = study.results();
+  for (const auto &[recipe, study] : studies)
+    for (KnobStudy &knob : study.results())
+      section.knobs.emplace_back(std::move(knob)).recipe = recipe;
+  section.sideBySide = survey.sideBySide(group);
   return section;
 }
 

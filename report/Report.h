@@ -15,6 +15,7 @@ struct Best {
   double micros = 0;
   bool confirmed = false;
   std::optional<Comparison> comparison; ///< With the default config, where that passed.
+  std::optional<double> asWrittenMicros = {};
 };
 
 struct TaskResult {
@@ -34,13 +35,15 @@ struct ProgramResult {
   /// Absent where it is wrong, or was not timed as a whole.
   std::optional<Comparison> comparison;
   bool confirmed = true;
+  std::string recipe = {};
 };
 
-/// Failures of one kind whose reasons begin alike, numbers aside.
+/// Failures of one kind and one recipe whose reasons have the same first line, numbers aside.
 struct Cause {
   FailureKind kind = FailureKind::Illegal;
   std::int64_t trials = 0, tasks = 0;
   std::string taskKey, config, reason; ///< Of the first.
+  std::string recipe = {};
 };
 
 /// The most that any winner reached, which the hardware's peaks can only exceed.
@@ -55,8 +58,9 @@ struct Section {
   std::vector<Survey::Run> runs;
   std::int64_t trials = 0, failures = 0;
   std::vector<ProgramResult> programs; ///< By path.
-  std::vector<TaskResult> tasks;       ///< Those that took most time before tuning come first.
-  std::vector<Cause> causes;           ///< The commonest first.
+  std::vector<SideBySide> sideBySide;
+  std::vector<TaskResult> tasks; ///< Those that took most time before tuning come first.
+  std::vector<Cause> causes;     ///< The commonest first.
   std::optional<Roof> flopRoof, byteRoof;
   std::vector<KnobStudy> knobs;
 };

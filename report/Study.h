@@ -49,6 +49,7 @@ struct KnobStudy {
   std::string baseline; ///< The value that is in most pairs. It is always the one compared against.
   std::vector<Standing> values;
   std::vector<Contrast> contrasts;
+  std::string recipe = {}; ///< Whose knob it is; empty for one of lowtune's schedules.
 };
 
 class Study {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lowtune/Common.h"
+#include "lowtune/values/SideBySide.h"
 
 #pragma GCC visibility push(default)
 namespace lowtune {
@@ -50,6 +51,8 @@ struct BestResult {
   std::vector<Ranking> rankings;
   std::vector<Untested> untested;
   std::vector<ProgramResult> programs;
+  /// Of the source, or else of the programs that have a listed task. Empty for an earlier run.
+  std::vector<SideBySide> sideBySide = {};
 };
 
 BestResult best(const BestRequest &request, const Control &control = {});

@@ -45,7 +45,8 @@ struct TaskInfo {
   std::string key;
   Computation computation;
   Precision precision = Precision::Default;
-  std::int64_t count = 0; ///< Its launches.
+  std::int64_t count = 0;  ///< Its launches.
+  std::string recipe = {}; ///< As in Winner.
 };
 
 struct TaskConfig {

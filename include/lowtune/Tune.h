@@ -3,6 +3,7 @@
 
 #include "lowtune/Common.h"
 #include "lowtune/Emit.h"
+#include "lowtune/values/SideBySide.h"
 
 #pragma GCC visibility push(default)
 namespace lowtune {
@@ -73,6 +74,8 @@ struct TuneResult {
   std::vector<std::string> outputs; ///< The files that were written.
   /// The request's, unless that was deleted or replaced meanwhile, so that the run was saved here.
   std::string db;
+  /// This run's programs, with what other runs have found for them.
+  std::vector<SideBySide> sideBySide = {};
 };
 
 /// Until the run is stored, this throws, and the database is as it was. From then on a failure or

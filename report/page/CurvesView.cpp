@@ -36,6 +36,7 @@ static Html curveOf(const TaskResult &result) {
   shapes += tag("path.record", {{"d", path.str()}});
   return wrap("figure",
               {wrap("figcaption", {wrap("span.name", titleOf(result.task.computation)),
+                                   recipeLabel(result.task.recipe),
                                    wrap("small", wrap("code", shortKey(result.task.key)))}),
                svg("curve", width, height,
                    concat("From ", formatTime(first), " to ", formatTime(last), " in ",

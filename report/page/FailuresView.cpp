@@ -11,14 +11,23 @@ static std::string clipped(llvm::StringRef text, std::size_t most) {
   return text.take_front(most).str() + (text.size() > most ? "…" : "");
 }
 
+/// The end stays, since a recipe's reason ends with the commands that repeat the failure.
+static std::string abridged(llvm::StringRef reason) {
+  constexpr std::size_t start = 2000, end = 6000;
+  if (reason.size() <= start + end)
+    return reason.str();
+  return reason.take_front(start).str() + "\n…\n" + reason.take_back(end).str();
+}
+
 static Html rowOf(const Cause &cause, std::int64_t commonest) {
   constexpr double width = 200;
   const llvm::StringRef reason = llvm::StringRef(cause.reason).trim();
   const double share = static_cast<double>(cause.trials) / static_cast<double>(commonest);
-  const Html example{wrap("summary", wrap("bdi", clipped(reason.split('\n').first, 160))),
+  const Html example{wrap("summary", {wrap("bdi", clipped(reason.split('\n').first, 160)),
+                                      recipeLabel(cause.recipe)}),
                      wrap("p", {"First in task ", wrap("code", shortKey(cause.taskKey)), ", with ",
                                 configOf(cause.config)}),
-                     wrap("pre", clipped(reason, 2000))};
+                     wrap("pre", abridged(reason))};
   const Html bar =
       tag("rect.slower", {{"width", std::max(1.0, width * share)}, {"height", 9.0}, {"rx", 2.0}});
   return wrap("tr",
@@ -42,11 +51,12 @@ Html failuresView(const Section &section) {
     rows += rowOf(cause, section.causes.front().trials);
   const Html heads{wrap("th", "Cause"), wrap("th", "Status"), wrap("th.number", "Tasks"),
                    wrap("th.number", "Trials"), wrap("th", "")};
-  return {wrap("p.note", {"Of ", counted(section.trials, "trial"), ": ", sums,
-                          ". Reasons that differ only in their numbers are one cause."}),
-          wrap("div.scroll",
-               wrap("table.failures", {wrap("thead", wrap("tr", heads)), wrap("tbody", rows)})),
-          leftOut(most, section.causes.size(), "cause")};
+  return {
+      wrap("p.note", {"Of ", counted(section.trials, "trial"), ": ", sums,
+                      ". Reasons whose first lines differ only in their numbers are one cause."}),
+      wrap("div.scroll",
+           wrap("table.failures", {wrap("thead", wrap("tr", heads)), wrap("tbody", rows)})),
+      leftOut(most, section.causes.size(), "cause")};
 }
 
 } // namespace lowtune::report

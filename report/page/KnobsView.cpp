@@ -75,6 +75,7 @@ Html rowsOf(const KnobStudy &knob) {
     if (rows.empty())
       cells = tag("th", {{"rowspan", concat(shown.size())}, {"scope", "rowgroup"}},
                   {wrap("code", knob.name),
+                   knob.recipe.empty() ? Html() : wrap("small", recipeLabel(knob.recipe)),
                    shown.size() < knob.values.size()
                        ? wrap("small", concat(most, " of ", knob.values.size(), " values"))
                        : Html()});
@@ -130,7 +131,7 @@ Html knobsView(const Section &section) {
   for (const KnobStudy &knob : section.knobs) {
     (knob.contrasts.empty() ? unpaired : paired) += rowsOf(knob);
     if (knob.contrasts.empty())
-      names += {names.empty() ? "" : ", ", wrap("code", knob.name)};
+      names += {names.empty() ? "" : ", ", wrap("code", knob.name), recipeLabel(knob.recipe)};
   }
   Html view = wrap(
       "p.note", "A pair is two variants of a task that differ in one knob. Time is that with the "

@@ -28,7 +28,8 @@ std::vector<Point> pointsOf(const Section &section) {
     points.push_back(
         {intensity, times ? after / shownSpeedup(*times) : after, after,
          titleOf(result.task.computation),
-         concat(titleOf(result.task.computation), " (", shortKey(result.task.key), ")\n",
+         concat(titleOf(result.task.computation), " (", shortKey(result.task.key), ")",
+                result.task.recipe.empty() ? "" : " with " + result.task.recipe, "\n",
                 withPrefix(after, "FLOP/s"), ", ", withPrefix(after / intensity, "B/s"), ", ",
                 formatNumber(intensity), " FLOP/byte")});
   }

@@ -75,7 +75,7 @@ Html remarkCell(const std::string &tone, int columns, const char *text) {
 Html rowOf(const ProgramResult &program) {
   Html cells{
       wrap("td",
-           {wrap("bdi.name", fileName(program)),
+           {wrap("bdi.name", fileName(program)), recipeLabel(program.recipe),
             wrap("small", {wrap("bdi", llvm::sys::path::parent_path(program.path).str()), " · @",
                            wrap("bdi", program.function), concat(" · run ", program.run)})}),
       wrap("td.number", formatCount(program.tasks)),
@@ -108,11 +108,70 @@ Html usersOf(const Section &section, const TaskResult &result) {
   return names;
 }
 
-Html rowOf(const Section &section, const TaskResult &result) {
+/// It has the colour of bad news where it beats the `tuned` time.
+Html asWrittenCell(std::optional<double> micros, std::optional<double> tuned,
+                   const Html &remark = {}) {
+  if (!micros)
+    return wrap("td.number", "–");
+  if (tuned && isClearlySlower(*tuned, *micros))
+    return wrap("td.number outcome slower",
+                {formatTime(*micros), wrap("small", "beats the winner"), remark});
+  return wrap("td.number", {formatTime(*micros), remark});
+}
+
+Html rowOf(const SideBySide &program) {
+  auto origin = [&](const std::optional<CallTime> &time) {
+    return time ? wrap("small",
+                       concat("run ", time->run,
+                              time->timer == program.setup.timer ? "" : ", timer " + time->timer))
+                : Html();
+  };
+  auto microsOf = [](const std::optional<CallTime> &time) {
+    return time ? std::optional(time->micros) : std::nullopt;
+  };
+  auto cell = [&](const std::optional<CallTime> &time) {
+    return wrap("td.number", {time ? formatTime(time->micros) : "–", origin(time)});
+  };
+  Source source = program.source;
+  source.path = llvm::sys::path::filename(source.path);
+  const Html name{wrap("bdi.name", source.label()),
+                  wrap("small", {"@", wrap("bdi", source.function),
+                                 program.precision == Precision::Default
+                                     ? ""
+                                     : concat(" · ", nameOf(program.precision), " precision")})};
+  return wrap("tr", {wrap("td", name),
+                     asWrittenCell(microsOf(program.asWritten), microsOf(program.withSchedules),
+                                   origin(program.asWritten)),
+                     cell(program.withSchedules), cell(program.withRecipe),
+                     wrap("td", recipeLabel(program.recipe))});
+}
+
+Html sideBySideTable(const Section &section) {
+  constexpr std::size_t most = 200;
+  Html rows;
+  std::size_t count = 0;
+  for (const SideBySide &program : section.sideBySide)
+    if ((program.asWritten || program.withRecipe) && ++count <= most)
+      rows += rowOf(program);
+  if (rows.empty())
+    return {};
+  const Html heads{wrap("th", "Program"), wrap("th.number", "As written"),
+                   wrap("th.number", "lowtune"), wrap("th.number", "Best recipe"), wrap("th", "")};
+  return {
+      wrap("p.note more",
+           "One call side by side: the program's own loops through LLVM at -O3 on one CPU thread, "
+           "with lowtune's winners, and with the fastest recipe. Times of different runs were not "
+           "taken in turns, so small differences mean little."),
+      wrap("div.scroll",
+           wrap("table.sides", {wrap("thead", wrap("tr", heads)), wrap("tbody", rows)})),
+      leftOut(most, count, "program")};
+}
+
+Html rowOf(const Section &section, const TaskResult &result, bool showsAsWritten) {
   const Survey::Task &task = result.task;
   const std::optional<Best> &best = result.best;
   const Html heading{
-      wrap("span.name", titleOf(task.computation)),
+      wrap("span.name", titleOf(task.computation)), recipeLabel(task.recipe),
       wrap("small", {wrap("code", shortKey(task.key)), " · ",
                      task.precision == "default" ? "" : task.precision + " precision · ",
                      usersOf(section, result)})};
@@ -120,6 +179,8 @@ Html rowOf(const Section &section, const TaskResult &result) {
                              : heading),
              wrap("td.number", formatCount(result.launches)),
              wrap("td.number", formatCount(result.trials))};
+  if (showsAsWritten)
+    cells += best ? asWrittenCell(best->asWrittenMicros, best->micros) : asWrittenCell({}, {});
   if (!best)
     cells += remarkCell("slower", 4, result.trials ? "no variant passed" : "not tried");
   else if (best->comparison)
@@ -154,18 +215,26 @@ Html programsView(const Section &section) {
                                    timersOf(section)),
           table("programs",
                 {wrap("th", "Program"), wrap("th.number", "Tasks"), wrap("th", "Check")}, rows),
-          leftOut(most, section.programs.size(), "program")};
+          leftOut(most, section.programs.size(), "program"), sideBySideTable(section)};
 }
 
 Html tasksView(const Section &section) {
   constexpr std::size_t most = 200;
+  const bool showsAsWritten = llvm::any_of(section.tasks, [](const TaskResult &result) {
+    return result.best && result.best->asWrittenMicros;
+  });
   Html rows;
   for (const TaskResult &result : llvm::ArrayRef(section.tasks).take_front(most))
-    rows += rowOf(section, result);
-  return {wrap("p.note", "One launch with the default config, and with the winner. The tasks that "
-                         "took most time come first. Open one to see its winner."),
+    rows += rowOf(section, result, showsAsWritten);
+  return {wrap("p.note",
+               {"One launch with the default config, and with the winner. The tasks that "
+                "took most time come first. Open one to see its winner.",
+                showsAsWritten
+                    ? " As written, its plain loops go through LLVM at -O3 and run on one thread."
+                    : ""}),
           table("tasks",
-                {wrap("th", "Task"), wrap("th.number", "Launches"), wrap("th.number", "Trials")},
+                {wrap("th", "Task"), wrap("th.number", "Launches"), wrap("th.number", "Trials"),
+                 showsAsWritten ? wrap("th.number", "As written") : Html()},
                 rows),
           leftOut(most, section.tasks.size(), "task")};
 }

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <array>
 #include <iomanip>
@@ -38,6 +39,13 @@ Html configOf(const std::string &config) {
   for (const llvm::StringRef setting : llvm::split(config, ','))
     line += {Html::verbatim(line.empty() ? "" : ",<wbr>"), setting.str()};
   return wrap("code.config", line);
+}
+
+Html recipeLabel(const std::string &recipe) {
+  if (recipe.empty())
+    return {};
+  return {" ", tag("span.recipe", {{"title", recipe}},
+                   {"recipe ", wrap("bdi", llvm::sys::path::filename(recipe).str())})};
 }
 
 Html leftOut(std::size_t shown, std::size_t all, const char *noun) {

@@ -22,6 +22,8 @@ std::string counted(std::int64_t count, const char *noun);
 inline std::string shortKey(const std::string &key) { return key.substr(0, 8); }
 /// With a place to break the line after each comma.
 Html configOf(const std::string &config);
+/// A label with the file's name; nothing for lowtune's own schedules.
+Html recipeLabel(const std::string &recipe);
 /// Nothing where all are shown.
 Html leftOut(std::size_t shown, std::size_t all, const char *noun);
 

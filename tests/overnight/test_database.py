@@ -53,7 +53,7 @@ class Databases(Case):
 
     def test_a_disk_that_fills_up_loses_nothing(self):
         def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (140_000, 140_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (175_000, 175_000))
 
         self.lowtune(
             "tune", "f.mlir", *CPU, "--trials", 90, status=1, says="disk is full", preexec_fn=limit

@@ -180,10 +180,17 @@ class Losses(Case):
         self.assertEqual(task["best_us"], 14.5)
 
         # As an older version would have merged them.
-        for table in ("run_parents", "file_pieces", "omitted_files"):
-            rows("all.db", f"DROP TABLE {table}")
-        rows("all.db", "PRAGMA user_version = 3")
-        self.assertEqual(self.compared("all.db", 1, 2), [(11.4, 1), (14.5, 1)])
+        shutil.copyfile(STORED / "version3.db", "old.db")
+        with contextlib.closing(sqlite3.connect("old.db")) as old, old:
+            old.execute("ATTACH 'all.db' AS new")
+            listed = "SELECT name FROM main.sqlite_master WHERE type = 'table'"
+            tables = [name for (name,) in old.execute(listed)]
+            for table in tables:
+                old.execute(f"DELETE FROM main.{table}")
+            for table in set(tables) - {"tallies"}:
+                names = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
+                old.execute(f"INSERT INTO main.{table} SELECT {names} FROM new.{table}")
+        self.assertEqual(self.compared("old.db", 1, 2), [(11.4, 1), (14.5, 1)])
 
         # A run that adds nothing has the time of its own file, not of the latest run.
         self.tune_apart("a.db", "--trials", 1)

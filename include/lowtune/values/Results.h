@@ -70,6 +70,9 @@ struct Assembly {
   std::optional<Comparison> comparison;
   /// The config of each task, by its key. It is stored, but only db/Selection.cpp reads it back.
   std::map<std::string, std::string> configs = {};
+  /// The program's own loops through LLVM at -O3, on one thread. Absent where they were not timed,
+  /// and under a recipe, whose one task has this time.
+  std::optional<double> asWrittenMicros = {};
 };
 
 /// "faster", "tie" or "slower".
