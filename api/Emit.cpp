@@ -35,7 +35,7 @@ Machine machineFor(const EmitRequest &request) {
 
 std::string deviceCode(const Artifact &artifact, Format format) {
   std::string ptx = linkPtx(artifact.modules, artifact.target.sm);
-  if (format == Format::Ptx)
+  if (format != Format::Cubin)
     return ptx;
   const Bytes cubin = artifact.modules.size() == 1
                           ? artifact.modules.front().binary
@@ -95,8 +95,11 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
     result.outputs = {*output, fs::path(*output).replace_extension(".h")};
     return result;
   }
-  deliver(deviceCode(artifact, request.format));
-  if (output && !result.isStream)
+  const bool onGpu = machine.target.isCuda(), isLlvm = request.format == Format::Llvm;
+  deliver(onGpu && !isLlvm ? deviceCode(artifact, request.format)
+                           : frontend.tunedLlvm(program, machine.target, configsOf(choices),
+                                                isLlvm ? CodeForm::LlvmIr : CodeForm::Assembly));
+  if (onGpu && output && !result.isStream)
     writePlan(artifact, *output, result.outputs);
   return result;
 }

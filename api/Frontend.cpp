@@ -26,6 +26,13 @@ struct PrintTuned {
   Target target;
   std::vector<std::string> configs;
 };
+struct PrintTunedLlvm {
+  using Reply = std::string;
+  Program program;
+  Target target;
+  std::vector<std::string> configs;
+  CodeForm form = CodeForm::LlvmIr;
+};
 struct WriteLibrary {
   using Reply = Done;
   Artifact artifact;
@@ -63,6 +70,9 @@ void serveFrontend(Server &server) {
       [](const ProgramReference &r) { return compileReference(r.program); });
   server.on<PrintTuned>(
       [](const PrintTuned &r) { return printTuned(r.program, r.target, r.configs); });
+  server.on<PrintTunedLlvm>([](const PrintTunedLlvm &r) {
+    return printTunedLlvm(r.program, r.target, r.configs, r.form);
+  });
   server.on<WriteLibrary>([](const WriteLibrary &r) {
     writeSharedLibrary(r.artifact, r.signature, r.path);
     return Done();
@@ -112,6 +122,11 @@ Artifact Frontend::reference(const Program &program) { return call(ProgramRefere
 std::string Frontend::tunedMlir(const Program &program, const Target &target,
                                 const std::vector<std::string> &configs) {
   return call(PrintTuned{program, target, configs});
+}
+
+std::string Frontend::tunedLlvm(const Program &program, const Target &target,
+                                const std::vector<std::string> &configs, CodeForm form) {
+  return call(PrintTunedLlvm{program, target, configs, form});
 }
 
 void Frontend::writeLibrary(const Artifact &artifact, const Signature &signature,

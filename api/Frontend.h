@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Compiler.h"
+#include "core/lower/TunedLlvm.h"
 #include "lowtune/values/Source.h"
 #include "measure/Builders.h"
 
@@ -21,6 +22,8 @@ public:
   Artifact reference(const Program &program);
   std::string tunedMlir(const Program &program, const Target &target,
                         const std::vector<std::string> &configs);
+  std::string tunedLlvm(const Program &program, const Target &target,
+                        const std::vector<std::string> &configs, CodeForm form);
   void writeLibrary(const Artifact &artifact, const Signature &signature, const std::string &path);
   IrDumps dump(Source source, Precision precision, const std::string &stage);
   IrDumps dump(const Variant &variant, const std::string &stage);

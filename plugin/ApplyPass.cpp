@@ -46,8 +46,8 @@ public:
 private:
   /// Dialects may not be loaded once passes run, so all that tuned code uses are loaded here.
   LogicalResult initialize(MLIRContext *context) override {
-    for (const char *dialect : {"affine", "arith", "cf", "func", "gpu", "llvm", "math", "memref",
-                                "nvgpu", "nvvm", "scf", "ub", "vector"})
+    for (const char *dialect : {"affine", "arith", "cf", "dlti", "func", "gpu", "llvm", "math",
+                                "memref", "nvgpu", "nvvm", "ptr", "scf", "ub", "vector"})
       context->getOrLoadDialect(dialect);
     return success();
   }

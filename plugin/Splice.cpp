@@ -40,10 +40,24 @@ LogicalResult spliceTuned(ModuleOp module, ModuleOp tuned) {
            << " is called in this module, but its tuned form has the type "
            << entry.getFunctionType() << "; apply the pass to the caller, or bufferize first";
 
-  for (Operation &op : tuned)
-    if (&op != entry && symbols.lookup(SymbolTable::getSymbolName(&op)) &&
-        failed(newSymbols.renameToUnique(&op, {&symbols})))
-      return emitError(original.getLoc()) << "no free name for " << SymbolTable::getSymbolName(&op);
+  for (Operation &op : llvm::make_early_inc_range(tuned)) {
+    const StringAttr name = SymbolTable::getSymbolName(&op);
+    Operation *other = symbols.lookup(name);
+    if (&op == entry || !other)
+      continue;
+    // A function of libm cannot take another name.
+    if (auto declared = dyn_cast<FunctionOpInterface>(op); declared && declared.isExternal()) {
+      auto own = dyn_cast<FunctionOpInterface>(other);
+      if (!own || own.getFunctionType() != declared.getFunctionType())
+        return emitError(other->getLoc())
+               << "the tuned code calls libm's " << name << "; give this symbol another name";
+      newSymbols.erase(&op);
+    } else if (failed(newSymbols.renameToUnique(&op, {&symbols}))) {
+      return emitError(original.getLoc()) << "no free name for " << name;
+    }
+  }
+  for (const NamedAttribute attribute : tuned->getDiscardableAttrs())
+    module->setAttr(attribute.getName(), attribute.getValue());
   entry.setVisibility(original.getVisibility());
   module.getBody()->getOperations().splice(original->getIterator(),
                                            tuned.getBody()->getOperations());

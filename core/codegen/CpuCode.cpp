@@ -70,6 +70,11 @@ using Machine = std::unique_ptr<LLVMOpaqueTargetMachine, Disposer<LLVMDisposeTar
   throw VariantFailure(FailureKind::CompileError, concat(step, ": ", reason));
 }
 
+std::string featuresOf(const Cpu &cpu) {
+  // Both round to bf16 with an instruction that flushes subnormal numbers.
+  return cpu.features + ",-avx512bf16,-avxneconvert";
+}
+
 Machine makeMachine(const Cpu &cpu, Optimization optimization) {
   [[maybe_unused]] static const bool initialized = [] {
     LLVMInitializeX86TargetInfo();
@@ -84,8 +89,7 @@ Machine makeMachine(const Cpu &cpu, Optimization optimization) {
   if (LLVMGetTargetFromTriple(cpu.triple.c_str(), &target, &error))
     throw std::runtime_error(
         concat("LLVM cannot compile for ", cpu.triple, ": ", Message(error).get()));
-  // Both round to bf16 with an instruction that flushes subnormal numbers.
-  const std::string features = cpu.features + ",-avx512bf16,-avxneconvert";
+  const std::string features = featuresOf(cpu);
   const LLVMCodeGenOptLevel level =
       optimization == Optimization::O3 ? LLVMCodeGenLevelAggressive : LLVMCodeGenLevelDefault;
   return Machine(LLVMCreateTargetMachine(target, cpu.triple.c_str(), cpu.name.c_str(),
@@ -212,8 +216,17 @@ Module objectOf(llvm::Module &module, LLVMTargetMachineRef machine) {
 
 } // namespace
 
-Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper,
-                     Optimization optimization) {
+std::vector<std::pair<std::string, std::string>> functionAttributes(const Cpu &cpu) {
+  return {{"target-cpu", cpu.name},
+          {"target-features", featuresOf(cpu)},
+          {"prefer-vector-width", std::to_string(cpu.vectorBits)}};
+}
+
+std::string assemblyForCpu(const llvm::Module &module, const Cpu &cpu) {
+  return assemblyOf(module, makeMachine(cpu, Optimization::Scalar).get());
+}
+
+void optimizeForCpu(llvm::Module &module, const Cpu &cpu, Optimization optimization) {
   const Machine machine = makeMachine(cpu, optimization);
   retarget(module, machine.get(), cpu.vectorBits);
   verify(module);
@@ -222,6 +235,12 @@ Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper,
   // Nothing calls the helpers before the back end, so the optimiser would delete them.
   if (usesBFloat(module) && !module.getFunction("__truncsfbf2"))
     addBFloatHelpers(module);
+}
+
+Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper,
+                     Optimization optimization) {
+  optimizeForCpu(module, cpu, optimization);
+  const Machine machine = makeMachine(cpu, optimization);
   if (dumper) {
     dumper->after("llvm-opt", [&] {
       return std::string(Message(LLVMPrintModuleToString(wrap(&module))).get());

@@ -21,4 +21,12 @@ enum class Optimization : std::uint8_t {
 Module compileForCpu(llvm::Module &module, const Cpu &cpu, IrDumper *dumper = nullptr,
                      Optimization optimization = Optimization::Scalar);
 
+/// The two halves of compileForCpu, for code that is handed on as text.
+void optimizeForCpu(llvm::Module &module, const Cpu &cpu,
+                    Optimization optimization = Optimization::Scalar);
+std::string assemblyForCpu(const llvm::Module &module, const Cpu &cpu);
+
+/// The attributes of an LLVM function with which any tool compiles it as compileForCpu does.
+std::vector<std::pair<std::string, std::string>> functionAttributes(const Cpu &cpu);
+
 } // namespace lowtune

@@ -7,6 +7,7 @@
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/lift/Lift.h"
+#include "core/lower/Export.h"
 #include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
 #include "core/partition/Partition.h"
@@ -125,6 +126,8 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
     code.plan.steps = {Repeat{
         counter, {.constant = typical}, {.constant = typical + 1}, std::move(code.plan.steps)}};
   }
+  if (code.route.indexing == Indexing::Affine)
+    runLowering(module, "func.func(affine-simplify-structures,cse)");
   return code;
 }
 
@@ -135,8 +138,6 @@ static Artifact compile(const Task &task, const Target &target, const std::strin
 
   OwnedModule module = emptyModule(*context);
   ScheduledCode code = addKernels(*module, task, target, scheduled);
-  if (code.route.indexing == Indexing::Affine)
-    runLowering(*module, "func.func(affine-simplify-structures,cse)");
   dumper.after("mlir", [&] { return textOf(*module); });
 
   if (target.isCuda())
@@ -166,14 +167,33 @@ void emitTuned(mlir::ModuleOp module, const Program &program, const Target &targ
   std::vector<Kernel> kernels;
   std::vector<Plan> plans;
   std::vector<int> firstKernels;
+  mlir::MLIRContext &context = *module.getContext();
+  mlir::SymbolTable symbols(module);
   for (auto [task, config] : llvm::zip_equal(program.tasks, configs)) {
     IrDumper none;
-    ScheduledCode code = addKernels(module, task, target,
-                                    schedule(*module.getContext(), task, target, config, none));
+    OwnedModule own = emptyModule(context);
+    ScheduledCode code =
+        addKernels(*own, task, target, schedule(context, task, target, config, none));
+    if (target.isCuda())
+      exportForGpu(*own, code.kernels, code.route.indexBits);
+    else
+      exportForCpu(*own, code.kernels, target.cpu, task.precision);
+    // A name that is taken is that of a function of libm, or of a helper that tasks share.
+    for (mlir::Operation &op : llvm::make_early_inc_range(*own)) {
+      if (!symbols.lookup(mlir::SymbolTable::getSymbolName(&op))) {
+        op.remove();
+        symbols.insert(&op);
+      }
+    }
     firstKernels.push_back(static_cast<int>(kernels.size()));
     llvm::append_range(kernels, code.kernels);
     plans.push_back(std::move(code.plan));
   }
+  if (symbols.lookup(program.signature.name))
+    throw InputError(concat("the kernels call a function named ", program.signature.name,
+                            ", which is also the name of the entry; rename the entry"));
+  if (target.isCuda())
+    module->setAttr("gpu.container_module", mlir::UnitAttr::get(&context));
   emitHostFunction(module, program.signature, inlineTasks(program, plans, firstKernels), kernels,
                    target.kind);
 }

@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/import/Context.h"
 #include "core/lower/Emitter.h"
+#include "core/lower/Steps.h"
 #include "core/math/Math.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -21,10 +22,14 @@ void runLowering(mlir::Operation *module, const std::string &pipeline) {
     throw VariantFailure(FailureKind::CompileError, *failure);
 }
 
-void lowerCommonOps(mlir::ModuleOp module) {
-  runLowering(module, "lower-affine");
+void expandCommonMath(mlir::ModuleOp module) {
   legalizeMath(module);
   runLowering(module, "convert-math-to-funcs,cse");
+}
+
+void lowerCommonOps(mlir::ModuleOp module) {
+  runLowering(module, "lower-affine");
+  expandCommonMath(module);
 }
 
 namespace {

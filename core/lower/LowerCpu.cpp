@@ -1,8 +1,10 @@
 // From kernel functions to LLVM IR. The runtime provides the threads.
 #include "core/Error.h"
 #include "core/lower/Kernels.h"
+#include "core/lower/Steps.h"
 #include "core/math/Math.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -10,16 +12,26 @@
 
 namespace lowtune {
 
-/// Leaves the body of the loop over the threads, with the thread's number as a last argument.
-static void takeThreadAsArgument(mlir::func::FuncOp function) {
+void takeThreadAsArgument(mlir::func::FuncOp function) {
   mlir::IRRewriter rewriter(function);
   const unsigned last = function.getNumArguments();
   (void)function.insertArgument(last, rewriter.getIndexType(), {}, function.getLoc());
-  for (auto loop : llvm::make_early_inc_range(function.getOps<mlir::scf::ParallelOp>())) {
-    loop.getBody()->getTerminator()->erase();
-    rewriter.inlineBlockBefore(loop.getBody(), loop, function.getArgument(last));
+  for (mlir::Operation &loop : llvm::make_early_inc_range(function.front())) {
+    if (!llvm::isa<mlir::scf::ParallelOp, mlir::affine::AffineParallelOp>(loop))
+      continue;
+    mlir::Block &body = loop.getRegion(0).front();
+    body.getTerminator()->erase();
+    rewriter.inlineBlockBefore(&body, &loop, function.getArgument(last));
     loop.erase();
   }
+}
+
+void expandMathForCpu(mlir::ModuleOp module, Precision precision) {
+  if (precision != Precision::Strict)
+    approximateMath(module);
+  callLibmForExpm1(module);
+  expandMinMax(module);
+  emulateBFloat(module);
 }
 
 /// Gives the function `name` the ABI of a LowtuneCpuKernel.
@@ -27,12 +39,10 @@ static void addEntryPoint(llvm::Module &module, const std::string &name) {
   llvm::IRBuilder<> b(module.getContext());
   llvm::Type *pointer = b.getPtrTy(), *word = b.getInt64Ty();
   llvm::Function *body = module.getFunction(name);
-  body->setName(name + "_body");
+  body->setName(bodyOf(name));
   body->setLinkage(llvm::Function::InternalLinkage);
   body->addFnAttr(llvm::Attribute::NoInline);
-  // A short loop can take a third longer where it crosses a cache line. So it must lie the same way
-  // in the tuner and in a library, wherever their linkers put the object.
-  body->setAlignment(llvm::Align(64));
+  body->setAlignment(llvm::Align(bodyAlignment));
 
   auto *entry = llvm::Function::Create(
       llvm::FunctionType::get(b.getVoidTy(), {pointer, pointer, word}, false),
@@ -60,11 +70,7 @@ void lowerForCpu(mlir::ModuleOp module, std::span<const Kernel> kernels, Precisi
   lowerCommonOps(module);
   for (const Kernel &kernel : kernels)
     takeThreadAsArgument(module.lookupSymbol<mlir::func::FuncOp>(kernel.name));
-  if (precision != Precision::Strict)
-    approximateMath(module);
-  callLibmForExpm1(module);
-  expandMinMax(module);
-  emulateBFloat(module);
+  expandMathForCpu(module, precision);
   runLowering(module, "arith-expand,convert-scf-to-cf,"
                       "convert-math-to-llvm{approximate-log1p=false},convert-math-to-libm,"
                       "convert-vector-to-llvm,convert-func-to-llvm{use-bare-ptr-memref-call-conv},"

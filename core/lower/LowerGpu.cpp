@@ -1,6 +1,7 @@
 // From functions that hold a gpu.launch to LLVM IR for NVPTX.
 #include "core/Error.h"
 #include "core/lower/Kernels.h"
+#include "core/lower/Steps.h"
 
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/NVGPUToNVVM/NVGPUToNVVM.h"
@@ -97,9 +98,7 @@ static void replaceAll(gpu::GPUModuleOp kernels) {
   });
 }
 
-/// PTX's min and max take -0 for less than +0. arith-expand would make selects that do not, and
-/// convert-gpu-to-nvvm calls of libdevice.
-static void convertMinMax(gpu::GPUModuleOp kernels) {
+void convertMinMax(gpu::GPUModuleOp kernels) {
   replaceAll<mlir::arith::MaximumFOp, mlir::LLVM::MaximumOp>(kernels);
   replaceAll<mlir::arith::MinimumFOp, mlir::LLVM::MinimumOp>(kernels);
   replaceAll<mlir::arith::MaxNumFOp, mlir::LLVM::MaxNumOp>(kernels);
@@ -123,12 +122,11 @@ static void separateWrittenBuffers(llvm::Function &kernel) {
 
 /// States what the schedules guarantee: buffers are distinct, and accesses are aligned.
 static void addGuarantees(llvm::Module &module, const std::string &prefix) {
-  constexpr std::uint64_t widestAccess = 16;
   for (llvm::GlobalVariable &shared : module.globals()) {
     // Only a declaration is dynamic shared memory to NVPTX; MLIR leaves an empty definition.
     shared.setInitializer(nullptr);
     shared.setLinkage(llvm::GlobalValue::ExternalLinkage);
-    shared.setAlignment(llvm::Align(128));
+    shared.setAlignment(llvm::Align(sharedAlignment));
     shared.setName(prefix + "_shared");
   }
   for (llvm::Function &function : module) {
@@ -142,13 +140,12 @@ static void addGuarantees(llvm::Module &module, const std::string &prefix) {
       // This goes for scalars too: MLIR aligns an i64 to four bytes, and NVPTX would split it.
       const std::uint64_t bytes = llvm::getLoadStoreType(&access)->getPrimitiveSizeInBits() / 8;
       if (bytes > 0)
-        llvm::setLoadStoreAlignment(&access, llvm::Align(std::min(bytes, widestAccess)));
+        llvm::setLoadStoreAlignment(&access, llvm::Align(accessAlignment(bytes)));
     }
   }
 }
 
-void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int indexBits) {
-  lowerCommonOps(module);
+gpu::GPUModuleOp outlineKernels(mlir::ModuleOp module, std::span<const Kernel> kernels) {
   auto builder = mlir::OpBuilder::atBlockEnd(module.getBody());
   auto device = gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels");
   for (auto function : llvm::make_early_inc_range(module.getOps<mlir::func::FuncOp>())) {
@@ -160,6 +157,12 @@ void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int ind
     else
       outline(function, device);
   }
+  return device;
+}
+
+void lowerForGpu(mlir::ModuleOp module, std::span<const Kernel> kernels, int indexBits) {
+  lowerCommonOps(module);
+  const gpu::GPUModuleOp device = outlineKernels(module, kernels);
   convertWarpOps(device, indexBits);
   convertMinMax(device);
   runLowering(

@@ -4,6 +4,8 @@
 #include "core/math/Formula.h"
 #include "core/math/Math.h"
 
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
@@ -73,13 +75,27 @@ void legalizeMath(ModuleOp module) {
   }
 }
 
-void callLibmForExpm1(ModuleOp module) {
+static void callLibm(ModuleOp module, llvm::function_ref<bool(Operation *)> isChosen) {
   RewritePatternSet patterns(module.getContext());
   populateMathToLibmConversionPatterns(patterns);
   ConversionTarget target(*module.getContext());
-  target.markUnknownOpDynamicallyLegal([](Operation *op) { return !isa<math::ExpM1Op>(op); });
+  target.markUnknownOpDynamicallyLegal([&](Operation *op) { return !isChosen(op); });
   if (failed(applyPartialConversion(module, target, std::move(patterns))))
-    throw InternalError("math.expm1 did not become a call of libm");
+    throw InternalError("an op of the math dialect did not become a call of libm");
+}
+
+void callLibmForExpm1(ModuleOp module) { callLibm(module, llvm::IsaPred<math::ExpM1Op>); }
+
+void callLibmWhereLlvmCannot(ModuleOp module) {
+  const LLVMTypeConverter converter(module.getContext());
+  RewritePatternSet toLlvm(module.getContext());
+  populateMathToLLVMConversionPatterns(converter, toLlvm, /*approximateLog1p=*/false);
+  callLibm(module, [&](Operation *op) {
+    return isa<math::MathDialect>(op->getDialect()) &&
+           llvm::none_of(toLlvm.getNativePatterns(), [&](const auto &pattern) {
+             return pattern->getRootKind() == op->getName();
+           });
+  });
 }
 
 } // namespace lowtune

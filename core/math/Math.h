@@ -18,6 +18,10 @@ void expandComplexFunctions(mlir::ModuleOp module);
 /// For the CPU: convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
 void callLibmForExpm1(mlir::ModuleOp module);
 
+/// For CPU code that others lower: calls libm for what convert-math-to-llvm would leave, or by
+/// default compute as log(1 + x).
+void callLibmWhereLlvmCannot(mlir::ModuleOp module);
+
 /// For the CPU: replaces the four float minima and maxima by selects that take -0 for less than +0.
 /// Those of arith-expand take them for equal.
 void expandMinMax(mlir::ModuleOp module);

@@ -1,4 +1,5 @@
-// Emitted MLIR stands in for the original, and stock tools take it further as docs/commands.md says.
+// Emitted MLIR stands in for the original, and stock tools take it further with the pipelines of the
+// first release. tests/exported runs those of docs/emit.md.
 
 // DEFINE: %{emit} = lowtune emit %s --format mlir --variant default -o - --arg n=-3 --arg alpha=0.5
 // RUN: %{emit} --target cpu --threads 2 > %t.cpu

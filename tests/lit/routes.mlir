@@ -17,18 +17,19 @@
 // A map takes only the variables of affine loops, so here the loops stay affine.
 // REDEFINE: %{route} = conversion=scf,indexing=affine
 // RUN: %{gpu} --check-prefixes=GPU,AFFINE-LOOP,MAPS --implicit-check-not=memref.load
-// RUN: %{cpu} --check-prefixes=AFFINE-LOOP,MAPS --implicit-check-not=memref.load
+// RUN: %{cpu} --check-prefixes=AFFINE-CPU,AFFINE-LOOP,MAPS --implicit-check-not=memref.load
 // REDEFINE: %{route} = conversion=scf,indexing=memref
 // RUN: %{gpu} --check-prefixes=GPU,SCF-LOOP,INDICES --implicit-check-not=affine.load
 // RUN: %{cpu} --check-prefixes=SCF-CPU,SCF-LOOP,INDICES --implicit-check-not=affine.
 
-// GPU: gpu.launch blocks
-// AFFINE-CPU: affine.parallel
-// SCF-CPU: scf.parallel
+// GPU: gpu.func
 // AFFINE-LOOP: affine.for
 // SCF-LOOP: scf.for
 // MAPS: affine.load
 // INDICES: memref.load
+// GPU: gpu.launch_func
+// AFFINE-CPU: affine.parallel
+// SCF-CPU: scf.parallel
 func.func @column_sums(%x: memref<20x512xf32>, %y: memref<512xf32>) {
   affine.for %r = 0 to 20 {
     affine.for %c = 0 to 512 {

@@ -1,0 +1,201 @@
+"""Stock tools make the code that was timed of what `emit` writes."""
+
+import itertools
+import json
+import re
+
+import numpy as np
+from harness import Case, ptx_in, to_bfloat
+from stock_tools import documented, shell
+
+ROUTES = [
+    f"conversion={conversion},indexing={indexing}"
+    for conversion, indexing in itertools.product(("affine", "scf"), ("affine", "memref"))
+]
+FORMS = ("mlir", "llvm", "asm")
+PRODUCT, TRANSPOSE = "kinds/matmul_f16.mlir", "kinds/batched_transpose.mlir"
+# Large enough for two threads.
+LARGE_PRODUCT = """
+  func.func @f(%a: memref<200x190xf32>, %b: memref<190x210xf32>, %c: memref<200x210xf32>) {
+    linalg.matmul ins(%a, %b : memref<200x190xf32>, memref<190x210xf32>)
+                  outs(%c : memref<200x210xf32>)
+    return
+  }"""
+BFLOAT = """
+  func.func @f(%x: tensor<97xbf16>, %y: tensor<97xbf16>) -> tensor<97xbf16> {
+    %p = arith.mulf %x, %y : tensor<97xbf16>
+    %m = arith.maximumf %p, %x : tensor<97xbf16>
+    return %m : tensor<97xbf16>
+  }"""
+
+
+def elementwise(op, name="f", size=40):
+    kind = f"tensor<{size}xf64>"
+    return f"func.func @{name}(%x: {kind}) -> {kind} {{ %y = {op} %x : {kind} return %y : {kind} }}"
+
+
+def features(ptx):
+    words = r"ld\.global(?:\.nc)?|(?:cp\.async|ldmatrix|mma)\.[.\w]*|\.extern \.shared|maxntid \d+"
+    return set(re.findall(words, ptx) + re.findall(r"\bsetp\.\w+\.[sub](64)", ptx))
+
+
+def narrowest_accesses(ptx):
+    narrowest = {}
+    accesses = r"\b((?:ld|st)\.(?:global|shared))(?:\.nc)?(?:\.v(\d))?\.\w(\d+)"
+    for kind, lanes, width in re.findall(accesses, ptx):
+        bits = int(lanes or 1) * int(width)
+        narrowest[kind] = min(bits, narrowest.get(kind, bits))
+    return narrowest
+
+
+class Both:
+    def expect_right(self, program, config):
+        """Of PRODUCT or TRANSPOSE, against NumPy. Gives the folder of the build."""
+        folder, entry = self.build(program, "--variant", config)
+        arrays = self.draw(entry)
+        found = self.call(folder, entry, arrays)
+        if program == PRODUCT:
+            a, b, bias = (array.astype(np.float32) for array in arrays)
+            np.testing.assert_array_equal(found[0], np.maximum(a @ b + bias, 0))
+        else:
+            np.testing.assert_array_equal(found[1], arrays[0].transpose(0, 2, 1) + arrays[1])
+        return folder
+
+    def test_every_family_on_every_route(self):
+        programs = {name: path for path in (PRODUCT, TRANSPOSE) for name in self.families(path)}
+        self.assertEqual(set(programs), self.all_families)
+        for (family, program), route in itertools.product(programs.items(), ROUTES):
+            with self.subTest(family=family, route=route):
+                config = f"{route},schedule={family}"
+                folder = self.expect_right(program, config)
+                text = (folder / "tuned.mlir").read_text()
+                has_maps = re.search(r"affine\.(vector_)?(load|store)", text) is not None
+                self.assertEqual(has_maps, "indexing=affine" in route)
+                self.expect_like_timed(folder, program, config)
+
+    def expect_like_timed(self, folder, program, config):
+        pass
+
+    def test_signed_zeros(self):
+        x = np.resize(np.float32([0.0, -0.0, np.nan, 1]), 36)
+        y = np.resize(np.float32([-0.0, 0.0, 2, np.nan]), 36)
+        folder, entry = self.build("values/signed_zero_minmax.mlir")
+        high, low = (np.resize([zero, zero, np.nan, np.nan], 36) for zero in (0.0, -0.0))
+        self.expect_same(self.call(folder, entry, [x, y])[:2], [high, low])
+
+
+class Cpu(Both, Case):
+    target, device = ("--target", "cpu", "--threads", "2"), "cpu"
+    all_families = {"loops", "packed", "transpose"}
+
+    def test_kinds_of_program(self):
+        for name in ("constant_weights", "padded_conv", "until_small", "matmul_i8"):
+            self.expect_as_run(f"kinds/{name}.mlir", forms=FORMS)
+        self.expect_as_run("traps/time_stepped_stencil.mlir", "--precision=strict", forms=FORMS)
+
+    def test_threads(self):
+        program = self.write(LARGE_PRODUCT)
+        for form, route in [*itertools.product(FORMS, ROUTES[:1]), ("mlir", ROUTES[3])]:
+            with self.subTest(form=form, route=route):
+                folder, entry = self.build(program, "--variant", route, form=form)
+                self.assertIn(b"__kmpc_fork_call", (folder / "tuned.so").read_bytes())
+                a, b, c = arrays = self.draw(entry)
+                np.testing.assert_array_equal(self.call(folder, entry, arrays)[2], a @ b + c)
+
+    def test_every_function_has_the_bits_of_the_timed_code(self):
+        x = np.linspace(-1, 1, 37, dtype=np.float32) ** 9
+        arrays = [x, np.arange(37, dtype=np.int32), np.zeros((35, 37), np.float32)]
+        arrays.append(np.zeros((8, 37), np.int32))
+        program = "kinds/every_function.mlir"
+        self.expect_as_run(program, "--precision=strict", forms=FORMS, arrays=arrays)
+
+    def test_softmax_calls_no_libm(self):
+        folder, entry = self.build("traps/tosa_softmax.mlir")
+        self.assertNotIn(b"expf", (folder / "tuned.so").read_bytes())
+        self.assertRegex((folder / "lowered.ll").read_text(), r"_body\(ptr noalias %0, ptr noalias")
+        (x,) = arrays = self.draw(entry)
+        wanted = np.exp(x) / np.exp(x).sum(-1, keepdims=True)
+        np.testing.assert_allclose(self.call(folder, entry, arrays)[0], wanted, rtol=1e-5)
+
+    def test_bfloat_keeps_subnormal_numbers(self):
+        x, y = to_bfloat(np.full(97, 2.0**-130)), to_bfloat(np.full(97, 3))
+        for form in FORMS:
+            folder, entry = self.build(self.write(BFLOAT), form=form)
+            found = self.call(folder, entry, [x, y])[0]
+            np.testing.assert_array_equal(found, to_bfloat(np.full(97, 3 * 2.0**-130)))
+
+    def test_a_lone_lane_is_stored_narrow(self):
+        self.target = ("--target", "cpu:x86-64-v4", "--threads", "1")
+        script = documented("cpu-mlir") + "clang -O2 -S lowered.ll"
+        folder, _ = self.build(self.write(BFLOAT), "--variant=vector=16,vectors=1", script=script)
+        # Element 96 is at byte 192.
+        stores = re.findall(r"\t(\w+)\t[^#\n]*, 192\(%\w+\)", (folder / "lowered.s").read_text())
+        self.assertTrue(set(stores) <= {"vpmovdw", "vmovdqu16"}, stores)
+
+    def test_assembly_has_the_timed_instructions(self):
+        def instructions(text):
+            body = re.search(r"^task_\w+_body:(.*?)\.Lfunc_end", text, re.M | re.S)[1]
+            return re.findall(r"^\t([a-z]\w+)", body, re.M)
+
+        program = "traps/tosa_softmax.mlir"
+        timed = instructions(self.lowtune("emit", program, "--print-ir-after", "asm"))
+        self.assertGreater(len(timed), 50)
+        self.assertEqual(instructions(self.emit(program, form="asm")), timed)
+
+    def test_the_entry_cannot_have_the_name_of_what_it_calls(self):
+        program = self.write(elementwise("math.erf", "erf"))
+        said = self.lowtune("emit", program, "--format", "mlir", "-o", "-", status=2)
+        self.assertIn("rename the entry", said)
+
+
+class Gpu(Both, Case):
+    target, device = ("--target", "cuda:sm_90", "--emulate"), "gpu"
+    all_families = {"loops", "rows", "transpose", "staged", "mma"}
+
+    def expect_like_timed(self, folder, program, config):
+        ptx, timed = ptx_in(folder), self.emit(program, "--variant", config, form="ptx")
+        self.assertEqual(features(ptx), features(timed))
+        # LLVM's full pipeline may join accesses.
+        for kind, bits in narrowest_accesses(timed).items():
+            self.assertGreaterEqual(narrowest_accesses(ptx)[kind], bits, kind)
+
+    def test_index_width(self):
+        widest = {}
+        for bits in (32, 64):
+            ptx = ptx_in(self.expect_right(PRODUCT, f"schedule=mma,index_bits={bits}"))
+            widest[bits] = max(map(int, re.findall(r"\bsetp\.\w+\.[sub](\d+)", ptx)))
+        self.assertEqual(widest, {32: 32, 64: 64})
+
+    def test_the_pipeline_that_overrides_the_index_width(self):
+        script = re.sub(r"--convert-\S+| kernel-bare-ptr\S+tion", "", documented("gpu-mlir"))
+        for family in ("staged", "mma"):
+            folder, entry = self.build(PRODUCT, "--variant", f"schedule={family}", script=script)
+            arrays = self.draw(entry)
+            wanted = self.run_in_lowtune(PRODUCT, entry, arrays)
+            self.expect_same(self.call(folder, entry, arrays), wanted)
+
+    def test_kinds_of_program(self):
+        for name in ("constant_weights", "until_small", "matmul_bf16_transposed", "never_true"):
+            self.expect_as_run(f"kinds/{name}.mlir")
+        self.expect_as_run("kinds/elimination.mlir", "--precision=strict")
+
+    def test_square_roots_are_exact(self):
+        text = elementwise("math.sqrt").replace("f64", "f32")
+        folder, _ = self.build(self.write(text))
+        self.assertIn("sqrt.rn.f32", ptx_in(folder))
+
+    def test_llvm_gives_the_timed_ptx_and_a_plan(self):
+        program, folder = "kinds/constant_weights.mlir", self.folder()
+        plans = []
+        for form, name in (("llvm", "tuned.ll"), ("asm", "timed.ptx")):
+            self.lowtune("emit", program, "--format", form, "-o", folder / name)
+            plans.append(json.loads((folder / f"{name}.plan.json").read_text()))
+        self.assertEqual(plans[0], plans[1])
+        self.assertEqual((folder / "timed.ptx").read_text(), self.emit(program, form="ptx"))
+        shell(documented("gpu-llvm"), folder)
+        built, timed = (
+            re.findall(r"^\t([a-z][.\w]+)", (folder / name).read_text(), re.M)
+            for name in ("tuned.ptx", "timed.ptx")
+        )
+        self.assertGreater(len(timed), 50)
+        self.assertEqual(built, timed)
