@@ -1,5 +1,6 @@
 // `best`, `compare` and the library, on a database whose times are made up.
 #include "core/Compiler.h"
+#include "core/recipe/RecipeTask.h"
 #include "db/Database.h"
 #include "db/Schema.h"
 #include "lowtune/Lookup.h"
@@ -244,6 +245,31 @@ TEST_F(Queries, TheLibraryAnswersForOneDevice) {
   EXPECT_EQ(config({.task = "aa", .device = "Alpha", .allowStale = true}), "t=2");
   EXPECT_EQ(lookup.best({"aa", "Alpha"}).value().micros, 20);
   EXPECT_THROW(lookup.best({"a", "Alpha"}), LookupError);
+  EXPECT_EQ(lookup.tasksOf("main").size(), 4U);
+}
+
+TEST_F(Queries, ARecipesWinnerIsListedAsSuchAndIsNotLookedUp) {
+  Database database("lowtune.db", Database::Access::Write);
+  const auto run = database.beginRun(cpu("Alpha (x1)"), "{}");
+  const auto recipe = std::make_shared<RecipeTask>(RecipeTask{.recipe = {stockRecipe, "text"}});
+  database.addProgram(
+      run, "/models/net.mlir",
+      {.signature = {.name = "main"}, .tasks = {{.key = "aa99", .count = 1, .recipe = recipe}}});
+  database.addTrial(run, "aa99", {.config = "r=1", .times = {{1}, 1}}, true);
+
+  const Words best{"best", "--model", "net", "--device", "Alpha", "--task", "aa9"};
+  EXPECT_THAT(tasks(best, {"key", "recipe"}), ElementsAre("aa99 stock"));
+  EXPECT_EQ(lowtune(best), 0);
+  EXPECT_THAT(folder.read("stdout"), HasSubstr("With the recipe stock"));
+  EXPECT_EQ(lowtune({"best", "--task", "aa9", "--csv"}), 0);
+  EXPECT_THAT(folder.read("stdout"),
+              testing::ContainsRegex(",timer,recipe,as_written_us\n.*,\"stock\",\n"));
+  EXPECT_THAT(tasks({"compare", "1", "6", "--task", "aa"}, {"recipe", "verdict"}),
+              ElementsAre("null only_first", "stock only_second"));
+
+  const Lookup lookup("lowtune.db");
+  EXPECT_EQ(lookup.best({"aa", "Alpha"}).value().config, "t=2");
+  EXPECT_FALSE(lookup.best({"aa99", "Alpha"}));
   EXPECT_EQ(lookup.tasksOf("main").size(), 4U);
 }
 

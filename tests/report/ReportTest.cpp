@@ -1,6 +1,8 @@
 // What the report makes of a database, and the command's answers to bad usage.
 #include "report/Report.h"
+#include "core/recipe/RecipeTask.h"
 #include "db/Database.h"
+#include "report/page/Page.h"
 #include "tests/report/Sample.h"
 
 #include "llvm/Support/JSON.h"
@@ -51,6 +53,36 @@ TEST_F(Sample, ARunKeepsItsFinalsAfterItsWinnerIsBeaten) {
   EXPECT_EQ(shownSpeedup(then.comparison.value()), 4);
   EXPECT_FALSE(now.confirmed);
   EXPECT_EQ(now.micros, 7);
+}
+
+TEST_F(Sample, ARecipeHasItsOwnStudyAndFailures) {
+  Database database(db, Database::Access::Write);
+  const auto run = database.beginRun(database.winners("scale").at(0).setup, "{}");
+  const auto recipe = std::make_shared<RecipeTask>(RecipeTask{.recipe = {"/r/<b>.toml", "text"}});
+  database.addProgram(run, "/again.mlir",
+                      {.tasks = {{.key = "mine", .count = 1, .recipe = recipe}}}, {}, "hash");
+  database.addTrial(run, "mine", {.config = "tile=1", .times = {{10}, 10}, .codeHash = "a"}, true);
+  database.addTrial(run, "mine", {.config = "tile=2", .times = {{30}, 30}, .codeHash = "b"}, false);
+  database.addPlainTiming(run, "mine", {4, 1});
+  for (const char *pass : {"cse", "sccp"})
+    database.addTrial(run, "mine",
+                      {.config = concat("pass=", pass),
+                       .failure = FailureKind::Crash,
+                       .reason = concat("the pass crashed\n", std::string(9000, 'x'),
+                                        "\nmlir-opt --", pass, " <in >out")},
+                      false);
+
+  const std::vector<Section> sections = analyze(Survey(db, {}));
+  const Section &section = sections.at(0);
+  const KnobStudy &knob = section.knobs.back();
+  EXPECT_EQ(knob.name + " of " + knob.recipe, "tile of /r/<b>.toml");
+  EXPECT_DOUBLE_EQ(knob.contrasts.at(0).effect.ratio, 3);
+  EXPECT_EQ(std::ranges::count(section.causes, "/r/<b>.toml", &Cause::recipe), 1);
+  EXPECT_EQ(section.sideBySide.at(0).withRecipe.value().micros, 10);
+  const std::string page = renderPage(sections, "");
+  EXPECT_THAT(page, HasSubstr("\nmlir-opt --cse &lt;in &gt;out</pre>"));
+  EXPECT_THAT(page, HasSubstr("recipe <bdi>&lt;b&gt;.toml"));
+  EXPECT_THAT(page, HasSubstr("beats the winner"));
 }
 
 TEST_F(Sample, TheJsonHasTheStudy) {
