@@ -51,7 +51,8 @@ public:
 
 // These throw InputError, with the line at fault.
 std::unique_ptr<Recipe> parseRecipe(const RecipeFile &file);
-std::unique_ptr<Recipe> parsePipeline(const RecipeFile &file);
+std::unique_ptr<Recipe> parsePipeline(const RecipeFile &file,
+                                      const std::vector<std::string> &factNames);
 std::unique_ptr<Recipe> parseScript(const RecipeFile &file);
 
 /// The first value of each knob where that is legal. Else the legal config with the earliest values
