@@ -1,7 +1,7 @@
 #include "api/JobScripts.h"
 
-#include "api/Shell.h"
 #include "core/Error.h"
+#include "core/Shell.h"
 
 namespace lowtune {
 

@@ -46,11 +46,12 @@ bool ProgramCheck::isInconclusive(const VariantFailure &failure) {
     CheckSubject probing = subject;
     probing.probesNoise = true;
     try {
-      prepared = tools.bench.prepare(probing,
-                                     allDefault && reference == Assembly::Reference::AllDefault
-                                         ? *allDefault
-                                         : tools.frontend.reference(program),
-                                     seed, 6 * limit());
+      prepared =
+          tools.bench.prepare(probing,
+                              allDefault && reference == Assembly::Reference::AllDefault
+                                  ? *allDefault
+                                  : tools.frontend.reference(program, tools.bench.machine().target),
+                              seed, 6 * limit());
       roundingNoise = prepared.lock()->roundingNoise;
     } catch (const VariantFailure &) {
       roundingNoise = false;
@@ -107,8 +108,9 @@ bool ProgramCheck::prepareWithOriginal() {
   try {
     const Deadline deadline(budget && allDefault ? std::max(5.0, budget->count() / 5)
                                                  : noLimit.count());
-    prepared = tools.bench.prepare(subject, tools.frontend.reference(program), seed,
-                                   6 * executionLimit(operations, /*emulated=*/false));
+    prepared = tools.bench.prepare(subject,
+                                   tools.frontend.reference(program, tools.bench.machine().target),
+                                   seed, 6 * executionLimit(operations, /*emulated=*/false));
     return true;
   } catch (const OutOfTime &) {
     tools.frontend.stop();

@@ -6,6 +6,8 @@
 #include "api/Requests.h"
 #include "api/experiment/Experiment.h"
 #include "core/Json.h"
+#include "core/recipe/RecipeTask.h"
+#include "db/StoredFiles.h"
 #include "lowtune/Text.h"
 #include "measure/Processor.h"
 #include "measure/Statistics.h"
@@ -151,7 +153,8 @@ ReproduceResult reproduce(const ReproduceRequest &request, const Control &contro
     const Task &task = entry->second;
     note(concat(nameOf(task), ": ", stored.size(), " trials"));
     WorkerEvaluator evaluator(
-        task, builders, bench, [&] { return frontend.reference(task); }, settings.search.seed);
+        task, builders, bench, [&] { return frontend.reference(task, bench.machine().target); },
+        settings.search.seed);
     result.tasks.push_back(repeatTask(task, stored, evaluator, settings.search, result.isTimed));
   }
   return result;
@@ -171,19 +174,29 @@ WrittenExperiment writeExperiment(const std::string &db, std::int64_t run, const
           wanted.string() +
           " exists, and --write-config replaces nothing; remove it, or give another name");
   std::vector<Source> sources;
-  std::map<std::string, std::string> hashOfCopy;
+  std::map<std::string, std::string> hashOfCopy, recipes;
   for (const auto &[source, hash] : stored.programs) {
     const fs::path name = jsonText(fs::path(source.path).filename().string()).getAsString()->str();
     fs::path copy = folder / name;
     if (hashOfCopy.try_emplace(copy, hash).first->second != hash)
       hashOfCopy[copy = folder / hash.substr(0, 8) / name] = hash;
     sources.push_back({copy, source.function, source.arguments});
+    if (!source.recipeContents)
+      continue;
+    const fs::path recipe = source.recipe == stockRecipe ? "stock.toml" : source.recipe;
+    sources.back().recipe = folder / "recipes" / hashOfFile(*source.recipeContents).substr(0, 8) /
+                            jsonText(recipe.filename().string()).getAsString()->str();
+    recipes[sources.back().recipe] = *source.recipeContents;
   }
   WrittenExperiment written{home / folder, {path}};
-  for (const auto &[copy, hash] : hashOfCopy) {
+  auto write = [&](const std::string &copy, const std::string &contents) {
     fs::create_directories((home / copy).parent_path());
-    writeFile(written.outputs.emplace_back(home / copy), database.file(hash));
-  }
+    writeFile(written.outputs.emplace_back(home / copy), contents);
+  };
+  for (const auto &[copy, hash] : hashOfCopy)
+    write(copy, database.file(hash));
+  for (const auto &[copy, text] : recipes)
+    write(copy, text);
   writeFile(path, printExperiment(settings, sources));
   return written;
 }

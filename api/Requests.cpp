@@ -1,5 +1,6 @@
 #include "api/Requests.h"
 
+#include "core/Compiler.h"
 #include "core/Error.h"
 #include "core/Suggest.h"
 #include "core/recipe/RecipeTask.h"
@@ -52,6 +53,15 @@ int compileJobs(std::optional<int> jobs) {
   constexpr int mostByDefault = 16;
   checkRange("--jobs", jobs, mostJobs);
   return jobs.value_or(std::min(availableCores(), mostByDefault));
+}
+
+Space usableSpaceOf(const Task &task, const Target &target) {
+  Space space = spaceOf(task, target);
+  if (const std::optional<std::string> why = space.whyIllegal(space.defaultConfig()))
+    throw InputError(concat(task.recipe->path, ": no config of the recipe ",
+                            task.recipe->recipe.path, " is legal on ", target.name(), ": ", *why,
+                            "\n`lowtune space --recipe` lists what is ruled out"));
+  return space;
 }
 
 TaskInfo infoOf(const Task &task) {

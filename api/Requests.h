@@ -3,6 +3,7 @@
 
 #include "core/Call.h"
 #include "core/Program.h"
+#include "core/Space.h"
 #include "lowtune/Common.h"
 
 namespace lowtune {
@@ -28,6 +29,9 @@ SearchSettings checkedSearch(SearchSettings settings);
 int compileJobs(std::optional<int> jobs);
 
 int availableCores();
+
+/// Throws InputError where the task's recipe has no legal config.
+Space usableSpaceOf(const Task &task, const Target &target);
 
 TaskInfo infoOf(const Task &task);
 /// "task 3fa2c1d0 (softmax 512x1024, f32)".

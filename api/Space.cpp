@@ -3,6 +3,7 @@
 #include "api/Destination.h"
 #include "api/Frontend.h"
 #include "api/Requests.h"
+#include "core/recipe/RecipeCompiler.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -26,8 +27,13 @@ SpaceResult describeSpace(const SpaceRequest &request, const Control &control) {
   for (auto [task, loops] : llvm::zip_equal(program.tasks, program.loops)) {
     throwIfCancelled();
     const Space space = spaceOf(task, target);
-    result.tasks.push_back({infoOf(task), loops, knobsOf(space), std::round(space.estimateSize()),
-                            space.print(space.defaultConfig())});
+    TaskSpace &described = result.tasks.emplace_back(infoOf(task), loops, knobsOf(space));
+    if (task.recipe)
+      described.exclusions = recipeExclusions(task, target);
+    if (space.whyIllegal(space.defaultConfig()))
+      continue;
+    described.size = std::round(space.estimateSize());
+    described.defaultConfig = space.print(space.defaultConfig());
   }
   return result;
 }

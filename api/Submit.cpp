@@ -5,10 +5,11 @@
 #include "api/JobScripts.h"
 #include "api/Requests.h"
 #include "api/Samples.h"
-#include "api/Shell.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
+#include "core/Shell.h"
 #include "core/codegen/Subprocess.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "db/Excerpt.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -33,7 +34,8 @@ int examineInputs(const TuneRequest &tune, const std::vector<Source> &sources) {
     Words paths{source.path};
     llvm::append_range(paths, source.samples);
     for (const std::string &path : paths)
-      if (source.contents || !fs::is_regular_file(path) || !llvm::json::isUTF8(path))
+      if (source.contents || source.recipeContents || !fs::is_regular_file(path) ||
+          !llvm::json::isUTF8(path))
         throw InputError(path + ": the jobs need a plain file, with a path in UTF-8");
     try {
       for (Task &task :
@@ -159,6 +161,8 @@ SubmitResult submit(const SubmitRequest &request, const Control &control) {
   std::vector<Source> sources = sourcesOf(tune);
   for (Source &source : sources) {
     source.path = fs::absolute(source.path);
+    if (!source.recipe.empty())
+      source.recipe = readRecipe(source.recipe, source.recipeContents).path;
     for (std::string &sample : source.samples)
       sample = fs::absolute(sample);
   }

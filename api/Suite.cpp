@@ -61,7 +61,7 @@ void Suite::addTasks(const Member &member, const std::set<std::string> &keys,
                               titleOf(task.computation), "' ", *why, "; use smaller shapes"));
     const auto [position, isNew] = positions.try_emplace(task.key, entries.size());
     if (isNew)
-      entries.push_back({task, 0, spaceOf(task, target)});
+      entries.push_back({task, 0, usableSpaceOf(task, target)});
     else
       entries[position->second].task.count += task.count;
     entries[position->second].launchesPerCall += launchesPerCall(member.program, task);
@@ -123,6 +123,8 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
     programs.push_back(json::Object{{"file_hash", hashOf(source)},
                                     {"function", jsonText(source.function)},
                                     {"args", jsonTexts(source.arguments)}});
+    if (!source.recipe.empty())
+      programs.back().getAsObject()->try_emplace("recipe", jsonText(source.recipe));
     paths.push_back(jsonText(source.path));
   }
   json::Object settings = settingsOf(request);

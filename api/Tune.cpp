@@ -3,11 +3,11 @@
 #include "api/Counters.h"
 #include "api/ProgramCheck.h"
 #include "api/Requests.h"
-#include "api/Shell.h"
 #include "api/Suite.h"
 #include "api/TunedModels.h"
 #include "api/Tuning.h"
 #include "api/experiment/Inputs.h"
+#include "core/Shell.h"
 #include "lowtune/Text.h"
 #include "search/Driver.h"
 #include "search/WorkerEvaluator.h"
@@ -120,7 +120,8 @@ private:
     for (auto [entry, given] : llvm::zip_equal(entries, suite.entries)) {
       const Task &task = entry.task;
       entry.evaluator.emplace(
-          task, builders, bench, [this, &task] { return frontend.reference(task); },
+          task, builders, bench,
+          [this, &task] { return frontend.reference(task, bench.machine().target); },
           request.search.seed);
       entry.search = &driver->add(task, given.space, *entry.evaluator);
       entry.search->launches = given.launchesPerCall;
@@ -298,8 +299,11 @@ private:
       assembly.setup = run.setup;
       database.addAssembly(stored.programIds[p], assembly);
       allRight &= assembly.check != Assembly::Check::Failed;
-      result.programs.push_back(
-          {{source.path, program.signature.name, source.arguments}, std::move(assembly)});
+      result.programs.push_back({{.path = source.path,
+                                  .function = program.signature.name,
+                                  .arguments = source.arguments,
+                                  .recipe = source.recipe},
+                                 std::move(assembly)});
     }
     return allRight;
   }

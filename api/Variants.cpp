@@ -114,7 +114,7 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
   std::vector<Space> spaces;
   spaces.reserve(program.tasks.size());
   for (const Task &task : program.tasks)
-    spaces.push_back(spaceOf(task, machine.target));
+    spaces.push_back(usableSpaceOf(task, machine.target));
   Selectors selectors(program, spaces);
   selectors.add(variants.which);
 

@@ -65,6 +65,14 @@ void addImport(const Flags &flags, std::string &function, std::vector<std::strin
       "strict keeps the order of float sums and fuses nothing; tf32 allows TF32");
 }
 
+void addRecipe(const Flags &flags, std::string &recipe) {
+  flags
+      .text("--recipe", "RECIPE", recipe,
+            "Lower with MLIR's passes in place of lowtune's schedules: stock, PIPELINE.toml or "
+            "SCRIPT.mlir")
+      .notEmpty();
+}
+
 void addQuery(const Flags &flags, std::string &model, std::string &task, bool &csv) {
   flags.text("--model", "NAME", model, "Only the tasks of this tuned file or function");
   flags.text("--task", "KEY", task, "Only the tasks whose key starts with this");
@@ -95,6 +103,7 @@ void addTuning(const Flags &flags, TuneRequest &request) {
   addJobs(flags, request.jobs);
   addDatabase(flags, request.db);
   addMachine(flags, request.machine);
+  addRecipe(flags, request.recipe);
   addImport(flags, request.function, request.arguments, request.precision);
 }
 

@@ -33,6 +33,7 @@ public:
     addJobs(flags, request.jobs);
     addDatabase(flags, request.db);
     addMachine(flags, request.machine);
+    addRecipe(flags, request.source.recipe);
     addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
   }

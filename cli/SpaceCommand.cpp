@@ -39,6 +39,11 @@ llvm::json::Value spaceJson(const TaskSpace &space) {
   object["count"] = space.task.count;
   object["knobs"] = std::move(knobs);
   object["loops"] = std::move(loops);
+  object["exclusions"] =
+      llvm::json::Array(llvm::map_range(space.exclusions, [](const Exclusion &e) {
+        return llvm::json::Object{{"settings", jsonText(e.settings)},
+                                  {"reason", jsonText(e.reason)}};
+      }));
   object["size"] = space.size;
   object["default"] = space.defaultConfig;
   return object;
@@ -69,7 +74,13 @@ void print(const TaskSpace &space) {
     knobs.add({"  " + knob.name, knob.family.empty() ? "any" : knob.family,
                toString(knob.defaultValue), llvm::join(values, " ")});
   }
-  knobs.print();
+  if (!knobs.isEmpty())
+    knobs.print();
+  Table exclusions({"  ruled out", "why"});
+  for (const auto &[settings, reason] : space.exclusions)
+    exclusions.add({"  " + settings, reason});
+  if (!exclusions.isEmpty())
+    exclusions.print();
 }
 
 class SpaceCommand : public Command {
@@ -78,6 +89,7 @@ public:
     addFile(flags, request.source.path).required();
     addDatabase(flags, unusedDatabase);
     addMachine(flags, request.machine);
+    addRecipe(flags, request.source.recipe);
     addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
   }

@@ -38,6 +38,17 @@ function(lowtune_library name)
   lowtune_part_of_api(${name})
 endfunction()
 
+# lowtune_embed(TARGET FUNCTION file...): see Embed.cmake.
+function(lowtune_embed target function)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+  add_custom_command(OUTPUT ${output}
+                     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFUNCTION=${function}
+                             "-DSOURCES=${ARGN}" -DOUTPUT=${output} -P ${script}
+                     DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
 # lowtune_test(NAME FOLDERS dir... LINK target...): one GoogleTest program, one CTest test.
 function(lowtune_test name)
   cmake_parse_arguments(ARG "" "" "FOLDERS;LINK" ${ARGN})

@@ -5,12 +5,8 @@ lowtune_library(lowtune_loops
                 LINK lowtune_core lowtune_mlir)
 lowtune_library(lowtune_codegen FOLDERS codegen emit LINK lowtune_core)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.[ch])
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/RuntimeSources.cpp)
-add_custom_command(OUTPUT ${embedded}
-                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DSOURCES=${runtime}"
-                           -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/emit/EmbedRuntime.cmake
-                   DEPENDS ${runtime} emit/EmbedRuntime.cmake VERBATIM)
-target_sources(lowtune_codegen PRIVATE ${embedded})
+lowtune_embed(lowtune_codegen runtimeSources ${runtime})
+lowtune_embed(lowtune_codegen stockRecipeSources ${PROJECT_SOURCE_DIR}/configs/recipes/stock.toml)
 lowtune_library(lowtune_import FOLDERS import import/vector math reference
                 LINK lowtune_codegen lowtune_mlir)
 find_package(tomlplusplus REQUIRED)
@@ -27,3 +23,7 @@ get_target_property(kind lowtune_compiler TYPE)
 if(kind STREQUAL STATIC_LIBRARY)
   target_precompile_headers(lowtune_compiler PRIVATE import/Precompiled.h)
 endif()
+
+# Recipes use MLIR's own tools and runtime libraries.
+set_source_files_properties(codegen/RuntimeLibraries.cpp PROPERTIES
+                            COMPILE_DEFINITIONS LOWTUNE_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}")

@@ -50,7 +50,7 @@ void Builders::assign(Worker &worker, Job job) {
   const Variant &variant = batch[job.variant];
   worker.send(
       Compile{variant, variant.target.isCuda() ? std::optional(toolkitSearch()) : std::nullopt},
-      limit);
+      variant.task.recipe ? Seconds(variant.task.recipe->compileSeconds) : limit);
   job.started = Clock::now();
   running[&worker] = job;
 }

@@ -1,6 +1,7 @@
 #include "measure/Check.h"
 
 #include "core/Error.h"
+#include "core/WholeProgram.h"
 #include "measure/Statistics.h"
 
 #include <algorithm>
@@ -271,26 +272,10 @@ CheckSubject subjectOf(const Task &task, bool sampled) {
 }
 
 CheckSubject subjectOf(const Program &program) {
-  CheckSubject subject;
-  for (const Buffer &buffer : program.plan.buffers)
-    if (buffer.isExternal())
-      subject.buffers.push_back(buffer);
-  // Any task's errors may pass through all the others.
-  for (const Task &task : program.tasks) {
-    subject.precision = task.precision;
-    subject.reductionLength += task.count * task.reductionLength;
-    if (mantissaBits(task.narrowestFloat) < mantissaBits(subject.narrowestFloat))
-      subject.narrowestFloat = task.narrowestFloat;
-  }
-  return subject;
+  return subjectOf(asOneTask(program), /*sampled=*/false);
 }
 
-double operationsOf(const Program &program) {
-  double operations = 0;
-  for (const Task &task : program.tasks)
-    operations += task.operations * static_cast<double>(task.count);
-  return operations;
-}
+double operationsOf(const Program &program) { return asOneTask(program).operations; }
 
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
   Draw draw = busiestDraw(subject, seed, reference);

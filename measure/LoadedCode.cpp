@@ -1,6 +1,7 @@
 #include "measure/LoadedCode.h"
 
 #include "core/Error.h"
+#include "core/codegen/RuntimeLibraries.h"
 
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -18,8 +19,19 @@ static void prepareProcess() {
       throw std::runtime_error(concat("CPU kernels need ", library, ": ", why));
 }
 
+static void load(const RuntimeLibrary &library) {
+  if (std::string why; DynamicLibrary::LoadLibraryPermanently(library.path.data(), &why))
+    throw std::runtime_error(concat("the recipe's code needs ", library.path, ", from the package ",
+                                    library.package, ": ", why));
+  // Idle OpenMP threads would spin for 200 ms, on the cores that compile next.
+  constexpr int milliseconds = 2;
+  if (void *setter = DynamicLibrary::SearchForAddressOfSymbol("kmp_set_blocktime"))
+    reinterpret_cast<void (*)(int)>(setter)(milliseconds);
+}
+
 LoadedCode::LoadedCode(const Artifact &artifact) {
   [[maybe_unused]] static const bool prepared = (prepareProcess(), true);
+  llvm::for_each(runtimeLibrariesFor(artifact), load);
   auto check = [&](llvm::Error error) {
     if (error)
       throw VariantFailure(FailureKind::CompileError, concat("the code does not link: ", linkErrors,

@@ -12,12 +12,6 @@ namespace lowtune {
 
 static bool isPoisoned(const Buffer &buffer) { return buffer.written && !buffer.read; }
 
-int mantissaBits(Scalar type) {
-  if (type == Scalar::F16 || type == Scalar::BF16)
-    return type == Scalar::F16 ? 10 : 7;
-  return type == Scalar::F32 ? 23 : 52;
-}
-
 std::string showElement(Scalar type, std::uint64_t bits) {
   return isFloat(type)
              ? concat(std::setprecision(type == Scalar::F64 ? 17 : 9), floatFromBits(type, bits))

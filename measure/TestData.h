@@ -1,6 +1,7 @@
 // The seeded data that variants are checked and timed on.
 #pragma once
 
+#include "core/Mantissa.h"
 #include "measure/Runner.h"
 
 #include <cstring>
@@ -29,8 +30,6 @@ inline constexpr double perturbation = 1.0 / 45;
 enum class Nudge : std::uint8_t { Perturbation, LastBit };
 /// Moves every float of the data up or down a little, except near 0 and infinity.
 void perturb(std::span<const Buffer> buffers, HostBuffers &data, std::uint64_t seed, Nudge by);
-
-int mantissaBits(Scalar type);
 
 /// An element's value, with all the digits that tell it from its neighbours.
 std::string showElement(Scalar type, std::uint64_t bits);

@@ -40,6 +40,9 @@ public:
   /// Holds a variant to its results on so many sets of harsh data. Throws VariantFailure.
   virtual void checkOnHarshData(const Artifact &artifact, int sets) = 0;
 
+  /// What is stored after the reason for a failure: how to see it without lowtune.
+  virtual std::string remarkOnFailure(const std::string & /*config*/) const { return ""; }
+
   /// How many variants can be tested at once, each on a card of its own.
   virtual int stations() const { return 1; }
   using Work = std::function<void(int job, int station, Tester &tester)>;

@@ -2,6 +2,7 @@
 
 #include "core/GpuLimits.h"
 #include "core/Identity.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "search/Relatives.h"
 #include "search/Stale.h"
 
@@ -248,7 +249,7 @@ Trial TaskSearch::outcomeOfBuild(const std::string &config, const Build &build) 
     const Trial &twin = history[found->second];
     trial.sameAs = twin.config;
     trial.failure = twin.failure;
-    trial.reason = twin.reason;
+    trial.reason = twin.reason.substr(0, twin.reason.find(stockCommandsHeading));
     trial.times = twin.times;
     trial.times.samples = session.database.samples(twin.id);
     trial.drift = twin.drift;
@@ -257,6 +258,8 @@ Trial TaskSearch::outcomeOfBuild(const std::string &config, const Build &build) 
 }
 
 void TaskSearch::store(Trial trial, Build build) {
+  if (trial.failure)
+    trial.reason += evaluator.remarkOnFailure(trial.config);
   trial.id = session.database.addTrial(session.run, task.key, trial, trial.config == defaultLine);
   settled = false;
   remember(trial);
@@ -328,7 +331,10 @@ bool TaskSearch::restock(std::span<const Trial> wanted) {
   return allBuilt;
 }
 
-void TaskSearch::retract(const std::string &codeHash, const VariantFailure &failure) {
+void TaskSearch::retract(const std::string &codeHash, const VariantFailure &cause) {
+  const VariantFailure failure(
+      cause.kind,
+      cause.what() + evaluator.remarkOnFailure(history[firstWithCode.at(codeHash)].config));
   session.database.retract(session.run, task.key, codeHash, failure);
   artifacts.erase(codeHash);
   settled = false;

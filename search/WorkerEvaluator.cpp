@@ -1,5 +1,7 @@
 #include "search/WorkerEvaluator.h"
 
+#include "core/recipe/RecipeCompiler.h"
+
 #include <cmath>
 
 namespace lowtune {
@@ -62,6 +64,12 @@ void WorkerEvaluator::checkOnHarshData(const Artifact &artifact, int sets) {
   // A CPU may take a hundred times as long for subnormal numbers.
   bench.checkOnHarshData(artifact, task, sets,
                          sets * executionLimit(task.operations, bench.machine().emulated));
+}
+
+std::string WorkerEvaluator::remarkOnFailure(const std::string &config) const {
+  return task.recipe
+             ? concat(stockCommandsHeading, stockCommands(task, bench.machine().target, config))
+             : "";
 }
 
 Timing WorkerEvaluator::timeAt(std::optional<int> station, const Artifact &artifact,

@@ -29,6 +29,7 @@ public:
   Timing time(const Artifact &artifact, const TimingPolicy &policy) override {
     return timeAt({}, artifact, policy);
   }
+  std::string remarkOnFailure(const std::string &config) const override;
   int stations() const override { return bench.stationsInUse(); }
   void share(int jobs, const Work &work) override;
 

@@ -1,6 +1,7 @@
 #include "api/experiment/Inputs.h"
 
 #include "core/Error.h"
+#include "core/recipe/RecipeCompiler.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -92,14 +93,20 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
     const std::vector<std::string> &samples =
         !request.samples.empty() ? request.samples
                                  : (given.samples.empty() ? group.samples : given.samples);
+    const std::string &named = request.recipe.empty() ? given.recipe : request.recipe;
     for (const std::string &path : given.contents ? std::set{given.path} : filesIn(given.path))
-      for (const std::vector<std::string> &arguments : group.argumentSets) {
-        Source source{path, function,
-                      overridden(overridden(arguments, given.arguments), request.arguments),
-                      given.contents, samples};
-        if (!llvm::is_contained(sources, source))
-          sources.push_back(std::move(source));
-      }
+      for (const std::vector<std::string> &arguments : group.argumentSets)
+        for (const std::string &recipe : named.empty() ? group.recipes : std::vector{named}) {
+          Source source{path,
+                        function,
+                        overridden(overridden(arguments, given.arguments), request.arguments),
+                        given.contents,
+                        samples,
+                        recipe == noRecipe ? "" : recipe,
+                        recipe == given.recipe ? given.recipeContents : std::nullopt};
+          if (!llvm::is_contained(sources, source))
+            sources.push_back(std::move(source));
+        }
   };
   for (const Source &given : request.sources)
     add(experiment.common, given);

@@ -14,12 +14,13 @@ struct PathPattern {
   std::string origin; ///< For messages: "study.toml:3".
 };
 
-/// Each file is tuned with each set of arguments.
+/// Each file is tuned with each set of arguments and each recipe.
 struct InputGroup {
   std::vector<PathPattern> patterns;
   std::string function;
   std::vector<std::vector<std::string>> argumentSets{1};
   std::vector<std::string> samples;
+  std::vector<std::string> recipes{""}; ///< Empty stands for lowtune's own schedules.
   /// Where the file sets each argument, by name, and the function.
   std::map<std::string, std::string> argumentOrigins;
   std::string functionOrigin;

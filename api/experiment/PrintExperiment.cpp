@@ -69,6 +69,8 @@ std::string printExperiment(const TuneRequest &request, const std::vector<Source
     out << "\n[[input]]\npath = " << quote(source.path) << '\n';
     if (!source.function.empty())
       out << "function = " << quote(source.function) << '\n';
+    if (!source.recipe.empty())
+      out << "recipe = " << quote(source.recipe) << '\n';
     if (!source.samples.empty())
       out << "samples = [" << llvm::join(llvm::map_range(source.samples, quote), ", ") << "]\n";
     std::map<llvm::StringRef, std::vector<llvm::StringRef>> values;

@@ -4,6 +4,7 @@
 #include "api/experiment/Sweep.h"
 #include "core/GpuLimits.h"
 #include "core/InputFile.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "lowtune/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -42,6 +43,9 @@ public:
   }
 
   Experiment read() {
+    if (top["pipeline"])
+      throw InputError(inputs.path +
+                       ": is a recipe, not an experiment file; give it with --recipe");
     top.allowKeys(topKeys, allKeys);
     readMachine();
     readInputs();
@@ -105,7 +109,17 @@ private:
       request.db = folder / value->text();
   }
 
-  /// A table's own function, samples, arguments and variables come after those at the top.
+  std::string recipeOf(const TomlValue &value) const {
+    const std::string name = value.text();
+    if (name == stockRecipe || name == noRecipe)
+      return name;
+    if (!name.ends_with(".toml") && !name.ends_with(".mlir"))
+      value.refuse(
+          concat("recipe takes \"stock\", \"none\", or a .toml or .mlir file, not '", name, "'"));
+    return folder / name;
+  }
+
+  /// A table's own function, samples, recipes, arguments and variables come after those at the top.
   InputGroup groupOf(const std::vector<TomlValue> &tables) {
     InputGroup group;
     Entries args, sweep;
@@ -118,6 +132,11 @@ private:
         group.samples.clear();
         for (const TomlValue &path : paths->items())
           group.samples.push_back(folder / path.text());
+      }
+      if (const auto names = table["recipe"]) {
+        group.recipes.clear();
+        for (const TomlValue &name : names->items())
+          group.recipes.push_back(recipeOf(name));
       }
       llvm::append_range(args, entriesOf(table, "args"));
       llvm::append_range(sweep, entriesOf(table, "sweep"));
@@ -150,7 +169,7 @@ private:
     for (const TomlValue &table : top["input"] ? top["input"]->items() : std::vector<TomlValue>()) {
       if (!table.isTable())
         table.refuse("input takes tables, as in [[input]]; for paths, did you mean 'inputs'?");
-      table.allowKeys({"path", "function", "args", "sweep", "samples"}, allKeys);
+      table.allowKeys({"path", "function", "args", "sweep", "samples", "recipe"}, allKeys);
       if (!table["path"])
         table.refuse("this [[input]] has no path");
       add(groupOf({top, table}), *table["path"]);
@@ -208,9 +227,9 @@ private:
         slurm.sbatch.push_back(item.text());
   }
 
-  const Words topKeys{"inputs",  "input",   "function",  "args",  "sweep",  "target",
-                      "emulate", "threads", "precision", "db",    "jobs",   "knobs",
-                      "search",  "measure", "devices",   "slurm", "samples"};
+  const Words topKeys{"inputs",  "input",   "function",  "args",  "sweep",   "target",
+                      "emulate", "threads", "precision", "db",    "jobs",    "knobs",
+                      "search",  "measure", "devices",   "slurm", "samples", "recipe"};
   const Words slurmKeys{"shards", "sbatch"};
   const Words searchKeys{"strategy", "seed", "trials", "time"};
   const Words measureKeys{"timer",       "counters",    "sample_time",

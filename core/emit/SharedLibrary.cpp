@@ -1,12 +1,13 @@
 #include "core/emit/SharedLibrary.h"
 
+#include "core/EmbeddedFiles.h"
 #include "core/Error.h"
+#include "core/codegen/RuntimeLibraries.h"
 #include "core/codegen/Subprocess.h"
 #include "core/emit/CInterface.h"
 #include "core/emit/CText.h"
 #include "core/emit/Janitor.h"
 #include "core/emit/PlanSource.h"
-#include "core/emit/RuntimeSources.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -105,6 +106,7 @@ fs::path build(const Artifact &artifact, const Signature &signature, const fs::p
     for (std::size_t m = 0; m < artifact.modules.size(); ++m)
       command.push_back(
           writePieces(folder / concat("module", m, ".o"), {{.bytes = artifact.modules[m].binary}}));
+  llvm::append_range(command, linkFlagsFor(runtimeLibrariesFor(artifact)));
   command.insert(command.end(), {"-ldl", "-lm"});
   const Finished run = runProgram(command, compilerDeadlineSeconds);
   if (run.how != Finished::How::Succeeded)

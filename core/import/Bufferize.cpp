@@ -28,21 +28,6 @@ bool givesTensor(Operation *op) {
   return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
 }
 
-/// Some upgrades depend on shapes, and the verifier would refuse an op before it has had them.
-void inferTosaShapes(Operation *module, Notes &notes) {
-  {
-    const ScopedDiagnosticHandler leftToVerifier(module->getContext(), [](Diagnostic &) {});
-    PassManager passes(module->getName());
-    passes.enableVerifier(false);
-    if (failed(parsePassPipeline("func.func(tosa-infer-shapes)", passes)) ||
-        failed(passes.run(module)))
-      throw InternalError("the pass tosa-infer-shapes failed");
-  }
-  upgradeTosa(module, notes);
-  upgradeUnsigned(module);
-  verifyOrReject(module, "check the shapes of the arguments");
-}
-
 /// The conversions to linalg crash on some ops with open shapes.
 void checkTosaShapes(func::FuncOp function) {
   for (Operation *op : opsIn(function))
@@ -171,6 +156,21 @@ void copyBackYields(scf::ForOp loop) {
 }
 
 } // namespace
+
+/// Some upgrades depend on shapes, and the verifier would refuse an op before it has had them.
+void inferTosaShapes(Operation *module, Notes &notes) {
+  {
+    const ScopedDiagnosticHandler leftToVerifier(module->getContext(), [](Diagnostic &) {});
+    PassManager passes(module->getName());
+    passes.enableVerifier(false);
+    if (failed(parsePassPipeline("func.func(tosa-infer-shapes)", passes)) ||
+        failed(passes.run(module)))
+      throw InternalError("the pass tosa-infer-shapes failed");
+  }
+  upgradeTosa(module, notes);
+  upgradeUnsigned(module);
+  verifyOrReject(module, "check the shapes of the arguments");
+}
 
 void lowerTosa(func::FuncOp function, Notes &notes) {
   const std::vector<Operation *> ops = opsIn(function);

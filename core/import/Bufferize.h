@@ -7,6 +7,8 @@
 
 namespace lowtune {
 
+void inferTosaShapes(mlir::Operation *module, Notes &notes);
+
 /// TOSA ops become linalg, tensor, arith and scf ops.
 void lowerTosa(mlir::func::FuncOp function, Notes &notes);
 

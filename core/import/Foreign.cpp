@@ -2,6 +2,7 @@
 #include "core/import/Foreign.h"
 
 #include "core/Error.h"
+#include "core/Shell.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,24 +18,18 @@ constexpr const char *fromPyTorch = "--torchdynamo-export-to-torch-backend-pipel
 constexpr const char *fromStableHlo = "--stablehlo-legalize-to-linalg";
 constexpr const char *toLinalg = "--torch-backend-to-linalg-on-tensors-backend-pipeline";
 
-std::string forShell(StringRef word) {
-  if (llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("_-./").contains(c); }))
-    return word.str();
-  return concat('\'', llvm::join(llvm::split(word, '\''), "'\\''"), '\'');
-}
-
 std::string outputFor(StringRef path) {
-  return "-o " + forShell(llvm::sys::path::stem(path).str() + ".linalg.mlir");
+  return "-o " + shellWord(llvm::sys::path::stem(path).str() + ".linalg.mlir");
 }
 
 std::string onnxCommands(StringRef path) {
-  return concat("\n  pip install torch-mlir onnx\n  torch-mlir-import-onnx ", forShell(path),
+  return concat("\n  pip install torch-mlir onnx\n  torch-mlir-import-onnx ", shellWord(path.str()),
                 " | torch-mlir-opt ", fromOnnx, ' ', toLinalg, ' ', outputFor(path));
 }
 
 std::string passCommands(StringRef path, const std::string &passes) {
-  return concat("\n  pip install torch-mlir\n  torch-mlir-opt ", forShell(path), ' ', passes, ' ',
-                outputFor(path));
+  return concat("\n  pip install torch-mlir\n  torch-mlir-opt ", shellWord(path.str()), ' ', passes,
+                ' ', outputFor(path));
 }
 
 } // namespace

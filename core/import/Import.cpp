@@ -20,6 +20,7 @@
 #include "core/import/Weights.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -198,18 +199,69 @@ void rejectDeepLoops(Operation *op, int depth = 0) {
       rejectDeepLoops(&inner, depth);
 }
 
-} // namespace
-
-Imported importFile(MLIRContext &context, const ImportRequest &request) {
-  // Unknown ops have to parse, so that they can be upgraded or named.
-  const llvm::scope_exit restore([&context, allowed = context.allowsUnregisteredDialects()] {
+/// Unknown ops have to parse, so that they can be upgraded or named.
+[[nodiscard]] auto prepareToRead(MLIRContext &context) {
+  llvm::scope_exit restore([&context, allowed = context.allowsUnregisteredDialects()] {
     context.allowUnregisteredDialects(allowed);
   });
   context.allowUnregisteredDialects();
   for (const char *dialect :
        {"affine", "arith", "bufferization", "func", "memref", "scf", "tensor"})
     context.getOrLoadDialect(dialect);
+  return restore;
+}
 
+bool lacksData(Operation *op) {
+  if (auto global = dyn_cast<memref::GlobalOp>(op); global && global.isExternal())
+    return true;
+  return llvm::any_of(op->getAttrDictionary(), [](NamedAttribute named) {
+    auto resource = dyn_cast<DenseResourceElementsAttr>(named.getValue());
+    return resource && !resource.getRawHandle().getBlob();
+  });
+}
+
+} // namespace
+
+Imported importAsWritten(MLIRContext &context, const ImportRequest &request) {
+  const auto reading = prepareToRead(context);
+  Notes notes, unsaid;
+  OwningOpRef<ModuleOp> owner = readModule(context, request, notes);
+  const ModuleOp module = *owner;
+  const Entry entry = loadEntry(module, request.function, notes);
+  func::FuncOp function = entry.function;
+  if (entry.isExample || anyOp(module, isPrint) || anyOp(module, isClock)) {
+    structureBranches(module);
+    inlineCalls(function);
+    dropRunnerCalls(function, entry.isExample || entry.call.wasChosen, notes);
+    dropUnused(function, unsaid);
+    repairAffine(module, unsaid);
+  }
+  lowerProgramGlobals(module);
+  Signature signature{.name = function.getName().str(),
+                      .arguments = settleArguments(function, request, entry.call, notes)};
+  function.setPublic();
+  const bool specialized = specialize(function, signature.arguments);
+  if (specialized) {
+    upgradeTosa(module, notes);
+    if (anyOp(module, [](Operation *op) { return isFrom(op, {"tosa"}); }))
+      inferTosaShapes(module, notes);
+    verifyOrReject(module, checkShapes);
+    propagateShapes(module);
+    narrowResultTypes(function);
+  }
+  if (anyOp(module, lacksData)) {
+    makeConstantsDense(module);
+    Weights weights(module);
+    weights.withholdData();
+    weights.drawMissing(request.weightSeed, notes);
+    weights.restore();
+  }
+  verifyOrReject(module, checkShapes);
+  return {std::move(owner), std::move(signature), notes.lines(), specialized};
+}
+
+Imported importFile(MLIRContext &context, const ImportRequest &request) {
+  const auto reading = prepareToRead(context);
   Notes notes, unsaid;
   OwningOpRef<ModuleOp> owner = readModule(context, request, notes);
   const ModuleOp module = *owner;
@@ -283,7 +335,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   repairAffine(module, unsaid);
   weights.restore();
   verifyOrReject(module, checkShapes);
-  return {std::move(owner), std::move(signature), notes.lines()};
+  return {std::move(owner), std::move(signature), notes.lines(), specialized};
 }
 
 } // namespace lowtune

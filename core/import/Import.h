@@ -19,9 +19,14 @@ struct Imported {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   Signature signature;
   std::vector<std::string> notes;
+  bool isSpecialized = false; ///< Sizes or values were fixed that the file leaves open.
 };
 
 /// Throws InputError.
 Imported importFile(mlir::MLIRContext &context, const ImportRequest &request);
+
+/// Only the first steps of that. The module has the file's own ops, in today's syntax and with its
+/// sizes fixed, and the signature has no results. Throws InputError.
+Imported importAsWritten(mlir::MLIRContext &context, const ImportRequest &request);
 
 } // namespace lowtune

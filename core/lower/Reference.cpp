@@ -1,7 +1,9 @@
 // What variants are checked against: plain loops, with no schedule.
+#include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/import/Context.h"
 #include "core/lower/Pipeline.h"
+#include "core/recipe/RecipeTask.h"
 #include "core/reference/Plain.h"
 #include "core/reference/Wide.h"
 #include "core/source/TaskSource.h"
@@ -72,10 +74,18 @@ static Reference compileLoops(const Task &task, Rounding rounding) {
   return {compilePlain(sourceOf(function), signature, rounding), sampled};
 }
 
+static Artifact compileOriginal(const std::string &original, const Signature &signature,
+                                Rounding rounding) {
+  if (original.empty())
+    throw VariantFailure(FailureKind::CompileError, "the program has no plain loops");
+  return compilePlain(original, signature, rounding);
+}
+
 Reference compileReference(const Task &task) { return compileLoops(task, Rounding::AsWritten); }
 
 Artifact compileReference(const Task &task, Rounding rounding) {
-  return compileLoops(task, rounding).artifact;
+  return task.recipe ? compileOriginal(task.recipe->original, task.recipe->signature, rounding)
+                     : compileLoops(task, rounding).artifact;
 }
 
 Artifact compileReference(const Program &program) {
@@ -83,7 +93,7 @@ Artifact compileReference(const Program &program) {
 }
 
 Artifact compileReference(const Program &program, Rounding rounding) {
-  return compilePlain(program.original, program.signature, rounding);
+  return compileOriginal(program.original, program.signature, rounding);
 }
 
 } // namespace lowtune

@@ -43,4 +43,8 @@ Artifact compileOutputForCpu(mlir::ModuleOp module, const Task &task, const Targ
 Artifact compileOutputForGpu(mlir::ModuleOp module, const Task &task, const Target &target,
                              IrDumper &dumper);
 
+/// The stage "llvm-opt" or "asm" of the finished output alone, with no entry point of ours.
+std::string printOutputForCpu(mlir::ModuleOp module, const Target &target,
+                              const std::string &stage);
+
 } // namespace lowtune

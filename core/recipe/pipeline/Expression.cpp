@@ -94,22 +94,15 @@ private:
     return accept("not") || accept("!") ? make(Kind::Not, {negation()}) : comparison();
   }
 
-  /// 1 < a < 4 holds where both of its comparisons do.
   Expression comparison() {
     static const std::vector<Operator> operators{{"==", Kind::Equal},  {"!=", Kind::Unequal},
                                                  {"<=", Kind::AtMost}, {">=", Kind::AtLeast},
                                                  {"<", Kind::Less},    {">", Kind::Greater}};
     Expression left = sum();
-    std::optional<Expression> all;
-    while (true) {
-      const auto found =
-          llvm::find_if(operators, [&](const Operator &op) { return accept(op.spelling); });
-      if (found == operators.end())
-        return all.value_or(left);
-      Expression right = sum();
-      Expression test = make(found->kind, {std::exchange(left, right), right});
-      all = all ? make(Kind::And, {std::move(*all), std::move(test)}) : std::move(test);
-    }
+    for (const Operator &op : operators)
+      if (accept(op.spelling))
+        return make(op.kind, {std::move(left), sum()});
+    return left;
   }
 
   Expression sum() { return chain({{"+", Kind::Sum}, {"-", Kind::Difference}}, &Parser::product); }

@@ -28,7 +28,8 @@ public:
     for (const auto &[name, values] : knobs)
       readKnob(name, values);
     if (!top["pipeline"])
-      throw InputError(path + ": has no pipeline; start it with pipeline = \"builtin.module(...)\"");
+      throw InputError(path +
+                       ": has no pipeline; start it with pipeline = \"builtin.module(...)\"");
     for (const TomlValue &step : itemsOf("pipeline"))
       readStep(step);
     for (auto [k, knob] : llvm::enumerate(knobs))
@@ -74,7 +75,8 @@ private:
     if (llvm::is_contained(targetVariables, name))
       values.refuse(concat("'", name, "' is lowtune's own variable; give the knob another name"));
     if (file.knobs.size() == mostKnobs || values.items().size() > mostValues)
-      values.refuse(concat("a pipeline has at most ", mostKnobs, " knobs of ", mostValues, " values"));
+      values.refuse(
+          concat("a pipeline has at most ", mostKnobs, " knobs of ", mostValues, " values"));
     PipelineFile::Knob &knob = file.knobs.emplace_back(name);
     for (const TomlValue &value : values.items()) {
       PipelineFile::Option option = optionOf(value);
@@ -192,8 +194,8 @@ private:
       tools.reference = value->text();
   }
 
-  const Words keys{"pipeline",        "knobs",     "constraints", "opt", "pass_plugins",
-                   "dialect_plugins", "reference", "timeout"};
+  const Words keys{"pipeline",     "knobs",           "constraints", "opt",
+                   "pass_plugins", "dialect_plugins", "reference",   "timeout"};
   const TomlValue top;
   const Words &factNames;
   PipelineFile file;

@@ -1,0 +1,94 @@
+// The steps of the finish that do not depend on the target.
+#include "core/recipe/Finish.h"
+
+#include "core/import/Report.h"
+#include "core/lower/Kernels.h"
+#include "core/recipe/pipeline/PassList.h"
+
+namespace lowtune {
+
+using namespace mlir;
+
+static bool anyOp(ModuleOp module, function_ref<bool(Operation *)> matches) {
+  return module
+      .walk([&](Operation *op) {
+        return matches(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+bool Finisher::has(std::initializer_list<StringRef> opsOrDialects) const {
+  return anyOp(module, [&](Operation *op) {
+    return llvm::is_contained(opsOrDialects, op->getName().getStringRef()) ||
+           llvm::is_contained(opsOrDialects, op->getName().getDialectNamespace());
+  });
+}
+
+void Finisher::run(const std::string &pipeline) {
+  if (const std::optional<std::string> failure = runPipeline(module, pipeline))
+    throw VariantFailure(
+        FailureKind::CompileError,
+        concat("stock passes cannot finish the recipe's output, at ", pipeline, ": ", *failure));
+  passes.push_back(pipeline);
+}
+
+void Finisher::runFor(std::initializer_list<StringRef> opsOrDialects, const std::string &pipeline) {
+  if (has(opsOrDialects))
+    run(pipeline);
+}
+
+std::string Finisher::pipeline() const { return joinPasses(passes); }
+
+static bool hasTensors(Operation *op) {
+  auto function = dyn_cast<func::FuncOp>(op);
+  return llvm::any_of(function ? TypeRange(function.getArgumentTypes())
+                               : TypeRange(op->getResults()),
+                      llvm::IsaPred<TensorType>);
+}
+
+static void bufferize(Finisher &finisher) {
+  if (anyOp(finisher.module,
+            [](Operation *op) { return hasTensors(op) && op->hasTrait<OpTrait::Elementwise>(); }))
+    finisher.run("convert-elementwise-to-linalg");
+  // The analysis refuses the casts that an earlier, partial bufferization leaves.
+  const bool isPartial = anyOp(finisher.module, [](Operation *op) {
+    return isNamed(op, "bufferization.to_tensor") && !op->hasAttr("restrict");
+  });
+  finisher.run(concat("one-shot-bufferize{bufferize-function-boundaries "
+                      "function-boundary-type-conversion=identity-layout-map",
+                      isPartial ? " copy-before-write" : "", "},cse,canonicalize"));
+}
+
+/// The pass takes only these two layouts.
+static bool canPassResultsAsArguments(ModuleOp module) {
+  bool hasAny = false;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    for (const Type result : function.getResultTypes()) {
+      auto type = dyn_cast<MemRefType>(result);
+      if (!type)
+        continue;
+      const auto layout = dyn_cast<StridedLayoutAttr>(type.getLayout());
+      if (!type.getLayout().isIdentity() &&
+          !(layout && ShapedType::isDynamic(layout.getOffset()) &&
+            llvm::all_of(layout.getStrides(), ShapedType::isDynamic)))
+        return false;
+      hasAny = true;
+    }
+  }
+  return hasAny;
+}
+
+void finishToLoops(Finisher &finisher) {
+  finisher.runFor({"tosa.transpose_conv2d"}, "func.func(tosa-optional-decompositions)");
+  finisher.runFor({"tosa"}, "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
+                            "tosa-to-arith{include-apply-rescale},tosa-to-tensor),canonicalize");
+  finisher.runFor({"shape"}, "convert-shape-to-std,canonicalize");
+  if (anyOp(finisher.module, hasTensors))
+    bufferize(finisher);
+  if (canPassResultsAsArguments(finisher.module))
+    finisher.run("buffer-results-to-out-params{hoist-static-allocs modify-public-functions}");
+  finisher.runFor({"bufferization"}, "convert-bufferization-to-memref");
+  finisher.runFor({"linalg"}, "convert-linalg-to-loops");
+}
+
+} // namespace lowtune
