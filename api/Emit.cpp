@@ -56,6 +56,20 @@ void writePlan(const Artifact &artifact, const std::string &output,
     writeFile(written.emplace_back(dataPath), plan.data);
 }
 
+void writeStockBuild(const HandedBack &back, const EmitRequest &request,
+                     std::vector<std::string> &written) {
+  const std::string input = *request.output + ".input.mlir", script = *request.output + ".sh";
+  checkOutputPath(input, request.db, {request.source.path, request.source.recipe});
+  writeFile(written.emplace_back(input), back.input);
+  if (!back.failure.empty()) {
+    fs::remove(script);
+    note(concat(script, " was not written, since this config fails: ", back.failure),
+         Note::Level::Warning);
+    return;
+  }
+  writeFile(written.emplace_back(script), back.script);
+}
+
 } // namespace
 
 EmitResult emit(const EmitRequest &request, const Control &control) {
@@ -63,7 +77,8 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   const std::optional<std::string> &output = request.output;
   const int jobs = compileJobs(request.jobs);
   if (output)
-    checkOutputPath(*output, request.db, {request.source.path});
+    checkOutputPath(*output, request.db, {request.source.path, request.source.recipe});
+  checkFormat(request.format, request.source);
   EmitResult result{.isStream = output && isStream(*output)};
   if (request.format == Format::SharedLibrary && (!output || result.isStream))
     throw InputError("a shared library comes with a header; give -o a file");
@@ -84,6 +99,16 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
     else
       result.code = std::move(code);
   };
+  if (request.format == Format::Recipe) {
+    const bool isFile = output && !result.isStream;
+    const HandedBack back =
+        frontend.handBack({program.tasks.front(), machine.target, choices.front().config},
+                          isFile ? fs::path(*output).filename() : "");
+    deliver(back.recipe);
+    if (isFile)
+      writeStockBuild(back, request, result.outputs);
+    return result;
+  }
   if (request.format == Format::Mlir) {
     deliver(frontend.tunedMlir(program, machine.target, configsOf(choices)));
     return result;
@@ -99,7 +124,7 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   deliver(onGpu && !isLlvm ? deviceCode(artifact, request.format)
                            : frontend.tunedLlvm(program, machine.target, configsOf(choices),
                                                 isLlvm ? CodeForm::LlvmIr : CodeForm::Assembly));
-  if (onGpu && output && !result.isStream)
+  if (onGpu && !(isLlvm && hasRecipe(request.source)) && output && !result.isStream)
     writePlan(artifact, *output, result.outputs);
   return result;
 }
@@ -115,8 +140,9 @@ TraceResult trace(const EmitRequest &request, const std::string &stage, const Co
     result.failure = std::move(dumps.failure);
     return result.failure.empty();
   };
-  if (!take(frontend.dump(request.source, request.precision, stage), "") ||
-      llvm::is_contained(programStages(), stage))
+  if (!hasRecipe(request.source) &&
+      (!take(frontend.dump(request.source, request.precision, stage), "") ||
+       llvm::is_contained(programStages(), stage)))
     return result;
   const Program program = frontend.load(request.source, request.precision);
   const std::vector<Choice> choices =

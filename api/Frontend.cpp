@@ -1,8 +1,8 @@
 #include "api/Frontend.h"
 
+#include "api/Requests.h"
 #include "core/Call.h"
 #include "core/emit/SharedLibrary.h"
-#include "core/recipe/RecipeTask.h"
 
 namespace lowtune {
 namespace {
@@ -11,6 +11,17 @@ struct Load {
   using Reply = Program;
   ImportRequest request;
   Precision precision = Precision::Default;
+  std::optional<RecipeFile> recipe;
+};
+struct RecipeReference {
+  using Reply = Artifact;
+  Task task;
+  Target target;
+};
+struct HandBack {
+  using Reply = HandedBack;
+  Variant variant;
+  std::string name;
 };
 struct TaskReference {
   using Reply = Reference;
@@ -64,14 +75,27 @@ ImportRequest requestFor(Source source, std::optional<std::uint64_t> weightSeed,
 } // namespace
 
 void serveFrontend(Server &server) {
-  server.on<Load>([](const Load &r) { return loadProgram(r.request, r.precision); });
+  server.on<Load>([](const Load &r) {
+    return r.recipe ? loadProgram(r.request, r.precision, *r.recipe)
+                    : loadProgram(r.request, r.precision);
+  });
+  server.on<RecipeReference>(
+      [](const RecipeReference &r) { return compileRecipeReference(r.task, r.target); });
+  server.on<HandBack>([](const HandBack &r) {
+    return handBack(r.variant.task, r.variant.target, r.variant.config, r.name);
+  });
   server.on<TaskReference>([](const TaskReference &r) { return compileReference(r.task); });
   server.on<ProgramReference>(
       [](const ProgramReference &r) { return compileReference(r.program); });
-  server.on<PrintTuned>(
-      [](const PrintTuned &r) { return printTuned(r.program, r.target, r.configs); });
+  server.on<PrintTuned>([](const PrintTuned &r) {
+    const Task *whole = recipeTaskOf(r.program);
+    return whole ? printOutput(*whole, r.target, r.configs.front())
+                 : printTuned(r.program, r.target, r.configs);
+  });
   server.on<PrintTunedLlvm>([](const PrintTunedLlvm &r) {
-    return printTunedLlvm(r.program, r.target, r.configs, r.form);
+    const Task *whole = recipeTaskOf(r.program);
+    return whole ? printFinished(*whole, r.target, r.configs.front(), r.form)
+                 : printTunedLlvm(r.program, r.target, r.configs, r.form);
   });
   server.on<WriteLibrary>([](const WriteLibrary &r) {
     writeSharedLibrary(r.artifact, r.signature, r.path);
@@ -94,17 +118,22 @@ typename Request::Reply Frontend::call(const Request &request, Seconds limit) {
 
 Program Frontend::load(Source source, Precision precision, std::uint64_t seed,
                        std::vector<InputHint> inputs) {
-  return loadAs(requestFor(std::move(source), seed, std::move(inputs)), precision);
+  return loadAs(std::move(source), precision, seed, std::move(inputs));
 }
 
 Program Frontend::loadComplete(Source source, Precision precision, std::vector<InputHint> inputs) {
-  return loadAs(requestFor(std::move(source), std::nullopt, std::move(inputs)), precision);
+  return loadAs(std::move(source), precision, std::nullopt, std::move(inputs));
 }
 
-Program Frontend::loadAs(ImportRequest request, Precision precision) {
-  const std::string path = request.path;
+Program Frontend::loadAs(Source source, Precision precision,
+                         std::optional<std::uint64_t> weightSeed, std::vector<InputHint> inputs) {
+  const std::string path = source.path;
+  std::optional<RecipeFile> recipe;
+  if (hasRecipe(source))
+    recipe = readRecipe(source.recipe, source.recipeContents);
   try {
-    Program program = call(Load{std::move(request), precision});
+    Program program = call(Load{requestFor(std::move(source), weightSeed, std::move(inputs)),
+                                precision, std::move(recipe)});
     for (const std::string &text : program.notes)
       note(text, Note::Level::Notice);
     return program;
@@ -115,9 +144,19 @@ Program Frontend::loadAs(ImportRequest request, Precision precision) {
   }
 }
 
-Reference Frontend::reference(const Task &task) { return call(TaskReference{task}, compileLimit); }
+Reference Frontend::reference(const Task &task, const Target &target) {
+  return task.recipe ? Reference{call(RecipeReference{task, target})}
+                     : call(TaskReference{task}, compileLimit);
+}
 
-Artifact Frontend::reference(const Program &program) { return call(ProgramReference{program}); }
+Artifact Frontend::reference(const Program &program, const Target &target) {
+  const Task *whole = recipeTaskOf(program);
+  return whole ? reference(*whole, target).artifact : call(ProgramReference{program});
+}
+
+HandedBack Frontend::handBack(const Variant &variant, const std::string &name) {
+  return call(HandBack{variant, name}, Seconds(variant.task.recipe->compileSeconds));
+}
 
 std::string Frontend::tunedMlir(const Program &program, const Target &target,
                                 const std::vector<std::string> &configs) {

@@ -3,6 +3,7 @@
 
 #include "core/Compiler.h"
 #include "core/lower/TunedLlvm.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "lowtune/values/Source.h"
 #include "measure/Builders.h"
 
@@ -18,8 +19,10 @@ public:
   Program loadComplete(Source source, Precision precision, std::vector<InputHint> inputs = {});
 
   // These throw VariantFailure where the compiler fails or dies.
-  Reference reference(const Task &task);
-  Artifact reference(const Program &program);
+  /// `target` matters only to a program that is GPU code as it stands.
+  Reference reference(const Task &task, const Target &target);
+  Artifact reference(const Program &program, const Target &target);
+  HandedBack handBack(const Variant &variant, const std::string &name);
   std::string tunedMlir(const Program &program, const Target &target,
                         const std::vector<std::string> &configs);
   std::string tunedLlvm(const Program &program, const Target &target,
@@ -32,7 +35,8 @@ public:
   void stop() { worker.stop(); }
 
 private:
-  Program loadAs(ImportRequest request, Precision precision);
+  Program loadAs(Source source, Precision precision, std::optional<std::uint64_t> weightSeed,
+                 std::vector<InputHint> inputs);
   template <typename Request>
   typename Request::Reply call(const Request &request, Seconds limit = Seconds(1800));
 

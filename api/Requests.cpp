@@ -3,7 +3,7 @@
 #include "core/Compiler.h"
 #include "core/Error.h"
 #include "core/Suggest.h"
-#include "core/recipe/RecipeTask.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "lowtune/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -53,6 +53,14 @@ int compileJobs(std::optional<int> jobs) {
   constexpr int mostByDefault = 16;
   checkRange("--jobs", jobs, mostJobs);
   return jobs.value_or(std::min(availableCores(), mostByDefault));
+}
+
+bool hasRecipe(const Source &source) { return !source.recipe.empty() && source.recipe != noRecipe; }
+
+void checkFormat(Format format, const Source &source) {
+  if (format == Format::Recipe && !hasRecipe(source))
+    throw InputError("the format recipe needs --recipe, such as --recipe stock; lowtune's own "
+                     "schedules are no pass pipeline, and the format mlir gives their result");
 }
 
 Space usableSpaceOf(const Task &task, const Target &target) {

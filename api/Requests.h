@@ -4,7 +4,7 @@
 #include "core/Call.h"
 #include "core/Program.h"
 #include "core/Space.h"
-#include "lowtune/Common.h"
+#include "lowtune/Emit.h"
 
 namespace lowtune {
 
@@ -29,6 +29,10 @@ SearchSettings checkedSearch(SearchSettings settings);
 int compileJobs(std::optional<int> jobs);
 
 int availableCores();
+
+bool hasRecipe(const Source &source);
+/// Throws InputError where the source cannot be written so.
+void checkFormat(Format format, const Source &source);
 
 /// Throws InputError where the task's recipe has no legal config.
 Space usableSpaceOf(const Task &task, const Target &target);

@@ -1,5 +1,6 @@
 #include "api/TunedModels.h"
 
+#include "api/Requests.h"
 #include "core/Call.h"
 #include "core/Error.h"
 
@@ -31,6 +32,7 @@ std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector
   std::vector<EmitRequest> emits;
   std::map<fs::path, std::string> owners;
   for (const Source &source : sources) {
+    checkFormat(request.format, source);
     const fs::path path =
         fs::path(request.outputFolder) /
         fs::path(source.path).stem().concat(extensions[static_cast<int>(request.format)]);

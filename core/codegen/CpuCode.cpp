@@ -97,15 +97,12 @@ Machine makeMachine(const Cpu &cpu, Optimization optimization) {
                                          LLVMCodeModelSmall));
 }
 
-void retarget(llvm::Module &module, LLVMTargetMachineRef machine, int vectorBits) {
+void retarget(llvm::Module &module, LLVMTargetMachineRef machine) {
   LLVMSetTarget(wrap(&module), Message(LLVMGetTargetMachineTriple(machine)).get());
   LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
   LLVMSetModuleDataLayout(wrap(&module), layout);
   LLVMDisposeTargetData(layout);
   module.setPICLevel(llvm::PICLevel::BigPIC);
-  for (llvm::Function &function : module)
-    if (!function.isDeclaration())
-      function.addFnAttr("prefer-vector-width", std::to_string(vectorBits));
 }
 
 void verify(llvm::Module &module) {
@@ -228,7 +225,10 @@ std::string assemblyForCpu(const llvm::Module &module, const Cpu &cpu) {
 
 void optimizeForCpu(llvm::Module &module, const Cpu &cpu, Optimization optimization) {
   const Machine machine = makeMachine(cpu, optimization);
-  retarget(module, machine.get(), cpu.vectorBits);
+  retarget(module, machine.get());
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration() && optimization == Optimization::Scalar)
+      function.addFnAttr("prefer-vector-width", std::to_string(cpu.vectorBits));
   verify(module);
   optimize(module, machine.get(), optimization);
   llvm::for_each(module, unmaskLoneLanes);

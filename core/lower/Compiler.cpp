@@ -4,6 +4,7 @@
 #include "core/codegen/DeviceCode.h"
 #include "core/import/Context.h"
 #include "core/import/Import.h"
+#include "core/import/ModuleText.h"
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/lift/Lift.h"
@@ -12,8 +13,8 @@
 #include "core/lower/Pipeline.h"
 #include "core/partition/Partition.h"
 #include "core/partition/Passes.h"
+#include "core/recipe/RecipeCompiler.h"
 
-#include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -24,13 +25,6 @@ using OwnedModule = mlir::OwningOpRef<mlir::ModuleOp>;
 
 static OwnedModule emptyModule(mlir::MLIRContext &context) {
   return mlir::ModuleOp::create(mlir::UnknownLoc::get(&context));
-}
-
-static std::string textOf(mlir::Operation *op) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  op->print(stream, mlir::OpPrintingFlags().useLocalScope());
-  return text + "\n";
 }
 
 Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision,
@@ -53,9 +47,7 @@ static Program load(const ImportRequest &request, Precision precision, IrDumper 
   Program program =
       partitionModule(*imported.module, std::move(imported.signature), precision, dumper);
   program.notes = std::move(imported.notes);
-  llvm::raw_string_ostream original(program.original);
-  if (mlir::failed(mlir::writeBytecodeToFile(*imported.module, original)))
-    throw InternalError("the imported program cannot be written as bytecode");
+  program.original = bytecodeOf(*imported.module);
   return program;
 }
 
@@ -74,6 +66,8 @@ ir::Function readTask(mlir::MLIRContext &context, const Task &task) {
 }
 
 Space spaceOf(const Task &task, const Target &target) {
+  if (task.recipe)
+    return recipeSpace(task, target);
   return Scheduler(readTask(*makeContext(), task), target, task.precision).space();
 }
 
@@ -133,6 +127,8 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
 
 static Artifact compile(const Task &task, const Target &target, const std::string &config,
                         IrDumper &dumper) {
+  if (task.recipe)
+    return compileWithRecipe(task, target, config, dumper);
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   const ScheduledTask scheduled = schedule(*context, task, target, config, dumper);
 
@@ -260,8 +256,15 @@ IrDumps dumpTask(const Task &task, const Target &target, const std::string &conf
   const std::string last = taskStages(target.kind).back();
   if ((stage == "asm" || stage == "ptx") && stage != last)
     throw InputError(concat("code for ", target.name(), " has no stage ", stage, "; use ", last));
-  return dump(stage, taskStages(target.kind),
-              [&](IrDumper &dumper) { compile(task, target, config, dumper); });
+  std::vector<std::string> stages = taskStages(target.kind);
+  if (task.recipe) {
+    std::erase(stages, "schedule");
+    stages.front() = "import";
+    if (stage != allStages && !llvm::is_contained(stages, stage))
+      throw InputError(concat("a recipe has no stage '", stage, "'; use ", allStages, " or one of ",
+                              llvm::join(stages, ", ")));
+  }
+  return dump(stage, stages, [&](IrDumper &dumper) { compile(task, target, config, dumper); });
 }
 
 } // namespace lowtune

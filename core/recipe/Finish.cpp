@@ -2,8 +2,10 @@
 #include "core/recipe/Finish.h"
 
 #include "core/import/Report.h"
-#include "core/lower/Kernels.h"
 #include "core/recipe/pipeline/PassList.h"
+
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
 
 namespace lowtune {
 
@@ -89,6 +91,24 @@ void finishToLoops(Finisher &finisher) {
     finisher.run("buffer-results-to-out-params{hoist-static-allocs modify-public-functions}");
   finisher.runFor({"bufferization"}, "convert-bufferization-to-memref");
   finisher.runFor({"linalg"}, "convert-linalg-to-loops");
+}
+
+std::unique_ptr<llvm::Module> translateFinished(ModuleOp module, llvm::LLVMContext &context) {
+  for (Operation *op : opsIn(module))
+    if (const StringRef dialect = op->getName().getDialectNamespace();
+        dialect != "llvm" && dialect != "omp" && dialect != "gpu" && dialect != "builtin") {
+      const std::string place = describe(op->getLoc());
+      throw VariantFailure(FailureKind::CompileError,
+                           concat(place, place.empty() ? "" : ": ", "the recipe leaves '",
+                                  spell(op->getName()), "', which no stock pass lowers"));
+    }
+  std::string error;
+  const ScopedDiagnosticHandler handler(module.getContext(),
+                                        [&](Diagnostic &found) { error += found.str(); });
+  std::unique_ptr<llvm::Module> code = translateModuleToLLVMIR(module, context);
+  if (!code)
+    throw VariantFailure(FailureKind::CompileError, "the output has no LLVM IR: " + error);
+  return code;
 }
 
 } // namespace lowtune

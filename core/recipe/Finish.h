@@ -8,6 +8,11 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
 namespace lowtune {
 
 /// Runs passes on a module, and keeps a list of them. Throws VariantFailure.
@@ -43,8 +48,7 @@ Artifact compileOutputForCpu(mlir::ModuleOp module, const Task &task, const Targ
 Artifact compileOutputForGpu(mlir::ModuleOp module, const Task &task, const Target &target,
                              IrDumper &dumper);
 
-/// The stage "llvm-opt" or "asm" of the finished output alone, with no entry point of ours.
-std::string printOutputForCpu(mlir::ModuleOp module, const Target &target,
-                              const std::string &stage);
+/// Throws VariantFailure, which names any op that is left.
+std::unique_ptr<llvm::Module> translateFinished(mlir::ModuleOp module, llvm::LLVMContext &context);
 
 } // namespace lowtune

@@ -3,11 +3,11 @@
 #include "core/codegen/CpuCode.h"
 #include "core/import/ModuleText.h"
 #include "core/import/Report.h"
+#include "core/lower/Steps.h"
 #include "core/recipe/EntryPoint.h"
 #include "core/recipe/Finish.h"
 #include "core/recipe/RecipeTask.h"
 
-#include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -22,25 +22,6 @@ void freeTemporaries(Finisher &finisher) {
   if (finisher.has({"memref.alloc"}) && !finisher.has({"memref.dealloc", "async"}) &&
       !runPipeline(*OwningOpRef<ModuleOp>(finisher.module.clone()), passes))
     finisher.run(passes);
-}
-
-std::unique_ptr<llvm::Module> translate(ModuleOp module, llvm::LLVMContext &context) {
-  for (Operation *op : opsIn(module))
-    if (const StringRef dialect = op->getName().getDialectNamespace();
-        dialect != "llvm" && dialect != "omp" && dialect != "builtin") {
-      const std::string place = describe(op->getLoc());
-      throw VariantFailure(FailureKind::CompileError,
-                           concat(place, place.empty() ? "" : ": ", "the recipe leaves '",
-                                  spell(op->getName()),
-                                  "', which no stock pass lowers for the CPU"));
-    }
-  std::string error;
-  const ScopedDiagnosticHandler handler(module.getContext(),
-                                        [&](Diagnostic &found) { error += found.str(); });
-  std::unique_ptr<llvm::Module> code = translateModuleToLLVMIR(module, context);
-  if (!code)
-    throw VariantFailure(FailureKind::CompileError, "the output has no LLVM IR: " + error);
-  return code;
 }
 
 } // namespace
@@ -79,19 +60,13 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.run("convert-to-llvm,reconcile-unrealized-casts");
 }
 
-static std::unique_ptr<llvm::Module> finishAndTranslate(ModuleOp module, const Target &target,
-                                                        llvm::LLVMContext &context,
-                                                        IrDumper &dumper) {
+Artifact compileOutputForCpu(ModuleOp module, const Task &task, const Target &target,
+                             IrDumper &dumper) {
   Finisher finisher(module);
   finishForCpu(finisher, target);
   dumper.after("llvm-dialect", [&] { return textOf(module); });
-  return translate(module, context);
-}
-
-Artifact compileOutputForCpu(ModuleOp module, const Task &task, const Target &target,
-                             IrDumper &dumper) {
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> code = finishAndTranslate(module, target, context, dumper);
+  const std::unique_ptr<llvm::Module> code = translateFinished(module, context);
   const Signature &signature = task.recipe->signature;
   const std::string name = "task_" + task.key;
   const llvm::Function *entry = addEntryPoint(*code, signature, name);
@@ -100,7 +75,7 @@ Artifact compileOutputForCpu(ModuleOp module, const Task &task, const Target &ta
   llvm::Function *body = code->getFunction(signature.name);
   body->setName(name + "_body");
   body->addFnAttr(llvm::Attribute::NoInline);
-  body->setAlignment(llvm::Align(64));
+  body->setAlignment(llvm::Align(bodyAlignment));
   for (llvm::GlobalObject &object : code->global_objects())
     if (!object.isDeclaration() && &object != entry && &object != body) {
       object.setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -115,14 +90,6 @@ Artifact compileOutputForCpu(ModuleOp module, const Task &task, const Target &ta
   const auto all = llvm::seq<int>(static_cast<int>(task.buffers.size()));
   artifact.plan.steps.emplace_back(Launch{.buffers = {all.begin(), all.end()}});
   return artifact;
-}
-
-std::string printOutputForCpu(ModuleOp module, const Target &target, const std::string &stage) {
-  llvm::LLVMContext context;
-  IrDumper dumper(stage);
-  compileForCpu(*finishAndTranslate(module, target, context, dumper), target.cpu, &dumper,
-                Optimization::O3);
-  return dumper.take().at(0).text;
 }
 
 } // namespace lowtune

@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/Shell.h"
+#include "core/codegen/CpuCode.h"
 #include "core/codegen/RuntimeLibraries.h"
 #include "core/import/Context.h"
 #include "core/import/ModuleText.h"
@@ -11,6 +12,8 @@
 #include "core/reference/Plain.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace lowtune {
 namespace {
@@ -52,6 +55,10 @@ public:
   Selected selected;
   std::vector<std::string> opt;
 };
+
+void finish(Finisher &finisher, const Target &target) {
+  (target.isCuda() ? finishForGpu : finishForCpu)(finisher, target);
+}
 
 Artifact compileOutput(mlir::ModuleOp module, const Task &task, const Target &target,
                        IrDumper &dumper) {
@@ -147,7 +154,7 @@ HandedBack handBack(const Task &task, const Target &target, const std::string &c
   try {
     const OwnedModule module = application.output(*context);
     Finisher finisher(*module);
-    (target.isCuda() ? finishForGpu : finishForCpu)(finisher, target);
+    finish(finisher, target);
     const bool isScript = application.selected.kind == RecipeKind::Script;
     const std::string file = shellWord("./" + name);
     back.script = concat(
@@ -171,10 +178,24 @@ HandedBack handBack(const Task &task, const Target &target, const std::string &c
   return back;
 }
 
-std::string printFinished(const Task &task, const Target &target, const std::string &config,
-                          const std::string &stage) {
+std::string printOutput(const Task &task, const Target &target, const std::string &config) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  return printOutputForCpu(*Application(task, target, config).output(*context), target, stage);
+  return textOf(*Application(task, target, config).output(*context), {});
+}
+
+std::string printFinished(const Task &task, const Target &target, const std::string &config,
+                          CodeForm form) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  const OwnedModule module = Application(task, target, config).output(*context);
+  Finisher finisher(*module);
+  finish(finisher, target);
+  llvm::LLVMContext llvmContext;
+  const std::unique_ptr<llvm::Module> code = translateFinished(*module, llvmContext);
+  if (target.isCuda())
+    return llvm::to_string(*code);
+  IrDumper dumper(form == CodeForm::LlvmIr ? "llvm-opt" : "asm");
+  compileForCpu(*code, target.cpu, &dumper, Optimization::O3);
+  return dumper.take().at(0).text;
 }
 
 } // namespace lowtune

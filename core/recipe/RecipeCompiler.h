@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/Compiler.h"
+#include "core/lower/TunedLlvm.h"
 #include "core/recipe/Recipe.h"
 
 namespace lowtune {
@@ -17,6 +18,11 @@ RecipeFile readRecipe(const std::string &name, const std::optional<std::string> 
 
 /// The program has one task. Throws InputError.
 Program loadProgram(ImportRequest request, Precision precision, const RecipeFile &recipe);
+
+/// Null for a program of lowtune's own tasks.
+inline const Task *recipeTaskOf(const Program &program) {
+  return !program.tasks.empty() && program.tasks.front().recipe ? program.tasks.data() : nullptr;
+}
 
 // The rest take such a task.
 
@@ -47,9 +53,11 @@ struct HandedBack {
 HandedBack handBack(const Task &task, const Target &target, const std::string &config,
                     const std::string &name);
 
-/// For the CPU: the finished program as it is, with no entry point of ours, at the stage "llvm-opt"
-/// or "asm".
+/// What the recipe makes of the payload.
+std::string printOutput(const Task &task, const Target &target, const std::string &config);
+/// That, finished and optimised, with no entry point of ours. For a GPU, the LLVM IR of the host
+/// code, which holds the kernels as PTX.
 std::string printFinished(const Task &task, const Target &target, const std::string &config,
-                          const std::string &stage);
+                          CodeForm form);
 
 } // namespace lowtune
