@@ -23,7 +23,7 @@ const char *verdictName(LoopVerdict::Kind kind) {
 }
 
 llvm::json::Value spaceJson(const TaskSpace &space) {
-  llvm::json::Array knobs, loops;
+  llvm::json::Array knobs, loops, exclusions;
   for (const KnobInfo &knob : space.knobs) {
     llvm::json::Array values;
     for (const KnobValue &value : knob.values)
@@ -35,15 +35,14 @@ llvm::json::Value spaceJson(const TaskSpace &space) {
                                        {"extent", loop.extent},
                                        {"kind", verdictName(loop.kind)},
                                        {"reason", jsonText(loop.reason)}});
+  for (const auto &[settings, reason] : space.exclusions)
+    exclusions.push_back(
+        llvm::json::Object{{"settings", jsonText(settings)}, {"reason", jsonText(reason)}});
   llvm::json::Object object = taskJson(space.task.key, space.task.computation);
   object["count"] = space.task.count;
   object["knobs"] = std::move(knobs);
   object["loops"] = std::move(loops);
-  object["exclusions"] =
-      llvm::json::Array(llvm::map_range(space.exclusions, [](const Exclusion &e) {
-        return llvm::json::Object{{"settings", jsonText(e.settings)},
-                                  {"reason", jsonText(e.reason)}};
-      }));
+  object["exclusions"] = std::move(exclusions);
   object["size"] = space.size;
   object["default"] = space.defaultConfig;
   return object;
