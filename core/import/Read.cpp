@@ -42,8 +42,6 @@ StringRef textOf(const std::string &path, StringRef bytes) {
     throw InputError(concat(path, ": is a binary file, neither MLIR text nor MLIR bytecode; "
                                   "export the program as MLIR"));
   bytes.consume_front("\xEF\xBB\xBF");
-  if (bytes.trim().empty())
-    throw InputError(concat(path, ": is empty; it should hold a func.func"));
   return bytes;
 }
 
@@ -194,19 +192,19 @@ struct FirstError {
 };
 
 [[noreturn]] void rejectSyntax(const std::string &path, const Tokens &tokens,
-                               const FirstError &error, MLIRContext &context) {
+                               const FirstError &error, MLIRContext &context,
+                               const std::string &remedy) {
   if (!error.place)
     throw InputError(concat(path, ": ", error.cause));
   const std::size_t line = error.place.getLine();
   if (const auto type = foreignTypeOn(tokens, line, context))
     throw InputError(concat(tokens.place(*type), ": unknown type '", tokens[*type].str(), "'",
                             tokens.line(*type) == line ? "" : concat(", used on line ", line), "; ",
-                            conversionFor(tokens[*type], path).value_or(lowerItFirst)));
+                            conversionFor(tokens[*type], path).value_or(remedy)));
   const StringRef cause = error.cause;
   if (cause.contains("not found for custom op") || cause.contains("' is unknown")) {
     const std::string name = cause.split("custom op '").second.split('\'').first.str();
-    reject(error.place, "unknown op '", name, "'; ",
-           conversionFor(name, path).value_or(lowerItFirst));
+    reject(error.place, "unknown op '", name, "'; ", conversionFor(name, path).value_or(remedy));
   }
   reject(error.place, cause.trim().str(), "; correct the syntax, which is that of MLIR 22");
 }
@@ -240,22 +238,33 @@ void locateInText(Block &parsed, const AsmParserState &state, const llvm::Source
   });
 }
 
-void parseText(MLIRContext &context, const std::string &path, StringRef text, Block &parsed,
-               Notes &notes) {
+Tokens checkedTokens(const std::string &path, StringRef text) {
   Tokens tokens(path, text);
   checkTokens(tokens);
   checkAliases(tokens);
   checkRegionsDefineNoOperand(tokens);
-  upgradeText(tokens, notes);
-  const std::string upgraded = tokens.edited();
+  return tokens;
+}
 
+void parseTokens(MLIRContext &context, const std::string &path, const Tokens &tokens, Block &parsed,
+                 const std::string &remedy) {
+  const std::string text = tokens.edited();
   llvm::SourceMgr source;
-  source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(upgraded, path), {});
+  source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, path), {});
   AsmParserState state;
   const FirstError error(context);
   if (failed(parseAsmSourceFile(source, &parsed, {&context, /*verifyAfterParse=*/false}, &state)))
-    rejectSyntax(path, tokens, error, context);
+    rejectSyntax(path, tokens, error, context, remedy);
   locateInText(parsed, state, source, StringAttr::get(&context, path));
+}
+
+void parseText(MLIRContext &context, const std::string &path, StringRef text, Block &parsed,
+               Notes &notes) {
+  if (text.trim().empty())
+    throw InputError(concat(path, ": is empty; it should hold a func.func"));
+  Tokens tokens = checkedTokens(path, text);
+  upgradeText(tokens, notes);
+  parseTokens(context, path, tokens, parsed, lowerItFirst);
 }
 
 void parseBytecode(MLIRContext &context, const std::string &path, llvm::MemoryBufferRef bytes,
@@ -315,6 +324,15 @@ OwningOpRef<ModuleOp> readModule(MLIRContext &context, const ImportRequest &requ
          content->front().getRegion(0).getNumArguments() == 0)
     content = &content->front().getRegion(0).front();
   module->getBody()->getOperations().splice(module->getBody()->end(), content->getOperations());
+  return module;
+}
+
+OwningOpRef<ModuleOp> readAsWritten(MLIRContext &context, const std::string &path, StringRef text,
+                                    const std::string &remedy) {
+  Block parsed;
+  parseTokens(context, path, checkedTokens(path, textOf(path, text)), parsed, remedy);
+  OwningOpRef<ModuleOp> module = ModuleOp::create(FileLineColLoc::get(&context, path, 0, 0));
+  module->getBody()->getOperations().splice(module->getBody()->end(), parsed.getOperations());
   return module;
 }
 

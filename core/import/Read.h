@@ -17,6 +17,11 @@ namespace lowtune {
 mlir::OwningOpRef<mlir::ModuleOp> readModule(mlir::MLIRContext &context,
                                              const ImportRequest &request, Notes &notes);
 
+/// As readModule, but only for text, with nothing upgraded or dropped. The result holds the file's
+/// top-level ops. `remedy` says what to do about an unknown op or type.
+mlir::OwningOpRef<mlir::ModuleOp> readAsWritten(mlir::MLIRContext &context, const std::string &path,
+                                                llvm::StringRef text, const std::string &remedy);
+
 /// What to do about an op or type that lowtune does not take.
 inline constexpr const char *lowerItFirst =
     "have the tool that wrote the file lower it to the affine, scf, memref, arith, math, linalg, "

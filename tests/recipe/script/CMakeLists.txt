@@ -1,0 +1,1 @@
+lowtune_test(script_test FOLDERS . LINK lowtune_compiler)
