@@ -11,6 +11,8 @@ target_include_directories(lowtune_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(lowtune_llvm INTERFACE $<IF:${static},lowtune_llvm_archives,LLVM>)
 
 add_library(lowtune_mlir INTERFACE)
+# For test-loop-permutation, which mlir-opt has and libMLIR.so lacks.
+target_link_libraries(lowtune_mlir INTERFACE ${LLVM_LIBRARY_DIR}/libMLIRAffineTransformsTestPasses.a)
 target_link_libraries(lowtune_mlir INTERFACE $<IF:${static},lowtune_mlir_archives,MLIR> lowtune_llvm)
 
 # lld takes from archives only what is used, in whatever order they come.

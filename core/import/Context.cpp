@@ -13,11 +13,22 @@
 
 #include <mutex>
 
+namespace mlir {
+void registerTestLoopPermutationPass(); // No header declares it.
+} // namespace mlir
+
 namespace lowtune {
+
+static void registerPasses() {
+  mlir::registerAllPasses();
+  // The only pass that permutes loops. Inside mlir-opt it is there already.
+  if (!mlir::PassInfo::lookup("test-loop-permutation"))
+    mlir::registerTestLoopPermutationPass();
+}
 
 void registerUpstream(mlir::DialectRegistry &registry) {
   static std::once_flag passes;
-  std::call_once(passes, mlir::registerAllPasses);
+  std::call_once(passes, registerPasses);
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
   mlir::registerAllToLLVMIRTranslations(registry);
