@@ -16,14 +16,28 @@ json::Value toJson(const Bound &bound) {
   return bound.constant;
 }
 
+json::Value toJson(const LaunchArgument &argument, const Launch &launch) {
+  if (argument.buffer)
+    return json::Object{{"buffer", launch.buffers.at(*argument.buffer)},
+                        {"offset", argument.value}};
+  return argument.value;
+}
+
 json::Value toJson(const Launch &launch, const Kernel &kernel) {
-  return json::Object{{"kernel", kernel.name},
-                      {"grid", toJson(kernel.grid)},
-                      {"block", toJson(kernel.block)},
-                      {"dynamic_shared_bytes", kernel.dynamicSharedBytes},
-                      {"buffers", json::Array(launch.buffers)},
-                      {"counters", json::Array(launch.counters)},
-                      {"once", launch.once}};
+  json::Object step{{"kernel", kernel.name},
+                    {"grid", toJson(kernel.grid)},
+                    {"block", toJson(kernel.block)},
+                    {"dynamic_shared_bytes", kernel.dynamicSharedBytes},
+                    {"buffers", json::Array(launch.buffers)},
+                    {"counters", json::Array(launch.counters)},
+                    {"once", launch.once}};
+  if (launch.arguments) {
+    json::Array arguments;
+    for (const LaunchArgument &argument : *launch.arguments)
+      arguments.push_back(toJson(argument, launch));
+    step["arguments"] = std::move(arguments);
+  }
+  return step;
 }
 
 json::Value toJson(const Repeat &repeat, json::Array body) {

@@ -27,6 +27,14 @@ LowtuneBound boundOf(const Bound &bound, std::span<const LowtuneOperand> places)
   return {.constant = bound.constant, .address = {.slot = LowtuneNoSlot}};
 }
 
+LowtuneOperand operandOf(const LaunchArgument &argument, const Launch &launch,
+                         std::span<const LowtuneOperand> places) {
+  if (!argument.buffer)
+    return {.slot = LowtuneNoSlot, .offset = argument.value};
+  const LowtuneOperand place = placeOf(launch.buffers.at(*argument.buffer), places);
+  return {.slot = place.slot, .offset = place.offset + argument.value};
+}
+
 /// An exception may not pass through the runtime's C, so it waits here until the walk has ended.
 struct CallbackExecutor : LowtuneExecutor {
   std::function<void(const LowtuneStep &, const std::uint64_t *operands)> onLaunch;
@@ -79,15 +87,20 @@ PlanTable::PlanTable(const Plan &plan, std::span<const LowtuneOperand> places, i
 PlanTable::PlanTable(const Plan &plan) : PlanTable(plan, slotForEach(plan), plan.buffers.size()) {}
 
 void PlanTable::addLaunch(const Launch &launch, std::span<const LowtuneOperand> places) {
-  steps.push_back({.kind = LowtuneLaunchStep,
-                   .launch = {.kernel = launch.kernel,
-                              .firstOperand = static_cast<int>(operands.size()),
-                              .bufferCount = static_cast<int>(launch.buffers.size()),
-                              .counterCount = static_cast<int>(launch.counters.size())}});
-  for (const int buffer : launch.buffers)
-    operands.push_back(placeOf(buffer, places));
-  for (const int counter : launch.counters)
-    operands.push_back(counterOperand(counter));
+  LowtuneLaunch entry{.kernel = launch.kernel, .firstOperand = static_cast<int>(operands.size())};
+  if (launch.arguments) {
+    entry.bufferCount = static_cast<int>(launch.arguments->size());
+    for (const LaunchArgument &argument : *launch.arguments)
+      operands.push_back(operandOf(argument, launch, places));
+  } else {
+    entry.bufferCount = static_cast<int>(launch.buffers.size());
+    entry.counterCount = static_cast<int>(launch.counters.size());
+    for (const int buffer : launch.buffers)
+      operands.push_back(placeOf(buffer, places));
+    for (const int counter : launch.counters)
+      operands.push_back(counterOperand(counter));
+  }
+  steps.push_back({.kind = LowtuneLaunchStep, .launch = entry});
 }
 
 void PlanTable::addLoop(const Repeat &repeat, std::span<const LowtuneOperand> places,

@@ -104,9 +104,11 @@ typedef struct {
 } GpuExecutor;
 
 static bool takesExternal(const LowtunePlan *plan, const LowtuneLaunch *launch) {
-  for (int i = 0; i < launch->bufferCount; ++i)
-    if (plan->operands[launch->firstOperand + i].slot < plan->externalCount)
+  for (int i = 0; i < launch->bufferCount; ++i) {
+    const int64_t slot = plan->operands[launch->firstOperand + i].slot;
+    if (slot != LowtuneNoSlot && slot < plan->externalCount)
       return true;
+  }
   return false;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 static int walkSteps(const Walk *walk, const LowtuneStep *step, const LowtuneStep *end);
 
 static inline uint64_t valueOf(const Walk *walk, LowtuneOperand operand) {
-  return walk->frame[operand.slot] + operand.offset;
+  return (operand.slot == LowtuneNoSlot ? 0 : walk->frame[operand.slot]) + operand.offset;
 }
 
 static int readBound(const Walk *walk, const LowtuneBound *bound, int64_t *value) {

@@ -18,12 +18,13 @@ extern "C" {
 
 enum { LowtuneNoSlot = -1 };
 
-/// Stands for `frame[slot] + offset`.
+/// Stands for `frame[slot] + offset`, or for `offset` alone with LowtuneNoSlot.
 typedef struct {
   int64_t slot, offset;
 } LowtuneOperand;
 
-/// Its operands are the addresses of its buffers, then the counters of enclosing loops.
+/// Its operands are the addresses of its buffers, then the counters of enclosing loops. The
+/// parameters of a kernel that a recipe made all count as buffers.
 typedef struct {
   int32_t kernel, firstOperand, bufferCount, counterCount;
 } LowtuneLaunch;

@@ -122,10 +122,7 @@ void linkLibdevice(llvm::Module &module, int sm, const std::filesystem::path &pa
   const llvm::Function *needed = firstLibdeviceCall(module);
   if (!needed)
     return;
-  if (path.empty())
-    throw std::runtime_error(concat("the kernel calls ", needed->getName().str(),
-                                    ", but libdevice.10.bc was not found; install the CUDA "
-                                    "toolkit, or set CUDA_HOME to it"));
+  requireLibdevice(path, needed->getName().str());
   llvm::SMDiagnostic problem;
   std::unique_ptr<llvm::Module> library =
       llvm::getLazyIRFileModule(path.string(), problem, module.getContext());
@@ -187,6 +184,13 @@ std::string ptxOf(llvm::Module &module, llvm::TargetMachine &machine) {
 }
 
 } // namespace
+
+void requireLibdevice(const std::filesystem::path &path, const std::string &function) {
+  if (path.empty())
+    throw std::runtime_error(concat("the kernel calls ", function,
+                                    ", but libdevice.10.bc was not found; install the CUDA "
+                                    "toolkit, or set CUDA_HOME to it"));
+}
 
 Module compileForDevice(llvm::Module &module, int sm, std::span<Kernel> kernels,
                         const Toolkit &tools, IrDumper *dumper) {

@@ -13,6 +13,9 @@ class Module;
 
 namespace lowtune {
 
+/// For a kernel that calls `function`. Throws std::runtime_error where the path is empty.
+void requireLibdevice(const std::filesystem::path &path, const std::string &function);
+
 /// Links libdevice where `__nv_` functions are called, optimises without unrolling or vectorising
 /// loops, and runs NVPTX and then, where it is installed, ptxas, whose figures go into
 /// `kernels[i].resources`. Multiplies and adds are fused only where they carry the `contract` flag.

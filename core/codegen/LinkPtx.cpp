@@ -5,6 +5,7 @@
 #include "core/PtxLexer.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <map>
 #include <set>
@@ -29,6 +30,25 @@ std::string_view bodyOf(std::string_view module) {
     last = lexer.next().text;
   }
   return module.substr(last.end() - module.begin());
+}
+
+/// What follows a directive of the header, in an order that puts "sm_100" after "sm_90a".
+std::pair<int, std::string_view> settingOf(std::string_view module, std::string_view directive) {
+  Lexer lexer(module);
+  lexer.skipPast(directive);
+  const std::string_view setting = lexer.peek().text;
+  return {std::ranges::count_if(setting, llvm::isDigit), setting};
+}
+
+/// A recipe's modules may differ in their PTX version and architecture. The newest covers all.
+std::string headerFor(std::span<const Module> modules) {
+  std::string header(modules[0].ptx.data(), bodyOf(modules[0].ptx).data());
+  for (const std::string_view directive : {".version", ".target"})
+    for (const Module &module : modules)
+      if (const auto own = settingOf(header, directive), other = settingOf(module.ptx, directive);
+          own < other)
+        header.replace(own.second.data() - header.data(), own.second.size(), other.second);
+  return header;
 }
 
 struct Definition {
@@ -111,10 +131,12 @@ std::string linkPtx(std::span<const Module> modules, int sm) {
                   "\n.address_size 64\n");
   }
   Names names;
-  std::string linked;
+  if (llvm::any_of(modules, [](const Module &module) { return module.ptx.empty(); }))
+    throw InputError("the recipe makes cubins or fatbins, so there is no PTX to join; emit the "
+                     "format so or recipe, or give the pipeline format=isa or cubin-format=isa");
+  std::string linked = headerFor(modules);
   for (const auto &[position, module] : llvm::enumerate(modules))
-    linked += renamed(position == 0 ? std::string_view(module.ptx) : bodyOf(module.ptx),
-                      names.add(definitionsIn(module.ptx), position));
+    linked += renamed(bodyOf(module.ptx), names.add(definitionsIn(module.ptx), position));
   return linked;
 }
 

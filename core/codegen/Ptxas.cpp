@@ -27,6 +27,12 @@ bool lacksRoom(llvm::StringRef log) {
   return log.contains("No space left on device") || log.contains("Disk quota exceeded");
 }
 
+/// PTX for the features of just one architecture, such as sm_90a, assembles only under that name.
+std::string architectureFor(llvm::StringRef ptx, int sm) {
+  const std::string plain = concat("sm_", sm);
+  return ptx.contains(concat(".target ", plain, "a")) ? plain + "a" : plain;
+}
+
 } // namespace
 
 std::optional<KernelResources> parsePtxasLog(std::string_view log, const std::string &kernel) {
@@ -47,7 +53,8 @@ Bytes assemblePtx(const std::filesystem::path &ptxas, const std::string &ptx, in
                   std::span<Kernel> kernels, unsigned deadlineSeconds) {
   const MemoryFile source(ptx), cubin;
   const Finished run = runProgram(
-      {ptxas, "-v", concat("-arch=sm_", sm), source.path(), "-o", cubin.path()}, deadlineSeconds);
+      {ptxas, "-v", "-arch=" + architectureFor(ptx, sm), source.path(), "-o", cubin.path()},
+      deadlineSeconds);
   if (run.how == Finished::How::NotStarted)
     throw std::runtime_error(concat("cannot run ", ptxas.string(), ": ", run.output));
   if (run.how == Finished::How::TimedOut)

@@ -81,6 +81,12 @@ private:
     kernels.clear();
     for (const Kernel &kernel : artifact.kernels) {
       const std::string &ptx = artifact.modules.at(kernel.module).ptx;
+      if (ptx.empty())
+        throw VariantFailure(FailureKind::CompileError,
+                             concat("kernel ", kernel.name,
+                                    " is a cubin or a fatbin, which only a GPU runs; the emulator "
+                                    "needs PTX, so give the pipeline format=isa or "
+                                    "cubin-format=isa"));
       kernels.push_back(
           modules.try_emplace(ptx, ptx, memory).first->second.findKernel(kernel.name));
       if (!kernels.back())

@@ -30,21 +30,41 @@ Session::~Session() {
     memory.release(address);
 }
 
+std::vector<std::uint64_t> Session::valuesOf(const Launch &launch,
+                                             std::span<const std::int64_t> counters) const {
+  std::vector<std::uint64_t> values;
+  if (launch.arguments) {
+    for (const auto &[buffer, value] : *launch.arguments)
+      values.push_back((buffer ? addresses.at(launch.buffers.at(*buffer)) : 0) + value);
+    return values;
+  }
+  for (const int buffer : launch.buffers)
+    values.push_back(addresses.at(buffer));
+  values.insert(values.end(), counters.begin(), counters.end());
+  return values;
+}
+
 KernelLaunch Session::prepare(const Launch &launch, std::span<const std::int64_t> counters) {
   const Kernel &kernel = artifact.kernels.at(launch.kernel);
   const KernelCode &code = *kernels[launch.kernel];
-  arguments.clear();
-  for (const int buffer : launch.buffers)
-    arguments.push_back(addresses.at(buffer));
-  arguments.insert(arguments.end(), counters.begin(), counters.end());
-  if (std::ranges::count(parametersOf(code), sizeof(Address), &ParameterPlace::bytes) !=
-          std::ssize(arguments) ||
-      parametersOf(code).size() != arguments.size())
+  const std::vector<std::uint64_t> values = valuesOf(launch, counters);
+  const std::span<const ParameterPlace> places = parametersOf(code);
+  const auto fits = [&](const ParameterPlace &place) {
+    return launch.arguments ? place.bytes <= sizeof(Address) : place.bytes == sizeof(Address);
+  };
+  if (places.size() != values.size() || !std::ranges::all_of(places, fits)) {
+    const std::string wanted =
+        launch.arguments
+            ? concat(values.size(), " values of up to 64 bits")
+            : concat(launch.buffers.size(), " pointers and then ", counters.size(), " counters");
     throw VariantFailure(FailureKind::Illegal,
-                         concat("kernel ", kernel.name, ": its parameters are not ",
-                                launch.buffers.size(), " pointers and then ", counters.size(),
-                                " counters, as the plan has it"));
-  return {code, kernel, std::as_bytes(std::span(arguments)), sm};
+                         concat("kernel ", kernel.name, ": its parameters are not ", wanted,
+                                ", as the plan has it"));
+  }
+  parameters.assign(places.empty() ? 0 : places.back().offset + places.back().bytes, {});
+  for (std::size_t i = 0; i < places.size(); ++i)
+    std::memcpy(parameters.data() + places[i].offset, &values[i], places[i].bytes);
+  return {code, kernel, parameters, sm};
 }
 
 void Session::launch(const Launch &launch, std::span<const std::int64_t> counters) {

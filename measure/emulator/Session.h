@@ -26,6 +26,8 @@ public:
   void copyOut(HostBuffers &buffers) const;
 
 private:
+  std::vector<std::uint64_t> valuesOf(const Launch &launch,
+                                      std::span<const std::int64_t> counters) const;
   KernelLaunch prepare(const Launch &launch, std::span<const std::int64_t> counters);
 
   const Artifact &artifact;
@@ -34,7 +36,7 @@ private:
   DeviceMemory &memory;
   std::vector<Bytes> contents; ///< Empty for constants, which are read where they are.
   std::vector<Address> addresses;
-  std::vector<std::uint64_t> arguments; ///< Of the last launch.
+  Bytes parameters; ///< Of the last launch.
 };
 
 } // namespace lowtune::emulator
