@@ -3,6 +3,8 @@
 #include "api/Requests.h"
 #include "core/Call.h"
 #include "core/emit/SharedLibrary.h"
+#include "core/reference/AsWritten.h"
+#include "core/reference/Plain.h"
 
 namespace lowtune {
 namespace {
@@ -30,6 +32,17 @@ struct TaskReference {
 struct ProgramReference {
   using Reply = Artifact;
   Program program;
+};
+struct TaskAsWritten {
+  using Reply = Artifact;
+  Task task;
+  Target target;
+};
+struct ProgramAsWritten {
+  using Reply = Artifact;
+  std::string original;
+  Signature signature;
+  Target target;
 };
 struct PrintTuned {
   using Reply = std::string;
@@ -87,6 +100,11 @@ void serveFrontend(Server &server) {
   server.on<TaskReference>([](const TaskReference &r) { return compileReference(r.task); });
   server.on<ProgramReference>(
       [](const ProgramReference &r) { return compileReference(r.program); });
+  server.on<TaskAsWritten>(
+      [](const TaskAsWritten &r) { return compileAsWritten(r.task, r.target); });
+  server.on<ProgramAsWritten>([](const ProgramAsWritten &r) {
+    return compileAsWritten(r.original, r.signature, r.target);
+  });
   server.on<PrintTuned>([](const PrintTuned &r) {
     const Task *whole = recipeTaskOf(r.program);
     return whole ? printOutput(*whole, r.target, r.configs.front())
@@ -156,6 +174,14 @@ Artifact Frontend::reference(const Program &program, const Target &target) {
 
 HandedBack Frontend::handBack(const Variant &variant, const std::string &name) {
   return call(HandBack{variant, name}, Seconds(variant.task.recipe->compileSeconds));
+}
+
+Artifact Frontend::asWritten(const Task &task, const Target &target) {
+  return call(TaskAsWritten{task, target}, compileLimit);
+}
+
+Artifact Frontend::asWritten(const Program &program, const Target &target) {
+  return call(ProgramAsWritten{program.original, program.signature, target});
 }
 
 std::string Frontend::tunedMlir(const Program &program, const Target &target,

@@ -22,6 +22,9 @@ public:
   /// `target` matters only to a program that is GPU code as it stands.
   Reference reference(const Task &task, const Target &target);
   Artifact reference(const Program &program, const Target &target);
+  /// See core/reference/AsWritten.h.
+  Artifact asWritten(const Task &task, const Target &target);
+  Artifact asWritten(const Program &program, const Target &target);
   HandedBack handBack(const Variant &variant, const std::string &name);
   std::string tunedMlir(const Program &program, const Target &target,
                         const std::vector<std::string> &configs);

@@ -165,6 +165,7 @@ double ProgramCheck::start() {
   const double buildSeconds = secondsSince(begun);
   if (!prepare())
     return 0;
+  asWrittenMicros = tools.asWritten.timeProgram(program);
   const double most = budget.value_or(noLimit).count() / 4;
   if (!allDefault || isTimedAsTask() || machine.emulated)
     return std::min(buildSeconds + checkSeconds, most);
@@ -287,7 +288,8 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
   const Artifact tuned =
       isPrepared ? buildProgram(tools.builders, program, machine.target, choices) : Artifact();
   Assembly assembly{.key = assemblyKey(program, configsOf(choices)),
-                    .check = check(tuned, isAllDefault)};
+                    .check = check(tuned, isAllDefault),
+                    .asWrittenMicros = asWrittenMicros};
   for (const Winner &winner : winners)
     assembly.configs[winner.taskKey] = winner.config;
   if (assembly.check != Check::Skipped)

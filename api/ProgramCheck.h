@@ -2,6 +2,7 @@
 // Each task was checked and timed by itself; this covers the partition, the plan and shared caches.
 #pragma once
 
+#include "api/AsWritten.h"
 #include "api/Frontend.h"
 #include "api/Variants.h"
 #include "core/Error.h"
@@ -22,6 +23,7 @@ public:
     Frontend &frontend;
     Builders &builders;
     Bench &bench;
+    AsWrittenTimer &asWritten;
   };
 
   /// `searches` are those of the program's tasks, in order. `budget` is the program's part of
@@ -63,6 +65,7 @@ private:
   Bench::Prepared prepared;
   Assembly::Reference reference = Assembly::Reference::Original;
   std::string whySkipped;
+  std::optional<double> asWrittenMicros;
   std::optional<bool> roundingNoise; ///< Found out after the first mismatch.
   double checkSeconds = 0, executionSeconds = 0;
   double appealSeconds = 0; ///< These come on top of the budget.

@@ -156,8 +156,11 @@ private:
     }
     for (auto [source, program] : llvm::zip_equal(imported.sources, imported.programs))
       if (const std::optional<Assembly> assembly = assemblyOf(program, setup))
-        judged.programs.push_back(
-            {{source.path, program.signature.name, source.arguments}, *assembly});
+        judged.programs.push_back({{.path = source.path,
+                                    .function = program.signature.name,
+                                    .arguments = source.arguments,
+                                    .recipe = source.recipe},
+                                   *assembly});
     return judged;
   }
 

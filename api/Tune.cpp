@@ -1,5 +1,6 @@
 #include "lowtune/Tune.h"
 
+#include "api/Advice.h"
 #include "api/Counters.h"
 #include "api/ProgramCheck.h"
 #include "api/Requests.h"
@@ -87,6 +88,7 @@ public:
     noteTroubles();
     noteOverrun();
     gatherTasks();
+    gatherSideBySide();
     try {
       database.endRun(run, result.status);
     } catch (const DatabaseLost &loss) {
@@ -133,8 +135,17 @@ private:
     }
     driver->tryDefaults();
     secondsForDefaults = secondsSince(started);
+    timeTasksAsWritten();
     startChecks();
     driver->tune(std::accumulate(checkSeconds.begin(), checkSeconds.end(), secondsForCounters()));
+  }
+
+  void timeTasksAsWritten() {
+    std::vector<AsWrittenTimer::Subject> subjects;
+    for (Entry &entry : entries)
+      if (entry.search->problem.empty())
+        subjects.push_back({&entry.task, &*entry.evaluator});
+    asWritten.timeTasks(std::move(subjects), database, run);
   }
 
   void observe(const Task &task, const Trial &trial, const TaskProgress &state) {
@@ -181,9 +192,10 @@ private:
       const bool canFinish =
           searches.size() == program.tasks.size() &&
           llvm::all_of(searches, [](const TaskSearch *search) { return search->problem.empty(); });
-      ProgramCheck &check = checks.emplace_back(source.label(), program, std::move(searches),
-                                                ProgramCheck::Tools{frontend, builders, bench},
-                                                request.search.seed, budget, samples);
+      ProgramCheck &check =
+          checks.emplace_back(source.label(), program, std::move(searches),
+                              ProgramCheck::Tools{frontend, builders, bench, asWritten},
+                              request.search.seed, budget, samples);
       checkSeconds.push_back(budget && canFinish ? check.start() : 0);
     }
   }
@@ -314,6 +326,7 @@ private:
       if (winner) {
         winner->count = entry.task.count;
         winner->precision = entry.task.precision;
+        warnIfSlowerThanWritten(*winner);
       }
       const std::int64_t trials =
           winner ? winner->trials : std::ssize(database.trials(run, entry.task.key));
@@ -323,6 +336,12 @@ private:
     if (entries.empty())
       note(request.shard ? "this shard has no task"
                          : "there is nothing to tune: no loop does any work");
+  }
+
+  void gatherSideBySide() {
+    result.sideBySide = database.sideBySide({.setup = setup, .runs = {run.id}});
+    for (const SideBySide &program : result.sideBySide)
+      warnIfSlowerThanWritten(program);
   }
 
   const TuneRequest &request;
@@ -336,6 +355,7 @@ private:
   Database database;
   const Suite::Stored stored;
   const Run &run = stored.run;
+  AsWrittenTimer asWritten{frontend, bench, request.search.time, [this] { return secondsLeft(); }};
   std::deque<Entry> entries;
   std::optional<Driver> driver;
   double secondsForDefaults = 0;

@@ -43,6 +43,7 @@ void printAsJson(const TuneResult &result) {
                                {"db", jsonText(result.db)},
                                {"tasks", std::move(tasks)},
                                {"programs", toJson(result.programs)},
+                               {"side_by_side", toJson(result.sideBySide)},
                                {"counters", countersJson(result.counters)}});
 }
 
@@ -72,6 +73,7 @@ void printAsTables(const TuneResult &result) {
       winners.push_back(*task.winner);
   printWinners(winners);
   printPrograms(result.programs);
+  printSideBySide(result.sideBySide, result.programs);
   printCounters(result.counters, winners);
   std::cout << "\nThis was run " << result.run << " in " << result.db << ".\n";
 }

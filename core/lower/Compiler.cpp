@@ -8,6 +8,7 @@
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/lift/Lift.h"
+#include "core/lift/Tilings.h"
 #include "core/lower/Export.h"
 #include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
@@ -47,6 +48,7 @@ static Program load(const ImportRequest &request, Precision precision, IrDumper 
   Program program =
       partitionModule(*imported.module, std::move(imported.signature), precision, dumper);
   program.notes = std::move(imported.notes);
+  llvm::append_range(program.notes, notesOnUndoneTilings(*imported.module, program));
   program.original = bytecodeOf(*imported.module);
   return program;
 }

@@ -4,6 +4,7 @@
 #include "core/import/Context.h"
 #include "core/lower/Pipeline.h"
 #include "core/recipe/RecipeTask.h"
+#include "core/reference/AsWritten.h"
 #include "core/reference/Plain.h"
 #include "core/reference/Wide.h"
 #include "core/source/TaskSource.h"
@@ -49,15 +50,29 @@ static Block atSamples(const Nest &nest, int64_t count, Symbols &symbols) {
   });
 }
 
-static Reference compileLoops(const Task &task, Rounding rounding) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  Function function = readTask(*context, task);
+/// With each counter at the value that it has when a variant is timed.
+static Function oneLaunchOf(mlir::MLIRContext &context, const Task &task) {
+  Function function = readTask(context, task);
   Substitution counters;
   for (const Counter &counter : std::exchange(function.counters, {}))
     counters[counter.var->id()] = counter.typical;
   Nest &nest = *only<Nest>(function.body);
   nest.body = substitute(std::move(nest.body), counters);
+  return function;
+}
 
+static Signature signatureOf(const Task &task) {
+  Signature signature{.name = taskFunctionName};
+  for (const Buffer &buffer : task.buffers)
+    signature.arguments.push_back(
+        {.element = buffer.element, .shape = {buffer.size}, .strides = {1}});
+  return signature;
+}
+
+static Reference compileLoops(const Task &task, Rounding rounding) {
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  Function function = oneLaunchOf(*context, task);
+  Nest &nest = *only<Nest>(function.body);
   constexpr int64_t fewest = 64, most = 8192;
   const int64_t points = extentOf(nest.loops);
   const auto samples = std::clamp(
@@ -66,12 +81,14 @@ static Reference compileLoops(const Task &task, Rounding rounding) {
   const bool sampled = task.operations > affordable && hasLoops(nest.body) && samples < points;
   if (sampled)
     nest = {.body = atSamples(nest, samples, function.symbols)};
+  return {compilePlain(sourceOf(function), signatureOf(task), rounding), sampled};
+}
 
-  Signature signature{.name = taskFunctionName};
-  for (const Buffer &buffer : task.buffers)
-    signature.arguments.push_back(
-        {.element = buffer.element, .shape = {buffer.size}, .strides = {1}});
-  return {compilePlain(sourceOf(function), signature, rounding), sampled};
+Artifact compileAsWritten(const Task &task, const Target &target) {
+  if (task.recipe)
+    return compileAsWritten(task.recipe->original, task.recipe->signature, target);
+  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  return compileAsWritten(sourceOf(oneLaunchOf(*context, task)), signatureOf(task), target);
 }
 
 static Artifact compileOriginal(const std::string &original, const Signature &signature,

@@ -81,8 +81,27 @@ Plan planOf(func::FuncOp function, const Signature &signature) {
   return plan;
 }
 
+/// Where the function allocates a result, has it computed in `out` instead, which saves a copy.
+bool computeInPlace(Value result, BlockArgument out) {
+  while (isa_and_present<memref::ExpandShapeOp, memref::CollapseShapeOp, memref::CastOp>(
+      result.getDefiningOp()))
+    result = result.getDefiningOp()->getOperand(0);
+  auto alloc = result.getDefiningOp<memref::AllocOp>();
+  if (!alloc || !alloc.getType().hasStaticShape() || !alloc.getType().getLayout().isIdentity() ||
+      alloc.getType().getMemorySpace())
+    return false;
+  const MemRefType type = alloc.getType();
+  OpBuilder b(alloc);
+  alloc.replaceAllUsesWith(memref::ReinterpretCastOp::create(b, alloc.getLoc(), type, out, 0,
+                                                             type.getShape(),
+                                                             type.getStridesAndOffset().first)
+                               .getResult());
+  alloc.erase();
+  return true;
+}
+
 /// Scalar arguments and all results become buffers, in the order of the plan.
-void passThroughBuffers(func::FuncOp function, const Signature &signature) {
+void passThroughBuffers(func::FuncOp function, const Signature &signature, bool isTimed) {
   Block &body = function.front();
   ImplicitLocOpBuilder b = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(), &body);
   for (BlockArgument argument : body.getArguments().take_front(signature.arguments.size())) {
@@ -96,7 +115,9 @@ void passThroughBuffers(func::FuncOp function, const Signature &signature) {
   b.setInsertionPoint(exit);
   for (auto [i, result, value] : llvm::enumerate(signature.results, exit->getOperands())) {
     const Type type = MemRefType::get(result.shape, getElementTypeOrSelf(value));
-    const Value out = body.insertArgument(signature.arguments.size() + i, type, b.getLoc());
+    const BlockArgument out = body.insertArgument(signature.arguments.size() + i, type, b.getLoc());
+    if (isTimed && computeInPlace(value, out))
+      continue;
     if (isa<MemRefType>(value.getType()))
       memref::CopyOp::create(b, value, out);
     else
@@ -178,12 +199,15 @@ void renameSymbols(ModuleOp module, func::FuncOp function) {
   function.walk([](memref::GetGlobalOp get) { get.setName("global." + get.getName().str()); });
 }
 
-void lowerToLlvm(ModuleOp module) {
+void dropFastMath(ModuleOp module) {
   module.walk([](Operation *op) {
     if (auto flags = dyn_cast<arith::ArithFastMathInterface>(op))
       op->setAttr(flags.getFastMathAttrName(),
                   arith::FastMathFlagsAttr::get(op->getContext(), arith::FastMathFlags::none));
   });
+}
+
+void lowerToLlvm(ModuleOp module) {
   run(module, "memref-expand,expand-strided-metadata,lower-affine");
   legalizeMath(module);
   callLibmForExpm1(module);
@@ -225,9 +249,8 @@ void addKernel(llvm::Module &module) {
   b.CreateRetVoid();
 }
 
-} // namespace
-
-Artifact compilePlain(std::string_view text, const Signature &signature, Rounding rounding) {
+Artifact compile(std::string_view text, const Signature &signature, Rounding rounding,
+                 const Target &target, bool isTimed) {
   const std::unique_ptr<MLIRContext> context = makeContext();
   for (const char *dialect : {"arith", "func", "memref", "scf"})
     context->getOrLoadDialect(dialect);
@@ -240,21 +263,23 @@ Artifact compilePlain(std::string_view text, const Signature &signature, Roundin
       function.getNumResults() != signature.results.size())
     throw InternalError(concat("the reference has no function @", signature.name, " that fits"));
 
-  Artifact artifact{.target = hostTarget(),
-                    .kernels = {{.name = kernelName}},
-                    .plan = planOf(function, signature)};
-  passThroughBuffers(function, signature);
+  Artifact artifact{
+      .target = target, .kernels = {{.name = kernelName}}, .plan = planOf(function, signature)};
+  passThroughBuffers(function, signature, isTimed);
   for (Operation *op : opsIn(function))
     if (auto copy = dyn_cast<memref::CopyOp>(op))
       lowerCopy(copy);
   renameSymbols(*owner, function);
-  fillSplatsAtRunTime(function);
+  if (!isTimed)
+    fillSplatsAtRunTime(function);
   if (rounding == Rounding::Wide)
     widen(function, artifact.plan.buffers);
   if (rounding == Rounding::Scrambled)
     scrambleRounding(function, artifact.plan.buffers);
   manageMemory(function);
   outlineNests(function);
+  if (!isTimed)
+    dropFastMath(*owner);
   lowerToLlvm(*owner);
 
   llvm::LLVMContext llvmContext;
@@ -262,8 +287,22 @@ Artifact compilePlain(std::string_view text, const Signature &signature, Roundin
   if (!module)
     throw InternalError("the reference does not translate to LLVM IR");
   addKernel(*module);
-  artifact.modules.push_back(compileForCpu(*module, artifact.target.cpu));
+  artifact.modules.push_back(compileForCpu(*module, target.cpu, nullptr,
+                                           isTimed ? Optimization::O3 : Optimization::Scalar));
   return artifact;
+}
+
+} // namespace
+
+Artifact compilePlain(std::string_view module, const Signature &signature, Rounding rounding) {
+  return compile(module, signature, rounding, hostTarget(), /*isTimed=*/false);
+}
+
+Artifact compileAsWritten(std::string_view module, const Signature &signature,
+                          const Target &target) {
+  Target alone = target;
+  alone.threads = 1;
+  return compile(module, signature, Rounding::AsWritten, alone, /*isTimed=*/true);
 }
 
 } // namespace lowtune

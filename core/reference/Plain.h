@@ -18,4 +18,9 @@ enum class Rounding : std::uint8_t { AsWritten, Wide, Scrambled };
 Artifact compilePlain(std::string_view module, const Signature &signature,
                       Rounding rounding = Rounding::AsWritten);
 
+/// Likewise, but to be timed: through LLVM at -O3 for a CPU target, on one thread, with the
+/// module's own fast-math flags, and with no work that the module does not have.
+Artifact compileAsWritten(std::string_view module, const Signature &signature,
+                          const Target &target);
+
 } // namespace lowtune
