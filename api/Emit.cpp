@@ -56,18 +56,23 @@ void writePlan(const Artifact &artifact, const std::string &output,
     writeFile(written.emplace_back(dataPath), plan.data);
 }
 
-void writeStockBuild(const HandedBack &back, const EmitRequest &request,
-                     std::vector<std::string> &written) {
-  const std::string input = *request.output + ".input.mlir", script = *request.output + ".sh";
+/// A config that crashes MLIR is still worth handing back, so the build script comes last.
+void writeRecipe(Frontend &frontend, const Variant &variant, const EmitRequest &request,
+                 std::vector<std::string> &written) {
+  const std::string &output = *request.output;
+  const std::string input = output + ".input.mlir", script = output + ".sh";
   checkOutputPath(input, request.db, {request.source.path, request.source.recipe});
+  const HandedBack back = frontend.handBack(variant, "");
+  writeFile(written.emplace_back(output), back.recipe);
   writeFile(written.emplace_back(input), back.input);
-  if (!back.failure.empty()) {
+  try {
+    const std::string text = frontend.handBack(variant, fs::path(output).filename()).script;
+    writeFile(written.emplace_back(script), text);
+  } catch (const VariantFailure &failure) {
     fs::remove(script);
-    note(concat(script, " was not written, since this config fails: ", back.failure),
+    note(concat(script, " was not written, since this config fails: ", failure.what()),
          Note::Level::Warning);
-    return;
   }
-  writeFile(written.emplace_back(script), back.script);
 }
 
 } // namespace
@@ -100,13 +105,11 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
       result.code = std::move(code);
   };
   if (request.format == Format::Recipe) {
-    const bool isFile = output && !result.isStream;
-    const HandedBack back =
-        frontend.handBack({program.tasks.front(), machine.target, choices.front().config},
-                          isFile ? fs::path(*output).filename() : "");
-    deliver(back.recipe);
-    if (isFile)
-      writeStockBuild(back, request, result.outputs);
+    const Variant variant{program.tasks.front(), machine.target, choices.front().config};
+    if (output && !result.isStream)
+      writeRecipe(frontend, variant, request, result.outputs);
+    else
+      deliver(frontend.handBack(variant, "").recipe);
     return result;
   }
   if (request.format == Format::Mlir) {

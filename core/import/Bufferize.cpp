@@ -2,6 +2,7 @@
 #include "core/import/Bufferize.h"
 
 #include "core/import/AliasSets.h"
+#include "core/import/Decomposition.h"
 #include "core/import/RepairAffine.h"
 #include "core/import/TensorRegions.h"
 #include "core/import/TosaControlFlow.h"
@@ -38,28 +39,7 @@ void checkTosaShapes(func::FuncOp function) {
                ", does not follow from the arguments; write it out in the file");
 }
 
-/// Upstream offers these decompositions only as transform ops.
 void decomposeAggregates(ModuleOp module) {
-  constexpr const char *script = R"(
-    module attributes {transform.with_named_sequence} {
-      transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-        %softmax = transform.structured.match ops{["linalg.softmax"]} in %root
-          : (!transform.any_op) -> !transform.any_op
-        transform.structured.decompose_interface %softmax : (!transform.any_op) -> !transform.any_op
-        %pack = transform.structured.match ops{["linalg.pack"]} in %root
-          : (!transform.any_op) -> !transform.op<"linalg.pack">
-        transform.structured.lower_pack %pack {lowerPadLikeWithInsertSlice = false}
-          : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">,
-            !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
-        %unpack = transform.structured.match ops{["linalg.unpack"]} in %root
-          : (!transform.any_op) -> !transform.op<"linalg.unpack">
-        transform.structured.lower_unpack %unpack {lowerUnpadLikeWithExtractSlice = false}
-          : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">,
-            !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">,
-            !transform.op<"tensor.extract_slice">)
-        transform.yield
-      }
-    })";
   bool found = false;
   for (Operation *op : opsIn(module)) {
     if (!isNamed(op, "linalg.softmax") && !isNamed(op, "linalg.pack") &&
@@ -71,11 +51,12 @@ void decomposeAggregates(ModuleOp module) {
   }
   if (!found)
     return;
-  OwningOpRef<ModuleOp> transforms = parseSourceString<ModuleOp>(script, module.getContext());
+  OwningOpRef<ModuleOp> transforms =
+      parseSourceString<ModuleOp>(decompositionScript, module.getContext());
   if (!transforms)
     throw InternalError("the decomposition script does not parse");
   module.push_back(*transforms);
-  runOrReject(module, "transform-interpreter", useOtherOps);
+  runOrReject(module, "transform-interpreter{entry-point=decompose}", useOtherOps);
 }
 
 /// A generic op that writes every element of its result without reading it needs no old value.

@@ -249,6 +249,7 @@ Imported importAsWritten(MLIRContext &context, const ImportRequest &request) {
     propagateShapes(module);
     narrowResultTypes(function);
   }
+  lowerTmTensor(module);
   if (anyOp(module, lacksData)) {
     makeConstantsDense(module);
     Weights weights(module);

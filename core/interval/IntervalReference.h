@@ -31,13 +31,14 @@ struct Function;
 
 class IntervalReference {
 public:
-  /// Of a task, as many points are run as some 10^5 operations allow, corners first.
+  /// Of a task, as many points are run as some 10^5 operations allow, corners first. Where a
+  /// recipe's program does not lift into the loop IR, every buffer needs mild data.
   explicit IntervalReference(const Task &task);
   /// A program is run in full, so it has to be small.
   explicit IntervalReference(const Program &program);
 
   /// Whether harsh data in this external buffer could make the loops trap, hang or leave an array.
-  bool needsMildData(int buffer) const;
+  bool needsMildData(int buffer) const { return mild[buffer]; }
 
   /// Leaves out the results that may be anything, and those that take too long to work out.
   std::vector<AllowedResult> run(std::span<const Bytes> inputs) const;
@@ -46,6 +47,7 @@ private:
   std::shared_ptr<const ir::Function> function;
   Precision precision;
   std::int64_t mostSteps;
+  std::vector<bool> mild;
 };
 
 } // namespace lowtune

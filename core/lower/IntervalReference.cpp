@@ -22,42 +22,53 @@ static ir::Function liftOriginal(const std::string &original, const Signature &s
   return liftProgram(module->lookupSymbol(signature.name), names);
 }
 
-/// Test data keeps to these ranges.
-static std::shared_ptr<const ir::Function> withRanges(ir::Function function,
-                                                      std::span<const Buffer> buffers) {
-  for (int b = 0; b < std::ssize(buffers) && buffers[b].isExternal(); ++b)
+/// Test data keeps to the ranges of the buffers, which the function takes over.
+static std::vector<bool> findMildBuffers(ir::Function &function, std::span<const Buffer> buffers) {
+  std::vector<bool> mild;
+  for (int b = 0; b < std::ssize(buffers) && buffers[b].isExternal(); ++b) {
     function.symbols[b].range = buffers[b].range;
-  return std::make_shared<const ir::Function>(std::move(function));
+    mild.push_back(buffers[b].range.has_value());
+  }
+  for (const ir::ArrayId array : ir::hazardousArrays(function))
+    if (array < std::ssize(mild))
+      mild[array] = true;
+  return mild;
 }
 
-/// A recipe's program is partitioned, since only of a single nest can a few points be run. Null
-/// where it does not lift.
-static std::shared_ptr<const ir::Function> functionOf(const Task &task) {
-  if (!task.recipe)
-    return withRanges(readTask(*makeContext(), task), task.buffers);
-  if (task.recipe->original.empty())
-    return nullptr;
-  try {
-    ir::Function function = liftOriginal(task.recipe->original, task.recipe->signature);
-    IrDumper none;
-    ir::partition(function, task.precision, none);
-    return withRanges(std::move(function), task.buffers);
-  } catch (const InputError &) {
-    return nullptr;
-  }
+static std::optional<ir::Function> liftIfPossible(const RecipeTask &task) try {
+  return task.original.empty() ? std::nullopt
+                               : std::optional(liftOriginal(task.original, task.signature));
+} catch (const InputError &) {
+  return std::nullopt;
+}
+
+/// Only of a single nest can a few points be run.
+static ir::Function asOneNestIfPossible(const ir::Function &program, Precision precision) try {
+  ir::Function partitioned = program;
+  IrDumper none;
+  ir::partition(partitioned, precision, none);
+  return ir::only<ir::Nest>(partitioned.body) ? partitioned : program;
+} catch (const InputError &) {
+  return program;
 }
 
 IntervalReference::IntervalReference(const Task &task)
-    : function(functionOf(task)), precision(task.precision), mostSteps(1'000'000) {}
+    : precision(task.precision), mostSteps(1'000'000), mild(task.buffers.size(), true) {
+  std::optional<ir::Function> loops =
+      task.recipe ? liftIfPossible(*task.recipe) : readTask(*makeContext(), task);
+  if (!loops)
+    return;
+  mild = findMildBuffers(*loops, task.buffers);
+  function = std::make_shared<const ir::Function>(
+      task.recipe ? asOneNestIfPossible(*loops, precision) : std::move(*loops));
+}
 
 IntervalReference::IntervalReference(const Program &program)
-    : function(withRanges(liftOriginal(program.original, program.signature), program.plan.buffers)),
-      precision(program.tasks.empty() ? Precision::Strict : program.tasks.front().precision),
-      mostSteps(100'000'000) {}
-
-bool IntervalReference::needsMildData(int buffer) const {
-  return !function || function->symbols[buffer].range ||
-         ir::hazardousArrays(*function).contains(buffer);
+    : precision(program.tasks.empty() ? Precision::Strict : program.tasks.front().precision),
+      mostSteps(100'000'000) {
+  ir::Function loops = liftOriginal(program.original, program.signature);
+  mild = findMildBuffers(loops, program.plan.buffers);
+  function = std::make_shared<const ir::Function>(std::move(loops));
 }
 
 std::vector<AllowedResult> IntervalReference::run(std::span<const Bytes> inputs) const {

@@ -1,7 +1,10 @@
 // The steps of the finish that do not depend on the target.
 #include "core/recipe/Finish.h"
 
+#include "core/codegen/Subprocess.h"
+#include "core/import/Decomposition.h"
 #include "core/import/Report.h"
+#include "core/recipe/Opt.h"
 #include "core/recipe/pipeline/PassList.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
@@ -39,6 +42,13 @@ void Finisher::runFor(std::initializer_list<StringRef> opsOrDialects, const std:
     run(pipeline);
 }
 
+void Finisher::runScript(const std::string &text, const std::string &entry) {
+  const MemoryFile file(text);
+  run(interpreterPasses(file.path(), entry));
+  passes.back() = interpreterPasses("/dev/fd/4", entry);
+  scriptText = text;
+}
+
 std::string Finisher::pipeline() const { return joinPasses(passes); }
 
 static bool hasTensors(Operation *op) {
@@ -49,6 +59,8 @@ static bool hasTensors(Operation *op) {
 }
 
 static void bufferize(Finisher &finisher) {
+  if (finisher.has({"linalg.softmax", "linalg.pack", "linalg.unpack"}))
+    finisher.runScript(decompositionScript, "decompose");
   if (anyOp(finisher.module,
             [](Operation *op) { return hasTensors(op) && op->hasTrait<OpTrait::Elementwise>(); }))
     finisher.run("convert-elementwise-to-linalg");
@@ -56,9 +68,12 @@ static void bufferize(Finisher &finisher) {
   const bool isPartial = anyOp(finisher.module, [](Operation *op) {
     return isNamed(op, "bufferization.to_tensor") && !op->hasAttr("restrict");
   });
-  finisher.run(concat("one-shot-bufferize{bufferize-function-boundaries "
-                      "function-boundary-type-conversion=identity-layout-map",
-                      isPartial ? " copy-before-write" : "", "},cse,canonicalize"));
+  finisher.run(
+      concat("one-shot-bufferize{bufferize-function-boundaries "
+             "function-boundary-type-conversion=identity-layout-map",
+             isPartial ? " copy-before-write" : "",
+             finisher.has({"scf.for", "scf.while"}) ? " allow-return-allocs-from-loops" : "",
+             "},cse,canonicalize"));
 }
 
 /// The pass takes only these two layouts.

@@ -25,13 +25,18 @@ public:
   void run(const std::string &pipeline);
   void runFor(std::initializer_list<llvm::StringRef> opsOrDialects, const std::string &pipeline);
 
-  /// "builtin.module(...)".
+  /// Runs the sequence `entry` of a transform script. There is one script at most.
+  void runScript(const std::string &text, const std::string &entry);
+
+  /// "builtin.module(...)". It reads the script, if there is one, from the file descriptor 4.
   std::string pipeline() const;
+  const std::string &script() const { return scriptText; }
 
   mlir::ModuleOp module;
 
 private:
   std::vector<std::string> passes;
+  std::string scriptText;
 };
 
 /// Leaves no TOSA, tensor or linalg op. Memref results of func.func become its last arguments.
@@ -40,6 +45,9 @@ void finishToLoops(Finisher &finisher);
 // Each leaves a module that mlir-translate takes.
 void finishForCpu(Finisher &finisher, const Target &target);
 void finishForGpu(Finisher &finisher, const Target &target);
+inline void finish(Finisher &finisher, const Target &target) {
+  (target.isCuda() ? finishForGpu : finishForCpu)(finisher, target);
+}
 
 // These take what the recipe has left, and finish it. The plan starts with the task's buffers.
 // They report the stages from "llvm-dialect" on, and throw VariantFailure.

@@ -51,6 +51,8 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"complex"}, "convert-complex-to-standard");
   finisher.runFor({"math.ipowi", "math.fpowi"}, "convert-math-to-funcs");
   finisher.runFor({"func.func"}, "func.func(llvm-request-c-wrappers)");
+  // convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
+  finisher.runFor({"math.expm1"}, "convert-math-to-libm");
   finisher.runFor({"math"}, "convert-math-to-llvm{approximate-log1p=false}");
   finisher.runFor({"math"}, "convert-math-to-libm");
   finisher.runFor({"vector"}, "convert-vector-to-llvm{vector-contract-lowering=outerproduct}");

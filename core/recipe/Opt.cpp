@@ -99,9 +99,13 @@ std::string digestOfTools(const RecipeFile &file, const RecipeTools &tools) {
   return digest;
 }
 
+std::string interpreterPasses(const std::string &scriptPath, const std::string &entry) {
+  return concat("transform-preload-library{transform-library-paths=", scriptPath,
+                "},transform-interpreter", entry.empty() ? "" : "{entry-point=" + entry + "}");
+}
+
 std::string interpreterPipeline(const std::string &scriptPath) {
-  return concat("builtin.module(transform-preload-library{transform-library-paths=", scriptPath,
-                "},transform-interpreter)");
+  return "builtin.module(" + interpreterPasses(scriptPath) + ")";
 }
 
 std::optional<std::string> whyNoPipeline(const std::string &pipeline) {

@@ -21,7 +21,9 @@ std::vector<std::string> optCommand(const RecipeFile &file, const RecipeTools &t
 /// Changes with the contents of the files in that command.
 std::string digestOfTools(const RecipeFile &file, const RecipeTools &tools);
 
-/// What `mlir-opt --pass-pipeline` takes to run the script in a file.
+/// The passes that run the script in a file, from its usual entry or from this one.
+std::string interpreterPasses(const std::string &scriptPath, const std::string &entry = "");
+/// What `mlir-opt --pass-pipeline` takes to do so.
 std::string interpreterPipeline(const std::string &scriptPath);
 
 /// Why MLIR does not take the text of a pipeline.

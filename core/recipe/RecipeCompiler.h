@@ -46,10 +46,10 @@ std::string stockCommands(const Task &task, const Target &target, const std::str
 struct HandedBack {
   std::string recipe; ///< See Recipe::select.
   std::string input;  ///< The payload.
-  /// For the shell: makes `NAME.so` of `NAME` and `NAME.input.mlir` in its own folder. Empty where
-  /// the config does not compile, and `failure` says why.
-  std::string script, failure;
+  /// For the shell: makes `NAME.so` of `NAME` and `NAME.input.mlir` in its own folder.
+  std::string script;
 };
+/// Without a name there is no script, and the config is not applied. Throws VariantFailure.
 HandedBack handBack(const Task &task, const Target &target, const std::string &config,
                     const std::string &name);
 
