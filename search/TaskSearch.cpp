@@ -4,6 +4,7 @@
 #include "core/Identity.h"
 #include "core/recipe/RecipeCompiler.h"
 #include "search/Relatives.h"
+#include "search/Routes.h"
 #include "search/Stale.h"
 
 #include "llvm/Support/xxhash.h"
@@ -122,6 +123,31 @@ void TaskSearch::startStrategy() {
   strategy = makeStrategy(settings.strategy, space, options);
   for (const Trial &trial : history)
     teach(trial);
+  for (const auto &[config, code] : detours)
+    teachAs(config, code);
+}
+
+void TaskSearch::teachAs(const std::string &config, const std::string &codeHash) {
+  Trial twin = history[firstWithCode.at(codeHash)];
+  twin.config = config;
+  teach(twin);
+}
+
+/// Another route to code that has been tried is no trial. Only the strategy learns of it.
+bool TaskSearch::passOver(const std::string &line, const Build &build) {
+  if (task.recipe || !build.artifact)
+    return false;
+  const std::string code = codeHash(*build.artifact);
+  const Config config = space.parse(line);
+  if (std::ranges::none_of(history, [&](const Trial &trial) {
+        const auto tried = trial.codeHash == code ? tryParse(space, trial.config) : std::nullopt;
+        return tried && isDetour(space, session.settings.knobs, config, *tried);
+      }))
+    return false;
+  detours.emplace(line, code);
+  teachAs(line, code);
+  --planned;
+  return true;
 }
 
 void TaskSearch::teach(const Trial &trial) {
@@ -171,12 +197,16 @@ void TaskSearch::search(const std::function<bool()> &goOn, double end) {
       resumeSeconds = session.elapsed() - start;
     std::vector<std::string> next = evaluator.overlaps() ? nextBatch() : std::vector<std::string>();
     for (std::size_t i = 0; i < batch.size() && session.elapsed() < end;) {
+      if (passOver(batch[i], builds[i])) {
+        ++i;
+        continue;
+      }
       const std::size_t done = evaluate(std::span(batch).subspan(i), std::span(builds).subspan(i));
       i += done;
       newTrials += static_cast<double>(done);
       searchSeconds = before + session.elapsed() - start;
     }
-    batch = evaluator.overlaps() ? std::move(next) : nextBatch();
+    batch = next.empty() ? nextBatch() : std::move(next);
   }
   strategy.reset();
 }

@@ -67,6 +67,8 @@ private:
   void restockDefault();
   void startStrategy();
   void teach(const Trial &trial);
+  void teachAs(const std::string &config, const std::string &codeHash);
+  bool passOver(const std::string &line, const Build &build);
   std::vector<std::string> startBatch();
   Yardstick yardstick() const;
   std::size_t evaluate(std::span<const std::string> configs, std::span<Build> builds);
@@ -77,6 +79,7 @@ private:
 
   std::vector<Trial> history;
   std::map<std::string, std::size_t> firstWithCode;
+  std::map<std::string, std::string> detours; ///< The code of each config that was passed over.
   std::map<std::string, Artifact> artifacts;
   std::optional<double> best;
 

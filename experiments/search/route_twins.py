@@ -32,9 +32,9 @@ def codes_by_route(emit: list[str], seed: int, stage: str) -> dict[tuple[str, ..
     for route in itertools.product(*VALUES.values()):
         start = ",".join(f"{knob}={value}" for knob, value in zip(VALUES, route, strict=True))
         variants = [
-            f"--variant={task['key']}:" + re.sub(r"conversion=\w+,indexing=\w+", start, line)
+            f"--variant={task['key']}:"
+            + re.sub(r"conversion=\w+,indexing=\w+", start, task["config"])
             for task in json.loads(drawn)["tasks"]
-            for line in [",".join(f"{k}={v}" for k, v in task["config"].items())]
         ]
         # Comments name the blocks of the IR.
         codes[route] = re.sub(r"(#|//).*", "", output(*variants, "--print-ir-after", stage))

@@ -1,5 +1,6 @@
 // The driver, on made-up spaces and times, and by a made-up clock.
 #include "core/Call.h"
+#include "core/recipe/RecipeTask.h"
 #include "measure/Comparison.h"
 #include "search/Driver.h"
 #include "search/Stale.h"
@@ -139,6 +140,50 @@ protected:
   std::vector<std::string> order;
   const std::string defaultLine = "route=plain,unroll=1";
 };
+
+/// Four routes to each of ten codes. The indexing changes only the last.
+class RoutesTest : public DriverTest {
+protected:
+  RoutesTest() {
+    space = Space({{"conversion", {"affine", "scf"}},
+                   {"indexing", {"affine", "memref"}},
+                   numbers("unroll", 10)},
+                  {{1, 1, 0}}, [](const Config &) { return std::nullopt; });
+    evaluator.codeOf = [](const std::string &config) {
+      return config.substr(config.find(config.ends_with("9") ? "indexing" : "unroll"));
+    };
+  }
+  static std::ptrdiff_t twinsIn(const std::vector<Trial> &trials) {
+    return std::ranges::count_if(trials, [](const Trial &t) { return !t.sameAs.empty(); });
+  }
+};
+
+TEST_F(RoutesTest, SpendsNoTrialOnAnotherRouteToTheSameCode) {
+  evaluator.overlapping = true;
+  const std::vector<Trial> first = tune({.trials = 9});
+  EXPECT_EQ(first.size(), 9);
+  EXPECT_EQ(twinsIn(first), 0);
+  const std::vector<Trial> rest = tune({.trials = 100});
+  EXPECT_EQ(rest.size(), 2) << "a route with code of its own is tried";
+  EXPECT_EQ(twinsIn(rest), 0);
+}
+
+TEST_F(RoutesTest, CompilesEachRouteOnceOverManySlices) {
+  strategy = "exhaustive";
+  addTask("other", 1, 10).codeOf = evaluator.codeOf;
+  EXPECT_EQ(tune({.time = Seconds(100)}).size(), 2 * 11);
+  EXPECT_EQ(evaluator.compiles, 40);
+}
+
+TEST_F(RoutesTest, TriesTheRoutesThatAreAskedFor) {
+  EXPECT_EQ(tune({.trials = 100, .knobs = {{"conversion", {"any"}}}}).size(), 2 * 11);
+  EXPECT_EQ(tune({.trials = 100, .knobs = {{"*", {"any"}}}}).size(), 40 - 2 * 11);
+}
+
+TEST_F(RoutesTest, LeavesTheKnobsOfARecipeAlone) {
+  program.tasks[0].recipe = std::make_shared<RecipeTask>();
+  EXPECT_EQ(tune({.trials = 100}).size(), 40);
+}
 
 TEST_F(DriverTest, StartsWithTheDefaultAndAddsOnlyWhatIsMissing) {
   const std::vector<Trial> first = tune({.trials = 5});
