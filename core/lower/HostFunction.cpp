@@ -1,7 +1,9 @@
 // A launch plan as an MLIR function, for tuned code that stays in MLIR.
+#include "core/Arena.h"
 #include "core/Error.h"
 #include "core/lower/Emitter.h"
 #include "core/lower/Pipeline.h"
+#include "core/lower/Scratch.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -221,8 +223,15 @@ void HostFunction::emit() {
   function->setAttr("llvm.emit_c_interface", builder.getUnitAttr());
   builder.setInsertionPointToStart(function.addEntryBlock());
 
-  for (auto [position, buffer] : llvm::enumerate(plan.buffers)) {
-    host.push_back(hostBuffer(position, function));
+  const Arena arena = layOutArena(plan, Scratch::alignment, [&](const Buffer &buffer) {
+    return !onGpu && buffer.role == BufferRole::Temporary && !buffer.isPrepared;
+  });
+  std::optional<Scratch> scratch;
+  for (auto [position, buffer, offset] : llvm::enumerate(plan.buffers, arena.offsets)) {
+    if (offset && !scratch)
+      scratch.emplace(builder, module, signature.name + "_scratch", arena.bytes);
+    host.push_back(offset ? scratch->view(flatType(buffer), *offset)
+                          : hostBuffer(position, function));
     device.push_back(onGpu ? make<gpu::AllocOp>(flatType(buffer), mlir::Type(), mlir::ValueRange(),
                                                 mlir::ValueRange(), mlir::ValueRange())
                                  .getMemref()
@@ -245,11 +254,13 @@ void HostFunction::emit() {
       results.push_back(view(here, shaped));
       continue;
     }
-    if (type)
+    if (type) {
       results.push_back(convert(make<memref::LoadOp>(here, index(0)), type));
-    if (type || (!onGpu && buffer.role == BufferRole::Temporary && !buffer.isPrepared))
       make<memref::DeallocOp>(here);
+    }
   }
+  if (scratch)
+    scratch->giveBack();
   make<mlir::func::ReturnOp>(results);
 }
 

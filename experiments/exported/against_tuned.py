@@ -39,7 +39,9 @@ def aligned(parameter: Parameter) -> Array:
 class Contest:
     """The libraries of one program on so many threads. All work on the same arrays."""
 
-    def __init__(self, options: argparse.Namespace, program: Path, threads: int, folder: Path):
+    def __init__(
+        self, options: argparse.Namespace, program: Path, threads: int, folder: Path
+    ) -> None:
         self.options, self.folder = options, folder
         self.common = [str(program.resolve()), "--target", "cpu", "--threads", str(threads)]
         self.recipe = ["--recipe", options.recipe] if options.recipe else []

@@ -54,12 +54,12 @@ class Parameter:
             return Parameter(np.dtype(DTYPES[memref[2]]), shape)
         return Parameter(np.dtype(DTYPES[text]), None)
 
-    def c_type(self) -> Any:
+    def c_type(self) -> type[Any]:
         if self.shape is None:
             return np.ctypeslib.as_ctypes_type(self.dtype)
         return ctypes.c_int64 * (3 + 2 * len(self.shape))
 
-    def pass_array(self, array: Array) -> Any:
+    def pass_array(self, array: Array) -> object:
         """A scalar, or a descriptor: two addresses, the offset, the sizes and the strides."""
         if self.shape is None:
             return self.c_type()(array.item())

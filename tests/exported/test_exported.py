@@ -3,10 +3,11 @@
 import itertools
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from harness import Case, ptx_in, to_bfloat
-from stock_tools import documented, shell
+from stock_tools import Call, documented, shell
 
 ROUTES = [
     f"conversion={conversion},indexing={indexing}"
@@ -20,6 +21,14 @@ LARGE_PRODUCT = """
     linalg.matmul ins(%a, %b : memref<200x190xf32>, memref<190x210xf32>)
                   outs(%c : memref<200x210xf32>)
     return
+  }"""
+TWO_PRODUCTS = """
+  !m = tensor<160x160xf32>
+  func.func @f(%a: !m, %b: !m) -> !m {
+    %zero = arith.constant dense<0.0> : !m
+    %c = linalg.matmul ins(%a, %b : !m, !m) outs(%zero : !m) -> !m
+    %d = linalg.matmul ins(%c, %b : !m, !m) outs(%zero : !m) -> !m
+    return %d : !m
   }"""
 BFLOAT = """
   func.func @f(%x: tensor<97xbf16>, %y: tensor<97xbf16>) -> tensor<97xbf16> {
@@ -102,6 +111,19 @@ class Cpu(Both, Case):
                 a, b, c = arrays = self.draw(entry)
                 np.testing.assert_array_equal(self.call(folder, entry, arrays)[2], a @ b + c)
 
+    def test_calls_at_once_do_not_share_temporaries(self):
+        self.target = ("--target", "cpu", "--threads", "1")
+        folder, entry = self.build(self.write(TWO_PRODUCTS))
+        self.assertIn("@f_scratch", (folder / "tuned.mlir").read_text())
+
+        def calls_are_right(arrays):
+            a, b = arrays
+            call, wanted = Call(folder / "tuned.so", entry, arrays), a @ b @ b
+            return all(np.array_equal(call.outputs()[0], wanted) for _ in range(200))
+
+        with ThreadPoolExecutor(4) as pool:
+            self.assertTrue(all(pool.map(calls_are_right, [self.draw(entry) for _ in range(4)])))
+
     def test_every_function_has_the_bits_of_the_timed_code(self):
         x = np.linspace(-1, 1, 37, dtype=np.float32) ** 9
         arrays = [x, np.arange(37, dtype=np.int32), np.zeros((35, 37), np.float32)]
@@ -113,7 +135,8 @@ class Cpu(Both, Case):
         folder, entry = self.build("traps/tosa_softmax.mlir")
         self.assertNotIn(b"expf", (folder / "tuned.so").read_bytes())
         self.assertRegex((folder / "lowered.ll").read_text(), r"_body\(ptr noalias %0, ptr noalias")
-        (x,) = arrays = self.draw(entry)
+        arrays = self.draw(entry)
+        x = arrays[0].transpose(0, 2, 1).reshape(21, 67)
         wanted = np.exp(x) / np.exp(x).sum(-1, keepdims=True)
         np.testing.assert_allclose(self.call(folder, entry, arrays)[0], wanted, rtol=1e-5)
 
