@@ -1,5 +1,5 @@
 // What the passes that read affine accesses get right: parallelisation, scalar replacement,
-// invariant code motion and vectorisation.
+// invariant code motion, unrolling and vectorisation.
 #include "core/import/Report.h"
 #include "core/recipe/legality/Dependences.h"
 #include "core/recipe/legality/Findings.h"
@@ -59,7 +59,7 @@ void examineNest(AffineForOp nest, Dependences &dependences, Findings &found) {
 
 /// affine-loop-invariant-code-motion moves accesses out of a loop whether or not it runs.
 void examineHoisting(AffineForOp loop, Findings &found) {
-  if (found.hoistable.value == 0 || !mayBeEmpty(loop))
+  if (found.hoistable.value == 0 || !mayBeShorterThan(loop, 1))
     return;
   const std::vector<Access> accesses = accessesIn(loop);
   for (const Access &access : accesses) {
@@ -73,8 +73,9 @@ void examineHoisting(AffineForOp loop, Findings &found) {
   }
 }
 
-/// Whether affine-super-vectorize may take the loop, in some order of the nest.
-bool attractsVectorizer(AffineForOp loop, const std::vector<Access> &accesses, bool setsBounds) {
+/// Whether affine-super-vectorize may take the loop, in some order of the nest. A store that
+/// stands still keeps it away, unless the loop may be parallel all the same.
+bool attractsVectorizer(AffineForOp loop, const std::vector<Access> &accesses, bool mayBeParallel) {
   const bool hasOtherRegions = loop.walk([](Operation *op) {
                                      return op->getNumRegions() > 0 && !isa<AffineForOp>(op)
                                                 ? WalkResult::interrupt()
@@ -87,13 +88,13 @@ bool attractsVectorizer(AffineForOp loop, const std::vector<Access> &accesses, b
              return false;
            const Motion motion = motionOf(access, loop);
            return motion != Motion::Across &&
-                  (motion != Motion::None || !access.isWrite || setsBounds);
+                  (motion != Motion::None || !access.isWrite || mayBeParallel);
          });
 }
 
 /// affine-super-vectorize multiplies a loop's step and widens its accesses. It looks at no stride,
 /// and masks the last vector by the end of the buffer, not that of the loop.
-void examineVectors(AffineForOp loop, Findings &found) {
+void examineVectors(AffineForOp loop, Dependences &dependences, Findings &found) {
   const std::vector<Access> accesses = accessesIn(loop);
   bool setsBounds = false, mayTrap = false;
   loop.getBody()->walk([&](Operation *op) {
@@ -102,7 +103,7 @@ void examineVectors(AffineForOp loop, Findings &found) {
     else
       mayTrap |= isMemoryEffectFree(op) && !isSpeculatable(op);
   });
-  if (!attractsVectorizer(loop, accesses, setsBounds))
+  if (!attractsVectorizer(loop, accesses, setsBounds || !dependences.carriedBy(loop)))
     return;
   raiseTo(found.hasVectorLoops, 1, loop, "has a loop along rows");
 
@@ -118,7 +119,7 @@ void examineVectors(AffineForOp loop, Findings &found) {
   for (const Access &access : accesses) {
     const Motion motion = motionOf(access, loop);
     const Type element = getElementTypeOrSelf(access.memref);
-    if (motion == Motion::Strided)
+    if (motion == Motion::Strided || (motion == Motion::None && access.isWrite))
       refuse(access.op, "does not take a row's elements one after the other");
     else if (!element.isIntOrFloat() || element.getIntOrFloatBitWidth() % 8 != 0)
       refuse(access.op, concat("has elements of ", spell(element), ", which vectors pack"));
@@ -149,6 +150,7 @@ void findVectorPosition(AffineForOp nest, Findings &found) {
 void findAccessFacts(ModuleOp loops, Dependences &dependences, Findings &found) {
   assume(found.transparent, 1);
   assume(found.hoistable, 1);
+  assume(found.unrollable, 1);
   assume(found.hasVectorLoops, 0, "no loop runs along the rows of all its buffers");
   assume(found.vectorPosition, Findings::namedLoops);
   loops.walk([&](AffineForOp loop) {
@@ -157,7 +159,10 @@ void findAccessFacts(ModuleOp loops, Dependences &dependences, Findings &found) 
     if (isa<func::FuncOp>(loop->getParentOp()))
       findVectorPosition(loop, found);
     examineHoisting(loop, found);
-    examineVectors(loop, found);
+    // affine-loop-unroll rounds a length of -1 down to -4, and its cleanup loop runs from there.
+    if (!loop.hasConstantBounds() && mayBeShorterThan(loop, 0))
+      lowerTo(found.unrollable, 0, loop, "has a loop that may end before its start");
+    examineVectors(loop, dependences, found);
   });
 }
 

@@ -25,7 +25,7 @@ SmallVector<AffineForOp> bandFrom(AffineForOp root) {
 
 /// Where both bounds are constant and it is at least 1.
 std::optional<int64_t> tripsOf(AffineForOp loop) {
-  if (!loop.hasConstantBounds() || mayBeEmpty(loop))
+  if (!loop.hasConstantBounds() || mayBeShorterThan(loop, 1))
     return std::nullopt;
   return affine::getConstantTripCount(loop);
 }

@@ -239,15 +239,15 @@ bool boundsDependOn(AffineForOp inner, AffineForOp outer) {
                       [&](Value operand) { return dependsOn(operand, outer); });
 }
 
-bool mayBeEmpty(AffineForOp loop) {
+bool mayBeShorterThan(AffineForOp loop, int64_t length) {
   if (loop.hasConstantBounds())
-    return loop.getConstantUpperBound() <= loop.getConstantLowerBound();
+    return loop.getConstantUpperBound() < loop.getConstantLowerBound() + length;
   System domain(loop);
   domain.addDomain(loop, 0);
   for (const AffineExpr lower : domain.lowerBounds(loop, 0))
     for (const AffineExpr upper : domain.upperBounds(loop, 0)) {
       System system = domain;
-      system.add(lower - upper);
+      system.add(lower + (length - 1) - upper);
       if (system.maySolve())
         return true;
     }

@@ -44,7 +44,8 @@ bool endsWithBuffer(const Access &access, mlir::affine::AffineForOp loop);
 bool dependsOn(mlir::Value value, mlir::affine::AffineForOp loop);
 bool boundsDependOn(mlir::affine::AffineForOp inner, mlir::affine::AffineForOp outer);
 
-bool mayBeEmpty(mlir::affine::AffineForOp loop);
+/// Whether its upper bound less its lower may be under `length`: with 1, whether it may not run.
+bool mayBeShorterThan(mlir::affine::AffineForOp loop, std::int64_t length);
 
 class Dependences {
 public:

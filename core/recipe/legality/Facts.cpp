@@ -2,9 +2,11 @@
 // loops that its other passes will see.
 #include "core/recipe/legality/Facts.h"
 
+#include "core/EmbeddedFiles.h"
 #include "core/import/Report.h"
 #include "core/recipe/legality/Dependences.h"
 #include "core/recipe/legality/Findings.h"
+#include "core/toml/Toml.h"
 
 namespace lowtune {
 namespace {
@@ -27,17 +29,25 @@ bool isMemrefAccessInAffineLoop(Operation *op) {
   return isa<memref::LoadOp, memref::StoreOp>(op) && op->getParentOfType<affine::AffineForOp>();
 }
 
-/// The steps at the top of stock.toml. A test holds the two to the same passes.
+/// Of the step of stock.toml whose `when` starts with this fact.
+std::string passesFor(const Fact &fact) {
+  static const toml::table file = parseToml(stockRecipeSources().front().text, stockRecipe);
+  for (const TomlValue &step : TomlValue(file, "")["pipeline"]->items())
+    if (const auto when = step["when"]; when && when->text().starts_with(fact.name))
+      return step["passes"]->text();
+  throw InternalError("the stock recipe has no step for " + fact.name);
+}
+
 class FrontEnd {
 public:
   explicit FrontEnd(ModuleOp payload) : program(payload.clone()) {}
 
-  /// Sets the fact if some op gives the passes work, and they succeed.
-  void step(Fact &fact, function_ref<bool(Operation *)> needsIt, const std::string &passes) {
+  /// Sets the fact if some op gives its step work, and that succeeds.
+  void step(Fact &fact, function_ref<bool(Operation *)> needsIt) {
     if (!has(needsIt))
-      return assume(fact, 0, "the program has none");
+      return;
     OwningOpRef<ModuleOp> next(program->clone());
-    if (const auto failure = runPipeline(*next, passes))
+    if (const auto failure = runPipeline(*next, passesFor(fact)))
       return assume(fact, 0, *failure);
     assume(fact, 1);
     program = std::move(next);
@@ -60,31 +70,21 @@ std::vector<std::string> factNames() {
 std::vector<Fact> findFacts(ModuleOp payload, const Signature & /*signature*/) {
   Findings found;
   FrontEnd front(payload);
-  front.step(found.hasCalls, llvm::IsaPred<func::CallOp>, "inline,symbol-dce");
-  front.step(
-      found.hasTosa, [](Operation *op) { return isFrom(op, "tosa"); },
-      "func.func(tosa-optional-decompositions,tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
-      "tosa-to-arith{include-apply-rescale},tosa-to-tensor),canonicalize");
-  front.step(found.hasTensors, isOnTensors,
-             "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries "
-             "function-boundary-type-conversion=identity-layout-map},cse,canonicalize");
-  front.step(found.hasForall, llvm::IsaPred<scf::ForallOp>, "scf-forall-to-parallel");
+  front.step(found.hasCalls, llvm::IsaPred<func::CallOp>);
+  front.step(found.hasTosa, [](Operation *op) { return isFrom(op, "tosa"); });
+  front.step(found.hasTensors, isOnTensors);
+  front.step(found.hasForall, llvm::IsaPred<scf::ForallOp>);
 
   OwningOpRef<ModuleOp> linalg;
   if (!front.has(llvm::IsaPred<LoopLikeOpInterface>))
     linalg = front.program->clone();
-  front.step(
-      found.hasLinalg, [](Operation *op) { return isFrom(op, "linalg"); },
-      "convert-linalg-to-affine-loops");
+  front.step(found.hasLinalg, [](Operation *op) { return isFrom(op, "linalg"); });
   if (found.hasLinalg.value == 0)
     linalg = nullptr;
-  assume(found.onlyLinalg, linalg ? 1 : 0, linalg ? "" : "the program has loops, or no linalg op");
-  assume(found.linalgLaunches, 0, found.onlyLinalg.reason);
+  assume(found.onlyLinalg, linalg ? 1 : 0);
 
-  front.step(found.hasMemrefIndices, isMemrefAccessInAffineLoop,
-             "func.func(affine-raise-from-memref)");
-  front.step(found.hasAffineLoops, llvm::IsaPred<affine::AffineForOp, affine::AffineParallelOp>,
-             "func.func(affine-loop-normalize{promote-single-iter}),canonicalize");
+  front.step(found.hasMemrefIndices, isMemrefAccessInAffineLoop);
+  front.step(found.hasAffineLoops, llvm::IsaPred<affine::AffineForOp, affine::AffineParallelOp>);
 
   legality::Dependences dependences(*front.program);
   legality::findBandFacts(*front.program, dependences, found);

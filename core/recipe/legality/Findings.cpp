@@ -7,12 +7,13 @@
 namespace lowtune::legality {
 
 std::vector<Fact *> Findings::all() {
-  std::vector<Fact *> facts{
-      &hasCalls,         &hasTosa,        &hasTensors, &hasForall,     &hasLinalg,  &onlyLinalg,
-      &hasMemrefIndices, &hasAffineLoops, &depth,      &innerDepth,    &longest,    &tileable,
-      &sinkable,         &permutable,     &jamTrips,   &transparent,   &hoistable,  &hasVectorLoops,
-      &vectorTrips,      &vectorPosition, &boxes,      &parallelDepth, &affineUses, &linalgLaunches,
-      &launchDepth,      &launchTrips};
+  std::vector<Fact *> facts{&hasCalls,       &hasTosa,     &hasTensors,       &hasForall,
+                            &hasLinalg,      &onlyLinalg,  &hasMemrefIndices, &hasAffineLoops,
+                            &depth,          &innerDepth,  &longest,          &tileable,
+                            &sinkable,       &permutable,  &jamTrips,         &transparent,
+                            &hoistable,      &unrollable,  &hasVectorLoops,   &vectorTrips,
+                            &vectorPosition, &boxes,       &parallelDepth,    &affineUses,
+                            &linalgLaunches, &launchDepth, &launchTrips};
   for (Trips &loop : trips)
     facts.insert(facts.end(), {&loop.longest, &loop.shortest, &loop.divisor});
   return facts;

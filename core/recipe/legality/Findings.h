@@ -33,7 +33,7 @@ struct Findings {
   Finding jamTrips{"jam_trips"};
 
   // For passes that read affine accesses.
-  Finding transparent{"transparent"}, hoistable{"hoistable"};
+  Finding transparent{"transparent"}, hoistable{"hoistable"}, unrollable{"unrollable"};
   Finding hasVectorLoops{"has_vector_loops"}, vectorTrips{"vector_trips"};
   Finding vectorPosition{"vector_position"};
 
