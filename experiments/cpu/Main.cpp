@@ -194,6 +194,7 @@ int main(int count, char **arguments) try {
     data = {.inputs = makeInputs(workload), .output = blankOutput(workload)};
     std::vector<Contender> contenders = peersOf(workload, data, options.threads);
     contenders.insert(contenders.begin(), emitted(workload, options.libraries, data));
+    whileUnpinned(contenders.front().run);
     checkAll(workload, contenders, data);
     timeAll(contenders, options.seconds);
     return contenders;

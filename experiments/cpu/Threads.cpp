@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cblas.h>
@@ -79,6 +80,15 @@ void restartWithFairSettings(char **arguments) {
 }
 
 int availableCores() { return omp_get_num_procs(); }
+
+void whileUnpinned(const std::function<void()> &work) {
+  cpu_set_t pinned;
+  if (sched_getaffinity(0, sizeof pinned, &pinned) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot read the thread's cores");
+  unpin();
+  const auto pinAgain = llvm::scope_exit([&] { sched_setaffinity(0, sizeof pinned, &pinned); });
+  work();
+}
 
 void waitForIdleThreads() {
   // Linux adds up the time of a thread on another core only at a tick, which may be 10 ms away.

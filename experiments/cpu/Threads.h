@@ -15,6 +15,10 @@ void useThreads(int threads);
 
 int availableCores();
 
+/// Runs `work` with the calling thread free to use every core. LLVM's OpenMP runtime, which a
+/// recipe's library may use, keeps for good to the cores that its first caller had.
+void whileUnpinned(const std::function<void()> &work);
+
 /// Waits, for at most a second, until no other thread of the process spins.
 void waitForIdleThreads();
 
