@@ -20,7 +20,7 @@ module attributes {transform.with_named_sequence} {
     %linalg = transform.include @to_linalg failures(propagate) (%root) : (!op) -> !op
     transform.include @split_batches failures(propagate) (%linalg) : (!op) -> ()
     %module = transform.bufferization.one_shot_bufferize layout{IdentityLayoutMap} %linalg
-        {bufferize_function_boundaries = true} : (!op) -> !op
+        {bufferize_function_boundaries = true, allow_return_allocs_from_loops = true} : (!op) -> !op
     transform.include @simplify failures(propagate) (%module) : (!op) -> ()
 
     %floats = transform.collect_matching @is_float_product in %module : (!op) -> !op
@@ -71,7 +71,6 @@ module attributes {transform.with_named_sequence} {
     %outlined = transform.structured.match interface{LinalgOp} in %kernel : (!op) -> !op
     %panel, %panel_loop = transform.structured.tile_using_for %outlined
         tile_sizes [0, %columns] : (!op, !int) -> (!op, !op)
-    transform.include @simplify failures(propagate) (%kernel) : (!op) -> ()
     %packed = transform.structured.promote %panel
         {operands_to_promote = [1], use_alloca, alignment = 64} : (!op) -> !op
 
@@ -160,14 +159,27 @@ module attributes {transform.with_named_sequence} {
   // Leaves only ops that bufferize to loops, with chains of elementwise ones fused.
   transform.named_sequence @to_linalg(%root: !op {transform.consumed}) -> !op {
     %tosa = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    %named = transform.apply_registered_pass "tosa-to-linalg-named" to %tosa : (!op) -> !op
+    %scf = transform.apply_registered_pass "tosa-to-scf" to %tosa : (!op) -> !op
+    %named = transform.apply_registered_pass "tosa-to-linalg-named" to %scf : (!op) -> !op
     %generic = transform.apply_registered_pass "tosa-to-linalg" to %named : (!op) -> !op
     %arith = transform.apply_registered_pass "tosa-to-arith"
         with options = {"include-apply-rescale" = true} to %generic : (!op) -> !op
     %tensor = transform.apply_registered_pass "tosa-to-tensor" to %arith : (!op) -> !op
     %softmax = transform.structured.match ops{["linalg.softmax"]} in %root : (!op) -> !op
     transform.structured.decompose_interface %softmax : (!op) -> !op
-    %linalg = transform.apply_registered_pass "convert-elementwise-to-linalg" to %root : (!op) -> !op
+    %packs = transform.structured.match ops{["linalg.pack"]} in %root
+        : (!op) -> !transform.op<"linalg.pack">
+    transform.structured.lower_pack %packs {lowerPadLikeWithInsertSlice = false}
+        : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">,
+           !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %root
+        : (!op) -> !transform.op<"linalg.unpack">
+    transform.structured.lower_unpack %unpacks {lowerUnpadLikeWithExtractSlice = false}
+        : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">,
+           !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">,
+           !transform.op<"tensor.extract_slice">)
+    %linalg = transform.apply_registered_pass "convert-elementwise-to-linalg" to %root
+        : (!op) -> !op
     %fused = transform.apply_registered_pass "linalg-fuse-elementwise-ops" to %linalg : (!op) -> !op
     transform.yield %fused : !op
   }

@@ -1,6 +1,6 @@
 // Linalg on tensors for a GPU, with upstream transforms only. Each matrix product becomes
 //
-//   forall tiles of C, 16 rows x 16 columns             blocks of 16 x 16 threads
+//   forall tiles of C, block_m x block_n                blocks of 16 x 16 threads
 //     load a rows x columns tile of C                   each thread, into registers
 //     for slices of K, block_k deep
 //       copy the slices of A and B to shared memory     all threads together, then a barrier
@@ -41,7 +41,8 @@ module attributes {transform.with_named_sequence} {
     %pads = transform.structured.match ops{["tensor.pad"]} in %linalg : (!op) -> !op
     transform.structured.rewrite_in_destination_passing_style %pads : (!op) -> !op
     %module = transform.bufferization.one_shot_bufferize layout{IdentityLayoutMap} %linalg
-        {bufferize_function_boundaries = true, memcpy_op = "linalg.copy"} : (!op) -> !op
+        {bufferize_function_boundaries = true, allow_return_allocs_from_loops = true,
+         memcpy_op = "linalg.copy"} : (!op) -> !op
     transform.include @simplify failures(propagate) (%module) : (!op) -> ()
 
     %grids = transform.structured.match attributes {product} in %module : (!op) -> !op
@@ -93,8 +94,8 @@ module attributes {transform.with_named_sequence} {
         : (!op, !int, !int) -> (!op, !op, !op)
     %generic = transform.structured.generalize %batch : (!op) -> !op
     %batch_tiles, %stacks = transform.structured.tile_using_forall %generic
-        tile_sizes [1, %block_m, %block_n] (mapping = [#gpu.block<z>, #gpu.block<y>, #gpu.block<x>])
-        : (!op, !int, !int) -> (!op, !op)
+        tile_sizes [1, %block_m, %block_n]
+        (mapping = [#gpu.block<z>, #gpu.block<y>, #gpu.block<x>]) : (!op, !int, !int) -> (!op, !op)
     transform.apply_patterns to %stacks {
       transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices
     } : !op
@@ -110,9 +111,13 @@ module attributes {transform.with_named_sequence} {
     %tile = transform.structured.match interface{LinalgOp} in %grid : (!op) -> !op
     %slice, %slices = transform.structured.tile_using_for %tile tile_sizes [0, 0, %block_k]
         : (!op, !int) -> (!op, !op)
+    // Where K is less than a slice, this shrinks the buffers to what is written.
+    transform.apply_patterns to %grid {
+      transform.apply_patterns.scf.for_loop_canonicalization
+    } : !op
     %staged = transform.structured.promote %slice {operands_to_promote = [0, 1], use_alloca,
         memory_space = #gpu.address_space<workgroup>} : (!op) -> !op
-    %copies = transform.structured.match ops{["linalg.copy"]} in %slices : (!op) -> !op
+    %copies = transform.structured.match ops{["linalg.copy"]} in %grid : (!op) -> !op
     transform.structured.tile_using_forall %copies num_threads [16, 16]
         (mapping = [#gpu.thread<y>, #gpu.thread<x>]) : (!op) -> (!op, !op)
     %share, %threads = transform.structured.tile_using_forall %staged num_threads [16, 16]
@@ -120,6 +125,7 @@ module attributes {transform.with_named_sequence} {
     %step, %steps = transform.structured.tile_using_for %share tile_sizes [0, 0, 1]
         : (!op) -> (!op, !op)
     transform.structured.vectorize %step : !op
+    transform.annotate %steps "steps" : !op
 
     // A barrier follows each forall over threads.
     %launch = transform.gpu.map_forall_to_blocks %grid generate_gpu_launch : (!op) -> !op
@@ -136,13 +142,13 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @launch_others(%root: !op {transform.consumed}) -> !op {
     // The threads of a block along an op's first parallel loops; later loops get one each.
     %shape = transform.tune.knob<"other_threads">
-        options = [[8, 32], [256], [2, 128], [1, 8, 32], [4, 8, 8], [1, 4, 8, 8]]
+        options = [[8, 32], [64], [2, 128], [1, 8, 32], [4, 8, 8], [1, 4, 8, 8]]
         -> !transform.any_param
     %loops = transform.apply_registered_pass "convert-linalg-to-parallel-loops" to %root
         : (!op) -> !op
     %tiled = transform.apply_registered_pass "scf-parallel-loop-tiling"
-        with options = {"parallel-loop-tile-sizes" = %shape, "no-min-max-bounds" = true} to %loops
-        : (!op, !transform.any_param) -> !op
+        with options = {"parallel-loop-tile-sizes" = %shape, "no-min-max-bounds" = true}
+        to %loops : (!op, !transform.any_param) -> !op
     %functions = transform.structured.match ops{["func.func"]} in %tiled : (!op) -> !op
     %mapped = transform.apply_registered_pass "gpu-map-parallel-loops"
         with options = {"mapping-policy" = "innermost-first"} to %functions : (!op) -> !op
@@ -159,7 +165,10 @@ module attributes {transform.with_named_sequence} {
     } {apply_cse} : !op
     %loops = transform.structured.match ops{["scf.for"]} in %function : (!op) -> !op
     transform.apply_licm to %loops : !op
-    transform.structured.hoist_redundant_vector_transfers %function : (!op) -> !op
+    %hoisted = transform.structured.hoist_redundant_vector_transfers %function : (!op) -> !op
+    // Four steps of K read a row of A with one load.
+    %steps = transform.structured.match attributes {steps} in %hoisted : (!op) -> !op
+    transform.loop.unroll %steps {factor = 4} : !op
     transform.yield
   }
 
@@ -185,14 +194,27 @@ module attributes {transform.with_named_sequence} {
   // Leaves only ops that bufferize to loops, with chains of elementwise ones fused.
   transform.named_sequence @to_linalg(%root: !op {transform.consumed}) -> !op {
     %tosa = transform.structured.match ops{["func.func"]} in %root : (!op) -> !op
-    %named = transform.apply_registered_pass "tosa-to-linalg-named" to %tosa : (!op) -> !op
+    %scf = transform.apply_registered_pass "tosa-to-scf" to %tosa : (!op) -> !op
+    %named = transform.apply_registered_pass "tosa-to-linalg-named" to %scf : (!op) -> !op
     %generic = transform.apply_registered_pass "tosa-to-linalg" to %named : (!op) -> !op
     %arith = transform.apply_registered_pass "tosa-to-arith"
         with options = {"include-apply-rescale" = true} to %generic : (!op) -> !op
     %tensor = transform.apply_registered_pass "tosa-to-tensor" to %arith : (!op) -> !op
     %softmax = transform.structured.match ops{["linalg.softmax"]} in %root : (!op) -> !op
     transform.structured.decompose_interface %softmax : (!op) -> !op
-    %linalg = transform.apply_registered_pass "convert-elementwise-to-linalg" to %root : (!op) -> !op
+    %packs = transform.structured.match ops{["linalg.pack"]} in %root
+        : (!op) -> !transform.op<"linalg.pack">
+    transform.structured.lower_pack %packs {lowerPadLikeWithInsertSlice = false}
+        : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">,
+           !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %root
+        : (!op) -> !transform.op<"linalg.unpack">
+    transform.structured.lower_unpack %unpacks {lowerUnpadLikeWithExtractSlice = false}
+        : (!transform.op<"linalg.unpack">) -> (!transform.op<"tensor.empty">,
+           !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">,
+           !transform.op<"tensor.extract_slice">)
+    %linalg = transform.apply_registered_pass "convert-elementwise-to-linalg" to %root
+        : (!op) -> !op
     %fused = transform.apply_registered_pass "linalg-fuse-elementwise-ops" to %linalg : (!op) -> !op
     transform.yield %fused : !op
   }

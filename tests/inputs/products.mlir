@@ -64,7 +64,7 @@ func.func @batch_of_outer_products(%a: tensor<2x7x1xf32>, %b: tensor<2x1x18xf32>
   return %r : tensor<2x7x18xf32>
 }
 
-// No product: a reversal, a softmax and a sum over rows.
+// No product: a reversal, a change of layout and back, a softmax and a sum over rows.
 func.func @others(%a: tensor<9x20xf32>, %sums: tensor<20xf32>) -> tensor<20xf32> {
   %empty = tensor.empty() : tensor<9x20xf32>
   %reversed = linalg.generic {
@@ -74,7 +74,12 @@ func.func @others(%a: tensor<9x20xf32>, %sums: tensor<20xf32>) -> tensor<20xf32>
   ^bb0(%x: f32, %unused: f32):
     linalg.yield %x : f32
   } -> tensor<9x20xf32>
-  %soft = linalg.softmax dimension(1) ins(%reversed : tensor<9x20xf32>)
+  %tiles = tensor.empty() : tensor<9x5x4xf32>
+  %packed = linalg.pack %reversed inner_dims_pos = [1] inner_tiles = [4] into %tiles
+      : tensor<9x20xf32> -> tensor<9x5x4xf32>
+  %plain = linalg.unpack %packed inner_dims_pos = [1] inner_tiles = [4] into %empty
+      : tensor<9x5x4xf32> -> tensor<9x20xf32>
+  %soft = linalg.softmax dimension(1) ins(%plain : tensor<9x20xf32>)
       outs(%empty : tensor<9x20xf32>) -> tensor<9x20xf32>
   %r = linalg.reduce { arith.addf } ins(%soft : tensor<9x20xf32>) outs(%sums : tensor<20xf32>)
       dimensions = [0]

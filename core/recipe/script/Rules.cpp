@@ -13,7 +13,7 @@ bool isBroken(const ScriptRule &rule, const std::vector<Formulas::Number> &value
 }
 
 std::string demandOf(const ScriptSpace &space, const ScriptRule &rule) {
-  return concat(rule.place, " needs ",
+  return concat(rule.place, " requires ",
                 rule.need.empty() ? space.formulas.print(rule.holds, space.knobs) : rule.need);
 }
 

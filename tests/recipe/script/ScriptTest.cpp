@@ -105,12 +105,15 @@ TEST(Script, TakesOptionsOfEveryKind) {
 }
 
 TEST(Script, GivesNamesThatSurviveAConfigLine) {
-  const Space space = parse(scriptOf(R"(%a = transform.tune.knob<"m, n = k">
-      options = ["a,b", "a=b", " a", "", 2.5, unit, f16, affine_map<(i) -> (i)>] -> !p)"))
-                          ->space(anywhere);
+  const auto recipe = parse(scriptOf(R"(%a = transform.tune.knob<"m, n = k">
+      options = ["a,b", "a=b", " a", "", 2.5, unit, f16, affine_map<(i) -> (i)>] -> !p)"));
+  const Space space = recipe->space(anywhere);
   ASSERT_EQ(space.knobs().at(0).values.size(), 8);
-  for (int choice = 0; choice < 8; ++choice)
-    EXPECT_EQ(space.parse(space.print({{choice}})).choices, std::vector{choice});
+  for (int choice = 0; choice < 8; ++choice) {
+    const std::string line = space.print({{choice}});
+    EXPECT_EQ(space.parse(line).choices, std::vector{choice});
+    EXPECT_EQ(outcome(*recipe, line), "") << line;
+  }
 }
 
 TEST(Script, ExpandsRanges) {
@@ -155,8 +158,8 @@ TEST(Script, AppliesAKnobOnlyWithItsRegion) {
   EXPECT_EQ(outcome(*recipe, "outer=0"), "r = 1 : i64");
   EXPECT_EQ(outcome(*recipe, "outer=1,a=3"), "r = 3 : i64");
   EXPECT_EQ(outcome(*recipe, "outer=1,inner=1"), "r = 4 : i64");
-  EXPECT_THAT(exclusionsOf(*recipe),
-              ElementsAre(testing::StartsWith("outer=1 with inner=1 with b=5: /s.mlir:12 needs")));
+  EXPECT_THAT(exclusionsOf(*recipe), ElementsAre(testing::StartsWith(
+                                         "outer=1 with inner=1 with b=5: /s.mlir:12 requires")));
 }
 
 TEST(Script, FollowsARegionThatAParamSelects) {
@@ -169,7 +172,7 @@ TEST(Script, FollowsARegionThatAParamSelects) {
   EXPECT_EQ(outcome(*recipe, "b=4"), "b = 4 : i64");
   EXPECT_EQ(outcome(*recipe, "a=0"), "");
   EXPECT_THAT(exclusionsOf(*recipe),
-              ElementsAre("a=2: /s.mlir:3 needs a selected_region from 0 to 1"));
+              ElementsAre("a=2: /s.mlir:3 requires a selected_region from 0 to 1"));
 }
 
 TEST(Script, SharesAKnobAmongOpsOfOneName) {
@@ -190,8 +193,9 @@ TEST(Script, RulesOutWhatAConstraintDenies) {
   EXPECT_EQ(space.print(space.defaultConfig()), "a=12,b=4");
   EXPECT_EQ(outcome(*recipe, "a=12,b=3"), "c = 4 : i64");
   EXPECT_EQ(outcome(*recipe, "a=16,b=3"),
-            "/s.mlir:7 needs (a % b) == 0; the config has a=16 and b=3");
-  EXPECT_THAT(exclusionsOf(*recipe), ElementsAre("some of a and b: /s.mlir:7 needs (a % b) == 0"));
+            "/s.mlir:7 requires (a % b) == 0; the config has a=16 and b=3");
+  EXPECT_THAT(exclusionsOf(*recipe),
+              ElementsAre("some of a and b: /s.mlir:7 requires (a % b) == 0"));
 }
 
 TEST(Script, ComputesAsSmtLibDefines) {
@@ -220,7 +224,7 @@ TEST(Script, ComputesAsSmtLibDefines) {
                                     smt.assert %either
                                     %r = smt.ite %none, %x, %q : !smt.int)");
   EXPECT_EQ(outcome(*guarded, "b=0"), "c = 7 : i64");
-  EXPECT_THAT(outcome(*guarded, "b=7"), HasSubstr("needs (b == 0) or ((a / b) >= b)"));
+  EXPECT_THAT(outcome(*guarded, "b=7"), HasSubstr("requires (b == 0) or ((a / b) >= b)"));
 
   const auto logic = computing(R"(%apart = smt.distinct %x, %y, %zero : !smt.int
                                   %less = smt.int.cmp lt %x, %y
