@@ -1,5 +1,6 @@
 // What is timed as written computes all that the program does.
 #include "core/reference/AsWritten.h"
+#include "core/Error.h"
 #include "core/reference/Plain.h"
 #include "tests/compiler/Harness.h"
 
