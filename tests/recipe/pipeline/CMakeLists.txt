@@ -1,0 +1,1 @@
+lowtune_test(pipeline_test FOLDERS . LINK lowtune_pipeline)
