@@ -6,10 +6,14 @@
 #include "api/Requests.h"
 #include "api/Variants.h"
 #include "core/Json.h"
+#include "core/Shell.h"
 #include "core/codegen/LinkPtx.h"
 #include "core/codegen/Ptxas.h"
+#include "core/codegen/RuntimeLibraries.h"
 #include "core/codegen/Toolkit.h"
 #include "lowtune/Trace.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <filesystem>
 
@@ -124,6 +128,8 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
     return result;
   }
   const bool onGpu = machine.target.isCuda(), isLlvm = request.format == Format::Llvm;
+  if (const auto flags = linkFlagsFor(runtimeLibrariesFor(artifact)); !flags.empty())
+    note("link it with " + llvm::join(llvm::map_range(flags, shellWord), " "));
   deliver(onGpu && !isLlvm ? deviceCode(artifact, request.format)
                            : frontend.tunedLlvm(program, machine.target, configsOf(choices),
                                                 isLlvm ? CodeForm::LlvmIr : CodeForm::Assembly));

@@ -29,6 +29,9 @@ const char *rangeAdvice(const TuneRequest &request) {
          "arg0=0..99";
 }
 
+/// A recipe may have no knobs.
+std::string shown(const std::string &config) { return config.empty() ? "the only config" : config; }
+
 /// Settles what the request leaves to the machine.
 TuneRequest resolved(TuneRequest request, const Target &target) {
   request.machine.target = target.name();
@@ -241,11 +244,11 @@ private:
         say(concat("cannot be tuned: ", entry.search->problem, ". ", rangeAdvice(request)));
       if (const Trial &first = entry.firstFailure; first.failure)
         say(concat(entry.failures, " of ", entry.newTrials, " new trials failed; the first, ",
-                   first.config, ", with ", nameOf(*first.failure), ": ", first.reason,
+                   shown(first.config), ", with ", nameOf(*first.failure), ": ", first.reason,
                    "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
                    database.position(first.id), " --db ", shellWord(database.location())));
       for (const Trial &trial : entry.search->retracted)
-        say(concat("a variant that had passed was retracted, ", trial.config, ", with ",
+        say(concat("a variant that had passed was retracted, ", shown(trial.config), ", with ",
                    nameOf(*trial.failure), ": ", trial.reason));
       noteFailedTrials(entry);
       if (const Trial *within = fastestWithinKnobs(entry))

@@ -8,7 +8,7 @@ namespace lowtune {
 /// One word that the shell takes as it is.
 inline std::string shellWord(const std::string &text) {
   constexpr const char *plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./,:-";
   if (!text.empty() && text.find_first_not_of(plain) == std::string::npos)
     return text;
   std::string word = "'";

@@ -191,7 +191,7 @@ private:
   }
 
   /// A result may also be an argument, another result, or a global. MLIR marks the last with
-  /// 0xdeadbeef, except under bare pointers, where nothing is freed if there are any.
+  /// 0xdeadbeef.
   void freeReturned() {
     llvm::Module &module = *entry.getParent();
     if (allocations.empty() || !module.getFunction("malloc"))

@@ -42,6 +42,11 @@ void Finisher::runFor(std::initializer_list<StringRef> opsOrDialects, const std:
     run(pipeline);
 }
 
+void Finisher::runIfPossible(const std::string &pipeline) {
+  if (!runPipeline(*OwningOpRef<ModuleOp>(module.clone()), pipeline))
+    run(pipeline);
+}
+
 void Finisher::runScript(const std::string &text, const std::string &entry) {
   const MemoryFile file(text);
   run(interpreterPasses(file.path(), entry));

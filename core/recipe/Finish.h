@@ -25,6 +25,8 @@ public:
   void run(const std::string &pipeline);
   void runFor(std::initializer_list<llvm::StringRef> opsOrDialects, const std::string &pipeline);
 
+  /// Leaves the module as it was where the passes fail.
+  void runIfPossible(const std::string &pipeline);
   /// Runs the sequence `entry` of a transform script. There is one script at most.
   void runScript(const std::string &text, const std::string &entry);
 

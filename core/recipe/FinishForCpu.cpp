@@ -12,19 +12,8 @@
 #include "llvm/Support/ScopedPrinter.h"
 
 namespace lowtune {
-namespace {
 
 using namespace mlir;
-
-/// The passes refuse what already frees memory, and ops whose effects they do not know.
-void freeTemporaries(Finisher &finisher) {
-  constexpr const char *passes = "buffer-deallocation-pipeline,convert-bufferization-to-memref";
-  if (finisher.has({"memref.alloc"}) && !finisher.has({"memref.dealloc", "async"}) &&
-      !runPipeline(*OwningOpRef<ModuleOp>(finisher.module.clone()), passes))
-    finisher.run(passes);
-}
-
-} // namespace
 
 void finishForCpu(Finisher &finisher, const Target &target) {
   if (finisher.has({"gpu"}))
@@ -36,7 +25,9 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"vector.transfer_read", "vector.transfer_write", "vector.print"},
                   "convert-vector-to-scf{full-unroll}");
   finisher.runFor({"affine"}, "lower-affine");
-  freeTemporaries(finisher);
+  // These passes refuse what already frees memory, and ops whose effects they do not know.
+  if (finisher.has({"memref.alloc"}) && !finisher.has({"memref.dealloc", "async"}))
+    finisher.runIfPossible("buffer-deallocation-pipeline,convert-bufferization-to-memref");
   if (target.threads > 1)
     finisher.runFor({"scf.parallel"},
                     concat("convert-scf-to-openmp{num-threads=", target.threads, "}"));
@@ -52,7 +43,8 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"math.ipowi", "math.fpowi"}, "convert-math-to-funcs");
   finisher.runFor({"func.func"}, "func.func(llvm-request-c-wrappers)");
   // convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
-  finisher.runFor({"math.expm1"}, "convert-math-to-libm");
+  if (finisher.has({"math.expm1"}))
+    finisher.runIfPossible("convert-math-to-libm");
   finisher.runFor({"math"}, "convert-math-to-llvm{approximate-log1p=false}");
   finisher.runFor({"math"}, "convert-math-to-libm");
   finisher.runFor({"vector"}, "convert-vector-to-llvm{vector-contract-lowering=outerproduct}");

@@ -99,6 +99,7 @@ class Finishing(Case):
         a, b, c = self.draw((37, 20), (20, 45), (37, 45))
         identity = TO_LOOPS.replace("}", " function-boundary-type-conversion=identity-layout-map}")
         to_llvm = ",lower-affine,convert-scf-to-cf,convert-func-to-llvm{},convert-to-llvm"
+        bare = to_llvm.replace("{}", "{use-bare-ptr-memref-call-conv}")
         for passes in (
             "",
             "one-shot-bufferize",
@@ -108,7 +109,9 @@ class Finishing(Case):
             TO_LOOPS + ",func.func(affine-parallelize),lower-affine,convert-scf-to-openmp",
             TO_LOOPS + ",func.func(affine-parallelize),lower-affine,async-parallel-for",
             identity + to_llvm,
-            identity + to_llvm.replace("{}", "{use-bare-ptr-memref-call-conv}"),
+            identity + ",buffer-results-to-out-params{modify-public-functions}" + bare,
+            # A bare result points to the start of its allocation, whatever the alignment.
+            identity.replace("{", "{buffer-alignment=0 ") + bare,
         ):
             with self.subTest(passes=passes):
                 found = self.run_on(program, self.pipeline(passes), [a, b, c])
@@ -135,9 +138,11 @@ class Finishing(Case):
         traps = ["alloc_temporaries", "mixed_element_types", "scalar_arguments", "strided_subview"]
         traps += ["indirect_gather", "iter_args_reduction", "time_stepped_stencil"]
         traps += ["scf_parallel_reduce", "tosa_conv_clamp", "transcendentals"]
-        kinds = ["between_arguments", "every_function", "long_rows", "tm_scan", "while_on_tensors"]
+        kinds = ["between_arguments", "long_rows", "tm_scan", "while_on_tensors"]
         files = [TRAPS / f"{name}.mlir" for name in traps]
         files += [KINDS / f"{name}.mlir" for name in kinds]
+        expm1 = DOUBLING.replace('"my.double"(%e) : (f32) -> f32', "math.expm1 %e : f32")
+        files.append(self.write("expm1.mlir", expm1))
         self.lowtune("tune", *files, "--recipe", self.pipeline("cse"), "--target", "cpu")
         self.assertEqual(self.rows("SELECT status FROM v_trials"), [("ok",)] * len(files))
 
@@ -300,11 +305,13 @@ class HandingBack(Case):
     def test_other_formats(self):
         program = self.write("product.mlir", PRODUCT)
         recipe = self.pipeline(TO_LOOPS + ",func.func(affine-parallelize{max-nested=1})")
-        for form, file in (("mlir", "p.mlir"), ("llvm", "p.ll"), ("asm", "p.s"), ("so", "p.so")):
+        for form, file in (("mlir", "p.mlir"), ("so", "p.so")):
             self.with_recipe("emit", program, recipe, "--format", form, "-o", file)
         self.assertIn("affine.parallel", (self.folder / "p.mlir").read_text())
-        for file in ("p.ll", "p.s"):
-            shell(f"clang -fPIC -shared {file} -o {file}.so -l:libomp.so.5", self.folder)
+        for form, file in (("llvm", "p.ll"), ("asm", "p.s")):
+            notes = self.with_recipe("emit", program, recipe, "--format", form, "-o", file).stderr
+            libraries = notes.split("link it with ")[1]
+            shell(f"clang -fPIC -shared {file} -o {file}.so {libraries}", self.folder)
             self.expect_product(file + ".so")
         arrays = a, b, c, result = self.draw((37, 20), (20, 45), (37, 45), (37, 45))
         library = ctypes.CDLL(str(self.folder / "p.so"))

@@ -59,14 +59,14 @@ TEST(Pipeline, EvaluatesExpressions) {
 }
 
 TEST(Pipeline, NamesAndSubstitutesValues) {
-  const Pipeline pipeline(R"(
+  const Pipeline pipeline(R"toml(
       pipeline = "a{n=${n} f=${f} l=${l} s=${s}},${extra}"
       [knobs]
       n = [4, "16", 4]
       f = [false, true]
       l = [[8, 8], [16, 4]]
       s = ["2,1", "x"]
-      extra = ["", "cse,func.func(licm{a=1})"])");
+      extra = ["", "cse,func.func(licm{a=1})"])toml");
   EXPECT_EQ(pipeline.space.print(pipeline.space.defaultConfig()),
             "n=4,f=no,l=8x8,s=2x1,extra=none");
   EXPECT_EQ(pipeline.passes(""), "builtin.module(a{n=4 f=false l=8,8 s=2,1})");
@@ -83,7 +83,7 @@ TEST(Pipeline, JoinsSteps) {
   EXPECT_EQ(joinPasses({"a{text=\"),(\"}"}), "builtin.module(a{text=\"),(\"})");
 }
 
-constexpr const char *routes = R"(
+constexpr const char *routes = R"toml(
     pipeline = [
       { when = "route == 'scf' and tiled", passes = "tile{n=${tile}}" },
       { when = "route == 'affine' or (tiled and tile > 4)", passes = "unroll{n=${unroll}}" },
@@ -95,7 +95,7 @@ constexpr const char *routes = R"(
     tiled = [false, true]
     tile = [4, 6, 8]
     unroll = [1, 3]
-    blocks = [1, 2])";
+    blocks = [1, 2])toml";
 
 TEST(Pipeline, AKnobAppliesWhereItCanChangeThePasses) {
   const Pipeline pipeline(routes);
@@ -115,19 +115,19 @@ TEST(Pipeline, AKnobAppliesWhereItCanChangeThePasses) {
     EXPECT_EQ(lines.size(), 1U) << passes;
     all.push_back(passes.substr(14));
   }
-  EXPECT_THAT(all, ElementsAre("()", "(tile{n=4})", "(tile{n=6},unroll{n=1})",
-                               "(tile{n=6},unroll{n=3})", "(tile{n=8},unroll{n=1})",
-                               "(unroll{n=1})", "(unroll{n=3})"));
+  EXPECT_THAT(all,
+              ElementsAre("()", "(tile{n=4})", "(tile{n=6},unroll{n=1})", "(tile{n=6},unroll{n=3})",
+                          "(tile{n=8},unroll{n=1})", "(unroll{n=1})", "(unroll{n=3})"));
 }
 
 TEST(Pipeline, SaysWhatIsRuledOut) {
-  const Pipeline pipeline(R"(
+  const Pipeline pipeline(R"toml(
       pipeline = "a{n=${tile} m=${12 / split}}"
       constraints = [{ rule = "tile == 0 or tileable", why = "tiling is unsafe" },
                      "tile + split != 5", "depth > 0"]
       [knobs]
       tile = [4, 0, 2]
-      split = [0, 1, 3])");
+      split = [0, 1, 3])toml");
   EXPECT_EQ(pipeline.space.print(pipeline.space.defaultConfig()), "tile=0,split=1");
   EXPECT_THAT(*pipeline.space.whyIllegal(pipeline.space.parse("split=0")),
               HasSubstr("r.toml:2: in this step it divides by 0"));
