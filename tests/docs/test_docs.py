@@ -69,6 +69,11 @@ class Transcripts(unittest.TestCase):
         self.assertFalse(self.agrees(shown, printed.replace("matmul", "loops")))
         self.assertFalse(self.agrees(shown, printed.replace(" 20 ", " 21 ")))
 
+    def test_a_side_by_side_may_be_left_out_unless_it_has_a_recipe(self):
+        printed = "a\n\nOne call side by side:\nprogram  times\nf.mlir  1 us  2 us  {}\n\nb\n"
+        self.assertTrue(self.agrees("a\nb", printed.format("-")))
+        self.assertFalse(self.agrees("a\nb", printed.format("3 us with stock")))
+
     def test_only_dots_skip(self):
         self.assertTrue(self.agrees("a\n...\nd ... f", "a\nb\nc\nd e f"))
         self.assertFalse(self.agrees("a\nc", "a\nb\nc"))

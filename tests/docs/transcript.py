@@ -10,6 +10,7 @@ import re
 # What depends on the host or on a timing.
 VARYING = [
     (r"^(Times (measured|estimated, not measured,) on) .*:$", r"\1 SETUP:"),
+    (r"^(One call side by side, (measured|estimated, not measured,) on) .*:$", r"\1 SETUP:"),
     (r"^ +((\w+=[\w.]+,?)+|the default config)$", ""),
     (r"[\d.]+ (ns|us|ms|s)\b", "TIME"),
     (r"-\S+% \+\S+%", "INTERVAL"),
@@ -17,6 +18,10 @@ VARYING = [
     (r" \d+\.\d\dx?$", " RATIO"),
     (r"about \S+ configs", "about N configs"),
 ]
+# With no recipe, this table is printed only where two timings differ.
+OPTIONAL = re.compile(
+    r"^One call side by side.*\nprogram .*\n(.* -\n)+(Times of .*\n)?$", re.MULTILINE
+)
 LLVMS_CHOICES = [(r"%[\w.]+", "%"), (r"-?\d*\(%(,%)?\)", "(%)"), (r"\[%[-+\d]*\]", "[%]")]
 LLVMS_CHOICES += [(r"\.LBB\w+", ".LBB")]
 
@@ -56,7 +61,7 @@ def fault_of(step, stdout, stderr):
     masks = LLVMS_CHOICES if step.is_loose else VARYING
     shown, out, err = (
         list(masked(lines, masks))
-        for lines in (step.shown, stdout.splitlines(), stderr.splitlines())
+        for lines in (step.shown, OPTIONAL.sub("", stdout).splitlines(), stderr.splitlines())
     )
     notes = [line for line in shown if line.startswith("lowtune:")]
     results = [line for line in shown if line not in notes]
