@@ -33,7 +33,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps misses libLLVM at times.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}")
-# `emit --format so` links with a C compiler, and the plugin is for mlir-opt.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev")
+# `emit --format so` links with a C compiler, recipes take their threads from OpenMP, and the plugin
+# is for mlir-opt.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev, libomp5")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mlir-${LLVM_VERSION_MAJOR}-tools, sqlite3")
 include(CPack)
