@@ -15,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-const Recipe::Situation anywhere{};
+Recipe::Situation anywhere() { return {}; }
 
 /// `body` starts on line 2, in a sequence whose argument is %root.
 std::string scriptOf(const std::string &body, const std::string &others = "",
@@ -46,7 +46,7 @@ std::unique_ptr<Recipe> parse(const std::string &text) { return parseScript({"/s
 
 /// "name=1|2 if condition" for each knob.
 std::vector<std::string> knobsOf(const std::string &text) {
-  const Space space = parse(text)->space(anywhere);
+  const Space space = parse(text)->space(anywhere());
   std::vector<std::string> lines;
   for (const Knob &k : space.knobs()) {
     const std::string when = toString(k.condition);
@@ -58,12 +58,13 @@ std::vector<std::string> knobsOf(const std::string &text) {
 
 /// The attributes that the selected script puts on its payload, or why the config is illegal.
 std::string outcome(const Recipe &recipe, const std::string &line) {
-  const Space space = recipe.space(anywhere);
+  const Space space = recipe.space(anywhere());
   const Config config = space.parse(line);
   if (const auto reason = space.whyIllegal(config))
     return *reason;
   const auto context = makeContext();
-  auto module = mlir::parseSourceString<mlir::ModuleOp>(recipe.select(anywhere, config), &*context);
+  auto module =
+      mlir::parseSourceString<mlir::ModuleOp>(recipe.select(anywhere(), config), &*context);
   if (!module)
     return "the selected script does not parse";
   if (const auto errors = runPipeline(*module, "transform-interpreter"))
@@ -78,7 +79,7 @@ std::string outcome(const Recipe &recipe, const std::string &line) {
 
 std::vector<std::string> exclusionsOf(const Recipe &recipe) {
   std::vector<std::string> lines;
-  for (const Exclusion &exclusion : recipe.exclusions(anywhere))
+  for (const Exclusion &exclusion : recipe.exclusions(anywhere()))
     lines.push_back(exclusion.settings + ": " + exclusion.reason);
   return lines;
 }
@@ -107,7 +108,7 @@ TEST(Script, TakesOptionsOfEveryKind) {
 TEST(Script, GivesNamesThatSurviveAConfigLine) {
   const auto recipe = parse(scriptOf(R"(%a = transform.tune.knob<"m, n = k">
       options = ["a,b", "a=b", " a", "", 2.5, unit, f16, affine_map<(i) -> (i)>] -> !p)"));
-  const Space space = recipe->space(anywhere);
+  const Space space = recipe->space(anywhere());
   ASSERT_EQ(space.knobs().at(0).values.size(), 8);
   for (int choice = 0; choice < 8; ++choice) {
     const std::string line = space.print({{choice}});
@@ -189,7 +190,7 @@ TEST(Script, RulesOutWhatAConstraintDenies) {
                                                    smt.assert %whole
                                                    %r = smt.int.div %x, %y)") +
                                      show("c", "!p")));
-  const Space space = recipe->space(anywhere);
+  const Space space = recipe->space(anywhere());
   EXPECT_EQ(space.print(space.defaultConfig()), "a=12,b=4");
   EXPECT_EQ(outcome(*recipe, "a=12,b=3"), "c = 4 : i64");
   EXPECT_EQ(outcome(*recipe, "a=16,b=3"),
@@ -280,7 +281,7 @@ TEST(Script, FindsTheEntry) {
         aliases + "module { func.func @payload() { return } module {" + sequence + "}}"}) {
     const auto recipe = parse(text);
     EXPECT_EQ(outcome(*recipe, "a=2"), "a = 2 : i64");
-    EXPECT_THAT(recipe->select(anywhere, {{0}}), Not(HasSubstr("payload")));
+    EXPECT_THAT(recipe->select(anywhere(), {{0}}), Not(HasSubstr("payload")));
   }
 }
 
@@ -297,7 +298,7 @@ TEST(Script, ReadsToolsAndTakesTheirOps) {
   EXPECT_THAT(recipe->tools.dialectPlugins, ElementsAre("c.so"));
   EXPECT_EQ(recipe->tools.reference, "my-lower");
   EXPECT_EQ(recipe->compileSeconds, 7);
-  EXPECT_THAT(recipe->select(anywhere, {{1}}),
+  EXPECT_THAT(recipe->select(anywhere(), {{1}}),
               testing::AllOf(HasSubstr("transform.my.tile"), HasSubstr("selected = 2"),
                              Not(HasSubstr("lowtune"))));
 }
