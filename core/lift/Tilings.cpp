@@ -25,8 +25,8 @@ struct Linear {
     Linear sum = *this;
     sum.constant += factor * other.constant;
     for (const auto [variable, coefficient] : other.terms)
-      if ((sum.terms[variable] += factor * coefficient) == 0)
-        sum.terms.erase(variable);
+      sum.terms[variable] += factor * coefficient;
+    std::erase_if(sum.terms, [](const auto &term) { return term.second == 0; });
     return sum;
   }
 };

@@ -20,8 +20,6 @@ using namespace std::string_literals;
 using Access = Database::Access;
 using testing::ElementsAre;
 
-const RecipeFile stock{stockRecipe, "pipeline = 'cse'"}, mine{"/r/mine.mlir", "ML\xefR\0 secret"s};
-
 /// A run with one trial of a program that is one launch.
 struct Tuning {
   std::string key;
@@ -89,6 +87,8 @@ protected:
                                  text(all[0].withRecipe) + all[0].recipe;
   }
 
+  const RecipeFile stock{stockRecipe, "pipeline = 'cse'"},
+      mine{"/r/mine.mlir", "ML\xefR\0 secret"s};
   const std::vector<Tuning> three{{.key = "own", .micros = 2, .asWritten = 9},
                                   {.key = "r1", .micros = 5, .recipe = stock, .asWritten = 8},
                                   {.key = "r2", .micros = 4, .recipe = mine}};

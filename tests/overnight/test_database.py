@@ -52,14 +52,17 @@ class Databases(Case):
         self.assertNotIn("locked", Path("log").read_text())
 
     def test_a_disk_that_fills_up_loses_nothing(self):
+        self.lowtune("tune", "f.mlir", *CPU, "--trials", 1)
+        first, most = trials_in("lowtune.db"), Path("lowtune.db").stat().st_size + 4096
+
         def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (175_000, 175_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
         self.lowtune(
             "tune", "f.mlir", *CPU, "--trials", 90, status=1, says="disk is full", preexec_fn=limit
         )
         before = trials_in("lowtune.db")
-        self.assertTrue(before)
+        self.assertLess(set(first), set(before))
         self.assertEqual(rows("lowtune.db", "SELECT DISTINCT status FROM v_trials"), [("ok",)])
         self.lowtune("db", "check")
         self.lowtune("tune", "f.mlir", *CPU, "--trials", len(before) + 1)
