@@ -56,7 +56,7 @@ class Parameter:
 
     def c_type(self) -> type[Any]:
         if self.shape is None:
-            return np.ctypeslib.as_ctypes_type(self.dtype)
+            return type(np.ctypeslib.as_ctypes(np.zeros((), self.dtype)))
         return ctypes.c_int64 * (3 + 2 * len(self.shape))
 
     def pass_array(self, array: Array) -> object:

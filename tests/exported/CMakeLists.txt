@@ -3,6 +3,7 @@ find_program(LOWTUNE_NUMPY_PYTHON python3 HINTS /usr/bin)
 
 add_library(fake_mlir_cuda_runtime SHARED GpuRuntime.c)
 target_link_libraries(fake_mlir_cuda_runtime PRIVATE fake_cuda)
+lowtune_never_sanitize(fake_mlir_cuda_runtime)
 
 foreach(suite Cpu Gpu)
   add_test(NAME exported_${suite} COMMAND ${LOWTUNE_NUMPY_PYTHON} -B -m unittest test_exported.${suite}

@@ -3,7 +3,9 @@
 import itertools
 import json
 import re
+import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 from harness import Case, ptx_in, to_bfloat
@@ -29,6 +31,19 @@ TWO_PRODUCTS = """
     %c = linalg.matmul ins(%a, %b : !m, !m) outs(%zero : !m) -> !m
     %d = linalg.matmul ins(%c, %b : !m, !m) outs(%zero : !m) -> !m
     return %d : !m
+  }"""
+# Of six vectors and one lane.
+SOFTMAX = """
+  !row = tensor<97xbf16>
+  !one = tensor<1xbf16>
+  func.func @f(%x: !row, %out: memref<97xbf16>) {
+    %shift = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+    %exp = tosa.exp %x : (!row) -> !row
+    %sum = tosa.reduce_sum %exp {axis = 0 : i32} : (!row) -> !one
+    %inverse = tosa.reciprocal %sum : (!one) -> !one
+    %y = tosa.mul %exp, %inverse, %shift : (!row, !one, tensor<1xi8>) -> !row
+    bufferization.materialize_in_destination %y in writable %out : (!row, memref<97xbf16>) -> ()
+    return
   }"""
 BFLOAT = """
   func.func @f(%x: tensor<97xbf16>, %y: tensor<97xbf16>) -> tensor<97xbf16> {
@@ -147,13 +162,19 @@ class Cpu(Both, Case):
             found = self.call(folder, entry, [x, y])[0]
             np.testing.assert_array_equal(found, to_bfloat(np.full(97, 3 * 2.0**-130)))
 
-    def test_a_lone_lane_is_stored_narrow(self):
-        self.target = ("--target", "cpu:x86-64-v4", "--threads", "1")
-        script = documented("cpu-mlir") + "clang -O2 -S lowered.ll"
-        folder, _ = self.build(self.write(BFLOAT), "--variant=vector=16,vectors=1", script=script)
-        # Element 96 is at byte 192.
-        stores = re.findall(r"\t(\w+)\t[^#\n]*, 192\(%\w+\)", (folder / "lowered.s").read_text())
-        self.assertTrue(set(stores) <= {"vpmovdw", "vmovdqu16"}, stores)
+    @unittest.skipUnless("avx512bw" in Path("/proc/cpuinfo").read_text(), "needs AVX-512")
+    def test_a_lone_lane_stays_inside_its_buffer(self):
+        program = self.write(SOFTMAX)
+        for form in FORMS:
+            folder, entry = self.build(program, "--variant=vector=16,vectors=1", form=form)
+            padded = np.full(98, 7, np.uint16)
+            Call(folder / "tuned.so", entry, [np.zeros(97, np.uint16), padded[:97]])()
+            self.assertEqual(padded[97], 7)
+            np.testing.assert_allclose(padded[:97], to_bfloat(1 / 97), atol=1)
+
+    def test_a_program_without_kernels(self):
+        program = self.write("func.func @f(%x: memref<4xf32>) { return }")
+        self.expect_as_run(program, forms=FORMS)
 
     def test_assembly_has_the_timed_instructions(self):
         def instructions(text):
