@@ -1,4 +1,4 @@
-// `lowtune emit`: the tuned program as MLIR, PTX, a cubin or a shared library.
+// `lowtune emit`: the tuned program as MLIR, LLVM IR, machine code or a shared library.
 #include "cli/Command.h"
 #include "cli/CommonFlags.h"
 #include "cli/Json.h"
