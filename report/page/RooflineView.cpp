@@ -27,7 +27,7 @@ std::vector<Point> pointsOf(const Section &section) {
     const std::optional<Comparison> &times = result.best->comparison;
     points.push_back(
         {intensity, times ? after / shownSpeedup(*times) : after, after,
-         titleOf(result.task.computation),
+         titleOf(result.task.computation) + (result.task.recipe.empty() ? "" : ", recipe"),
          concat(titleOf(result.task.computation), " (", shortKey(result.task.key), ")",
                 result.task.recipe.empty() ? "" : " with " + result.task.recipe, "\n",
                 withPrefix(after, "FLOP/s"), ", ", withPrefix(after / intensity, "B/s"), ", ",

@@ -36,7 +36,7 @@ small { display: block; font-size: 12px; font-weight: 400; color: var(--quiet); 
 .badge { padding: 2px 9px; border-radius: 10px; background: var(--tint); color: var(--accent);
   font-size: 11px; font-weight: 600; vertical-align: middle; white-space: nowrap; }
 .recipe { padding: 0 6px; border: 1px solid var(--grey); border-radius: 4px; color: var(--quiet);
-  font-size: 11px; font-weight: 400; }
+  font-size: 11px; font-weight: 400; display: inline-block; }
 dl { display: flex; flex-wrap: wrap; gap: 0 20px; margin: 6px 0 16px; font-size: 13px; }
 dt, dd { display: inline; margin: 0 5px 0 0; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(190px, 1fr)); gap: 12px; }
