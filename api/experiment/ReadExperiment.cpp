@@ -113,7 +113,7 @@ private:
     const std::string name = value.text();
     if (name == stockRecipe || name == noRecipe)
       return name;
-    if (!name.ends_with(".toml") && !name.ends_with(".mlir"))
+    if (!isRecipePath(name))
       value.refuse(
           concat("recipe takes \"stock\", \"none\", or a .toml or .mlir file, not '", name, "'"));
     return folder / name;

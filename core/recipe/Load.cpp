@@ -92,10 +92,15 @@ Imported importThroughTools(MLIRContext &context, const ImportRequest &request,
 
 } // namespace
 
+bool isRecipePath(const std::string &path) {
+  return StringRef(path).ends_with_insensitive(".toml") ||
+         StringRef(path).ends_with_insensitive(".mlir");
+}
+
 RecipeFile readRecipe(const std::string &name, const std::optional<std::string> &contents) {
   if (name == stockRecipe)
     return {name, contents.value_or(std::string(stockRecipeSources().front().text))};
-  if (!name.ends_with(".toml") && !name.ends_with(".mlir"))
+  if (!isRecipePath(name))
     throw InputError(concat("--recipe takes stock, a PIPELINE.toml or a SCRIPT.mlir, not '", name,
                             "'; for a pipeline, write pipeline = \"...\" into a file"));
   return {std::filesystem::absolute(name).lexically_normal(),
@@ -103,7 +108,7 @@ RecipeFile readRecipe(const std::string &name, const std::optional<std::string> 
 }
 
 std::unique_ptr<Recipe> parseRecipe(const RecipeFile &file) {
-  return file.path.ends_with(".mlir") ? parseScript(file) : parsePipeline(file, factNames());
+  return StringRef(file.path).ends_with_insensitive(".mlir") ? parseScript(file) : parsePipeline(file, factNames());
 }
 
 Program loadProgram(ImportRequest request, Precision precision, const RecipeFile &file) {

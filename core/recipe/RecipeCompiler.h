@@ -13,6 +13,8 @@ namespace lowtune {
 /// Where a recipe is named, this word stands for lowtune's own schedules.
 inline constexpr const char *noRecipe = "none";
 
+/// By its extension.
+bool isRecipePath(const std::string &path);
 /// Of "stock" or a path. `contents` stand in for the file. Throws InputError.
 RecipeFile readRecipe(const std::string &name, const std::optional<std::string> &contents);
 

@@ -285,8 +285,9 @@ class HandingBack(Case):
                 self.expect_product(name + ".so")
 
     def test_the_pipeline_is_the_users_with_its_choices_made(self):
+        recipe = self.write("TILES.TOML", TILES)
         flags = ("--variant", "tile=4", "--format", "recipe", "-o", "-")
-        done = self.with_recipe("emit", TRAPS / "zero_trip.mlir", self.write("t.toml", TILES), *flags)
+        done = self.with_recipe("emit", TRAPS / "zero_trip.mlir", recipe, *flags)
         self.assertEqual(done.stdout, "builtin.module(func.func(affine-loop-tile{tile-size=4}))\n")
 
     def test_a_finish_that_needs_a_script(self):
