@@ -42,21 +42,60 @@ class FrontEnd {
 public:
   explicit FrontEnd(ModuleOp payload) : program(payload.clone()) {}
 
-  /// Sets the fact if some op gives its step work, and that succeeds.
+  /// Sets the fact if some op gives its step work, and that and all earlier steps succeed.
   void step(Fact &fact, function_ref<bool(Operation *)> needsIt) {
-    if (!has(needsIt))
+    if (failure || !find(needsIt))
       return;
-    OwningOpRef<ModuleOp> next(program->clone());
-    if (const auto failure = runPipeline(*next, passesFor(fact)))
-      return assume(fact, 0, *failure);
-    assume(fact, 1);
-    program = std::move(next);
+    failure = runPipeline(*program, passesFor(fact));
+    assume(fact, failure ? 0 : 1);
   }
 
-  bool has(function_ref<bool(Operation *)> test) { return llvm::any_of(opsIn(*program), test); }
+  Operation *find(function_ref<bool(Operation *)> test) {
+    const std::vector<Operation *> ops = opsIn(*program);
+    const auto found = llvm::find_if(ops, test);
+    return found == ops.end() ? nullptr : *found;
+  }
 
   OwningOpRef<ModuleOp> program;
+  std::optional<std::string> failure;
 };
+
+/// Only a transform script takes these apart, and only on tensors.
+bool isAggregate(Operation *op) {
+  return isNamed(op, "linalg.softmax") || isNamed(op, "linalg.pack") ||
+         isNamed(op, "linalg.unpack");
+}
+
+void analyse(ModuleOp payload, Findings &found) {
+  FrontEnd front(payload);
+  front.step(found.hasCalls, llvm::IsaPred<func::CallOp>);
+  front.step(found.hasTosa, [](Operation *op) { return isFrom(op, "tosa"); });
+  if (Operation *op = front.failure ? nullptr : front.find(isAggregate))
+    front.failure = concat(describe(op->getLoc()), " has ", spell(op->getName()),
+                           ", which no pass lowers to loops");
+  front.step(found.hasTensors, isOnTensors);
+  front.step(found.hasForall, llvm::IsaPred<scf::ForallOp>);
+
+  OwningOpRef<ModuleOp> linalg;
+  if (!front.failure && !front.find(llvm::IsaPred<LoopLikeOpInterface>))
+    linalg = front.program->clone();
+  front.step(found.hasLinalg, [](Operation *op) { return isFrom(op, "linalg"); });
+  front.step(found.hasMemrefIndices, isMemrefAccessInAffineLoop);
+  front.step(found.hasAffineLoops, llvm::IsaPred<affine::AffineForOp, affine::AffineParallelOp>);
+  if (front.failure) {
+    for (Fact *fact : {&found.transparent, &found.parallelDepth, &found.launchDepth})
+      fact->reason = *front.failure;
+    return;
+  }
+  if (found.hasLinalg.value == 0)
+    linalg = nullptr;
+  assume(found.onlyLinalg, linalg ? 1 : 0);
+
+  legality::Dependences dependences(*front.program);
+  legality::findBandFacts(*front.program, dependences, found);
+  legality::findAccessFacts(*front.program, dependences, found);
+  legality::findLaunchFacts(*front.program, *linalg, found);
+}
 
 } // namespace
 
@@ -69,28 +108,7 @@ std::vector<std::string> factNames() {
 
 std::vector<Fact> findFacts(ModuleOp payload, const Signature & /*signature*/) {
   Findings found;
-  FrontEnd front(payload);
-  front.step(found.hasCalls, llvm::IsaPred<func::CallOp>);
-  front.step(found.hasTosa, [](Operation *op) { return isFrom(op, "tosa"); });
-  front.step(found.hasTensors, isOnTensors);
-  front.step(found.hasForall, llvm::IsaPred<scf::ForallOp>);
-
-  OwningOpRef<ModuleOp> linalg;
-  if (!front.has(llvm::IsaPred<LoopLikeOpInterface>))
-    linalg = front.program->clone();
-  front.step(found.hasLinalg, [](Operation *op) { return isFrom(op, "linalg"); });
-  if (found.hasLinalg.value == 0)
-    linalg = nullptr;
-  assume(found.onlyLinalg, linalg ? 1 : 0);
-
-  front.step(found.hasMemrefIndices, isMemrefAccessInAffineLoop);
-  front.step(found.hasAffineLoops, llvm::IsaPred<affine::AffineForOp, affine::AffineParallelOp>);
-
-  legality::Dependences dependences(*front.program);
-  legality::findBandFacts(*front.program, dependences, found);
-  legality::findAccessFacts(*front.program, dependences, found);
-  legality::findLaunchFacts(*front.program, *linalg, found);
-
+  analyse(payload, found);
   std::vector<Fact> facts;
   for (Fact *fact : found.all())
     facts.push_back(std::move(*fact));
