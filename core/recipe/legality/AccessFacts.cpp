@@ -57,8 +57,15 @@ void examineNest(AffineForOp nest, Dependences &dependences, Findings &found) {
     });
 }
 
-/// affine-loop-invariant-code-motion moves accesses out of a loop whether or not it runs.
+/// affine-loop-invariant-code-motion moves accesses out of a loop whether or not it runs, and
+/// looks into the regions of affine ops alone.
 void examineHoisting(AffineForOp loop, Findings &found) {
+  loop.getBody()->walk([&](Operation *op) {
+    if (op->getNumRegions() > 0 && op->getNumResults() > 0 &&
+        !isa<affine::AffineDialect>(op->getDialect()))
+      lowerTo(found.hoistable, 0, op,
+              concat("has ", spell(op->getName()), ", which may use the values of its loop"));
+  });
   if (found.hoistable.value == 0 || !mayBeShorterThan(loop, 1))
     return;
   const std::vector<Access> accesses = accessesIn(loop);
@@ -71,6 +78,17 @@ void examineHoisting(AffineForOp loop, Findings &found) {
         llvm::none_of(access.op->getOperands(), [&](Value used) { return dependsOn(used, loop); }))
       lowerTo(found.hoistable, 0, access.op, "is an invariant access in a loop that may not run");
   }
+}
+
+void examineUnrolling(AffineForOp loop, Findings &found) {
+  // affine-loop-unroll rounds a length of -1 down to -4, and its cleanup loop runs from there.
+  if (!loop.hasConstantBounds() && mayBeShorterThan(loop, 0))
+    lowerTo(found.unrollable, 0, loop, "has a loop that may end before its start");
+  // Between its copies of the body, it passes on only what the body's ops compute.
+  for (const Value yielded : loop.getYieldedValues())
+    if (Operation *source = yielded.getDefiningOp(); !source || source->getParentOp() != loop)
+      lowerTo(found.unrollable, 0, loop,
+              "has a loop that yields a value which it does not compute");
 }
 
 /// Whether affine-super-vectorize may take the loop, in some order of the nest. A store that
@@ -159,9 +177,7 @@ void findAccessFacts(ModuleOp loops, Dependences &dependences, Findings &found) 
     if (isa<func::FuncOp>(loop->getParentOp()))
       findVectorPosition(loop, found);
     examineHoisting(loop, found);
-    // affine-loop-unroll rounds a length of -1 down to -4, and its cleanup loop runs from there.
-    if (!loop.hasConstantBounds() && mayBeShorterThan(loop, 0))
-      lowerTo(found.unrollable, 0, loop, "has a loop that may end before its start");
+    examineUnrolling(loop, found);
     examineVectors(loop, dependences, found);
   });
 }

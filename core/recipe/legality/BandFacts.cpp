@@ -167,6 +167,12 @@ void examineMapping(Band band, Dependences &dependences, Findings &found) {
     lowerTo(found.boxes, 0, band.front(), "is a nest that affine-loop-tile skips");
 }
 
+void assumeNoLimit(Findings::Trips &trips) {
+  assume(trips.longest, 0);
+  assume(trips.shortest, std::numeric_limits<int64_t>::max());
+  assume(trips.divisor, 0);
+}
+
 } // namespace
 
 void findBandFacts(ModuleOp loops, Dependences &dependences, Findings &found) {
@@ -174,8 +180,7 @@ void findBandFacts(ModuleOp loops, Dependences &dependences, Findings &found) {
     assume(*fact, namedLoops);
   for (Fact *fact : {&found.sinkable, &found.boxes, &found.affineUses, &found.longest})
     assume(*fact, 1);
-  for (Findings::Trips &trips : found.trips)
-    assume(trips.shortest, std::numeric_limits<int64_t>::max());
+  llvm::for_each(found.trips, assumeNoLimit);
   assume(found.jamTrips, 0, "no function starts with a loop");
 
   for (auto function : loops.getOps<func::FuncOp>())
@@ -190,12 +195,9 @@ void findBandFacts(ModuleOp loops, Dependences &dependences, Findings &found) {
 
   if (found.depth.value == 0)
     assume(found.parallelDepth, 0, "no affine.for lies at the top of a function");
-  // These describe only the loops that can be mapped in every nest.
-  for (int64_t position = found.parallelDepth.value; position < namedLoops; ++position) {
-    Findings::Trips &trips = found.trips[position];
-    for (Fact *fact : {&trips.longest, &trips.shortest, &trips.divisor})
-      assume(*fact, 0, found.parallelDepth.reason);
-  }
+  // A loop that cannot be mapped sets no further limit.
+  for (Findings::Trips &trips : llvm::drop_begin(found.trips, found.parallelDepth.value))
+    assumeNoLimit(trips);
 }
 
 } // namespace lowtune::legality

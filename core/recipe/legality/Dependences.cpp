@@ -145,6 +145,13 @@ Value bufferOf(Value memref) {
 
 bool isAllocation(Operation *op) { return isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(op); }
 
+/// "line 12" where the op is in the file of `named`.
+std::string placeOf(Operation *op, Operation *named) {
+  const std::string place = describe(op->getLoc());
+  const auto [file, line] = StringRef(place).rsplit(':');
+  return StringRef(describe(named->getLoc())).starts_with(file) ? "line " + line.str() : place;
+}
+
 /// Whether `earlier` can touch what `later` touches in a later iteration of the loop.
 bool meet(const Access &earlier, const Access &later, AffineForOp loop, AffineForOp reverser) {
   System system(loop);
@@ -332,7 +339,7 @@ std::optional<std::string> Dependences::findCarried(AffineForOp loop, AffineForO
       if ((earlier.isWrite || later.isWrite) && mayOverlap(earlier.memref, later.memref) &&
           meet(earlier, later, loop, reverser)) {
         const Access &write = earlier.isWrite ? earlier : later;
-        return concat("carries a dependence through the write at ", describe(write.op->getLoc()),
+        return concat("carries a dependence through the write at ", placeOf(write.op, loop),
                       earlier.memref == later.memref ? "" : " and another view of its buffer");
       }
   return std::nullopt;

@@ -3,6 +3,8 @@
 #include "core/import/Report.h"
 #include "core/recipe/legality/Findings.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -11,12 +13,35 @@ namespace {
 
 using namespace mlir;
 
+/// Whether constants and the counters of loops decide how often the op runs.
+bool runsByPlan(Operation *op) {
+  llvm::SmallSetVector<Value, 8> deciders;
+  for (op = op->getParentOp(); !isa<func::FuncOp>(op); op = op->getParentOp()) {
+    if (auto loop = dyn_cast<scf::ForOp>(op))
+      deciders.insert_range(loop->getOperands().take_front(loop.getNumControlOperands()));
+    else if (auto branch = dyn_cast<scf::IfOp>(op))
+      deciders.insert(branch.getCondition());
+    else if (!isa<memref::AllocaScopeOp>(op))
+      return false;
+  }
+  for (std::size_t i = 0; i < deciders.size(); ++i) {
+    Operation *source = deciders[i].getDefiningOp();
+    if (source && isa<arith::ArithDialect>(source->getDialect()))
+      deciders.insert_range(source->getOperands());
+    else if (source || !scf::getForInductionVarOwner(deciders[i]))
+      return false;
+  }
+  return true;
+}
+
 std::optional<std::string> whyNoLaunch(scf::ParallelOp loop) {
   if (loop.getNumResults() > 0)
     return "has a parallel loop with a reduction";
   if (loop->getParentOfType<scf::ParallelOp>())
     return "has a parallel loop that is not perfectly nested in the one around it, or whose "
            "bounds depend on that one";
+  if (!runsByPlan(loop))
+    return "has a parallel loop in a loop or branch that depends on data";
   if (loop.walk([](memref::AllocOp) { return WalkResult::interrupt(); }).wasInterrupted())
     return "has a parallel loop that allocates on the heap";
   for (const auto [lower, upper, step] :

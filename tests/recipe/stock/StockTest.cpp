@@ -143,6 +143,20 @@ TEST(Facts, LoopsThatMayNotRunLimitHoistingAndUnrolling) {
   EXPECT_EQ(upTo(5)["hoistable"], 1);
 }
 
+TEST(Facts, ABranchWithAResultIsNotHoisted) {
+  EXPECT_THAT(Facts::ofFile("tests/inputs/kinds/optional_bias.mlir").why("hoistable"),
+              HasSubstr("optional_bias.mlir:9 has scf.if"));
+}
+
+TEST(Facts, ValuesThatTradePlacesAreNotUnrolled) {
+  EXPECT_EQ(Facts::ofFile("tests/inputs/kinds/swaps_and_scans.mlir")["unrollable"], 0);
+  EXPECT_EQ(Facts::ofTrap("iter_args_reduction")["unrollable"], 1);
+}
+
+TEST(Facts, DataDoNotDecideWhichLaunchesRun) {
+  EXPECT_EQ(Facts::ofFile("tests/inputs/kinds/runtime_bounds.mlir")["launch_depth"], 0);
+}
+
 void expectFourRoutes(const std::string &text, const Target &target, const std::string &knobs) {
   const Program program = withStock({.path = "matmul.mlir", .contents = text});
   const Task &task = program.tasks.front();
