@@ -7,20 +7,24 @@ import json
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 lowtune, configs = sys.argv[1], Path(sys.argv[2]).resolve()
 tuned = set()
 with tempfile.TemporaryDirectory() as scratch:
     for experiment in sorted(configs.rglob("*.toml")):
-        if experiment.parent.name != "study":
+        if experiment.parent.name == "recipes":
+            continue
+        if experiment.parent.name == "study":
+            inputs = tomllib.loads(experiment.read_text())["inputs"]
+            assert all((experiment.parent / path).is_file() for path in inputs), experiment
+            flags = [str(configs / "kernels/matmul_batched.mlir"), "--trials", "1"]
+            flags += ["--emulate"] * experiment.stem.endswith("_gpu")
+        else:
             flags = ["--target", "cpu", "--trials", "1", "--time", "1s"]
             if experiment.stem == "gpu_kernels":
                 flags.append(str(configs / "kernels/gpu/matmul_f16_1024.mlir"))
-        elif experiment.stem.endswith("_gpu"):
-            flags = ["--emulate", "--trials", "1", "--time", "1s"]
-        else:
-            flags = ["--trials", "2"]
         command = [lowtune, "tune", "--config", str(experiment), "--json", *flags]
         print(*command, flush=True)
         result = json.loads(subprocess.check_output(command, cwd=scratch))
@@ -42,5 +46,5 @@ for kernel in large:
         ]
     ), kernel
 
-missed = set(configs.rglob("*.mlir")) - tuned - large
+missed = set(configs.rglob("*.mlir")) - tuned - large - set(configs.glob("recipes/*"))
 assert not missed, f"no experiment tunes {missed}"
