@@ -81,6 +81,40 @@ TEST(Ptx, FunctionsRecurse) {
               HasSubstr("stack overflow"));
 }
 
+TEST(Stack, AllocasLieApartUntilTheStackIsRestored) {
+  const std::string body = R"(
+    mov.u32 %r0, 0;  mov.b64 %d0, 64;
+    alloca.u64 %d1, %d0, 16;  st.local.u32 [%d1], tid;
+  again:
+    stacksave.u64 %d2;
+    alloca.u64 %d3, %d0;  st.local.u32 [%d3+60], 100;  ld.local.u32 %r1, [%d3+60];
+    RESTORE
+    add.u32 %r0, %r0, 1;  setp.lt.u32 %p0, %r0, 1000;  @%p0 bra again;
+    ld.local.u32 %r2, [%d1];  add.u32 %r2, %r2, %r1;  st.u32 [own], %r2;)";
+  EXPECT_THAT(launchOf(replaced(body, "RESTORE", "stackrestore.u64 %d2;"), 1, 3, 3).run().buffer(0),
+              ElementsAre(100, 101, 102));
+  EXPECT_THAT(launchOf(replaced(body, "RESTORE", ""), 1, 1, 1).failure(),
+              HasSubstr("stack overflow"));
+}
+
+TEST(Heap, ServesEachThreadUntilItIsFull) {
+  const std::string declarations = R"(
+    .extern .func (.param .b64 got) malloc(.param .b64 bytes);
+    .extern .func free(.param .b64 address);)";
+  const std::string body = R"(
+    { .param .b64 bytes;  .param .b64 got;  st.param.b64 [bytes], 1000000;
+      call.uni (got), malloc, (bytes);  ld.param.b64 %d0, [got]; }
+    st.u32 [%d0+8], tid;  bar.sync 0;  ld.u32 %r0, [%d0+8];
+    setp.eq.u32 %p0, bid, 0;  @%p0 st.u32 [own], %r0;)";
+  const std::string release =
+      "{ .param .b64 address;  st.param.b64 [address], %d0;  call.uni free, (address); }";
+  EXPECT_THAT(launchOf(body + release + body + release, 2, 8, 8, declarations).run().buffer(0),
+              ElementsAre(0, 1, 2, 3, 4, 5, 6, 7));
+  EXPECT_THAT(launchOf(body + body, 1, 8, 8, declarations).failure(), HasSubstr("out of memory"));
+  EXPECT_THAT(launchOf(body + release + release, 1, 1, 1, declarations).failure(),
+              HasSubstr("frees it twice"));
+}
+
 TEST(NamedBarriers, OrderOnlyTheirOwnWarps) {
   // Warp 0 writes, warp 1 waits for it, and warp 2 takes no part.
   const std::string body = R"(

@@ -1,4 +1,4 @@
-// The functions that the driver gives kernels: printf and assert.
+// The functions that the driver gives kernels: printf, assert, malloc and free.
 #include "core/Error.h"
 #include "measure/emulator/decode/Decoder.h"
 
@@ -99,6 +99,24 @@ bool callBuiltin(Decoder &decoder, std::string_view name, std::span<const Parame
       warp.fail(caller.lane, concat("trap: the assertion `", caller.textAt(caller.argument(in[0])),
                                     "` failed at ", caller.textAt(caller.argument(in[1])), ":",
                                     caller.argument(in[2])));
+    });
+    return true;
+  }
+  if (name == "malloc" && in.size() == 1 && out.size() == 1 && out[0].bytes == sizeof(Address)) {
+    decoder.emit([=](Warp &warp, Mask lanes) {
+      for (const int lane : LanesOf{lanes}) {
+        const Caller caller{warp, lane};
+        const Address address =
+            warp.machine.memory.allocate(warp.firstThread + lane, caller.argument(in[0]));
+        std::memcpy(caller.at(out[0]), &address, sizeof address);
+      }
+    });
+    return true;
+  }
+  if (name == "free" && in.size() == 1) {
+    decoder.emit([=](Warp &warp, Mask lanes) {
+      for (const int lane : LanesOf{lanes})
+        warp.machine.memory.release(warp.firstThread + lane, Caller{warp, lane}.argument(in[0]));
     });
     return true;
   }

@@ -1,4 +1,4 @@
-// Branches and calls.
+// Branches, calls and the stack.
 #include "core/Error.h"
 #include "measure/emulator/decode/Decoder.h"
 
@@ -80,6 +80,39 @@ void decodeCall(Decoder &decoder) {
   });
 }
 
+void decodeAlloca(Decoder &decoder) {
+  decoder.requireOneOf({"u64"});
+  decoder.kernel.code.hasAllocas = true;
+  constexpr U64 leastAlignment = 8;
+  const U64 alignment =
+      std::max<U64>(decoder.operandCount() > 2 ? decoder.operand(2).value : 0, leastAlignment);
+  const Slot bytes = decoder.read(1, b64), address = decoder.temporary(/*isWide=*/true);
+  decoder.emit([=](Warp &warp, Mask lanes) {
+    for (const int lane : LanesOf{lanes})
+      warp.at<U64>(address)[lane] = warp.allocate(lane, warp.at<U64>(bytes)[lane], alignment);
+  });
+  decoder.write(address);
+}
+
+void decodeStackSave(Decoder &decoder) {
+  decoder.requireOneOf({"u64"});
+  const Slot saved = decoder.temporary(/*isWide=*/true);
+  decoder.emit([=](Warp &warp, Mask lanes) {
+    for (const int lane : LanesOf{lanes})
+      warp.at<U64>(saved)[lane] = warp.stackPointers[lane];
+  });
+  decoder.write(saved);
+}
+
+void decodeStackRestore(Decoder &decoder) {
+  decoder.requireOneOf({"u64"});
+  decoder.emit([saved = decoder.read(0, b64)](Warp &warp, Mask lanes) {
+    for (const int lane : LanesOf{lanes})
+      warp.stackPointers[lane] =
+          std::min(warp.at<U64>(saved)[lane], privateBytesOf(warp.machine.launch.code));
+  });
+}
+
 void decodeReturn(Decoder &decoder) {
   decoder.ignore({"uni"});
   decoder.emit([](Warp &warp, Mask lanes) { warp.leaveFunction(lanes); });
@@ -102,6 +135,9 @@ const Rules &controlRules() {
                            {"brx", decodeIndexedBranch},
                            {"branchtargets", [](Decoder &) {}},
                            {"call", decodeCall},
+                           {"alloca", decodeAlloca},
+                           {"stacksave", decodeStackSave},
+                           {"stackrestore", decodeStackRestore},
                            {"ret", decodeReturn},
                            {"exit", decodeExit},
                            {"trap", decodeTrap},

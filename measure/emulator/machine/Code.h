@@ -53,7 +53,7 @@ struct KernelCode {
   std::optional<std::vector<std::size_t>> writtenPointers;
   std::vector<Counts> blockCosts; ///< What one visit to each basic block costs.
   std::uint32_t accessSites = 0;
-  bool hasFences = false;
+  bool hasFences = false, hasAllocas = false;
   double instructions = 0; ///< The length of its code.
   std::optional<Dim3> requiredBlock, largestBlock;
 };

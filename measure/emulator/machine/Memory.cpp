@@ -9,6 +9,7 @@ namespace lowtune::emulator {
 namespace {
 
 constexpr std::uint64_t callStackBytes = 16 << 10;
+constexpr std::uint64_t heapWindow = 1 << 22; ///< Far past those of buffers.
 
 /// ptxas puts shared variables one after another, in an order of its own. So one is better aligned
 /// than it is declared if the sizes of all the others allow.
@@ -28,7 +29,8 @@ bool liesIn(const Region &region, Space space) {
 } // namespace
 
 std::uint64_t privateBytesOf(const KernelCode &code) {
-  return code.entry->privateBytes + (code.functions.size() > 1 ? callStackBytes : 0);
+  return code.entry->privateBytes +
+         (code.functions.size() > 1 || code.hasAllocas ? callStackBytes : 0);
 }
 
 Memory::Memory(const KernelLaunch &launch, DeviceMemory &device, Clock &clock, bool checksShared)
@@ -78,7 +80,7 @@ void Memory::addShared(const KernelLaunch &launch, bool checksShared) {
 }
 
 void Memory::watch(Region &region) {
-  if (hasOneThread && region.space != Space::Shared)
+  if ((hasOneThread && region.space != Space::Shared) || windowOf(region.start) == heapWindow)
     return;
   region.history = std::make_unique<History>(region.name, region.bytes,
                                              region.space == Space::Shared, clock, handovers);
@@ -89,6 +91,25 @@ void Memory::startBlock() { handovers.startBlock(); }
 void Memory::fence(int thread) {
   clock.switchTo(thread);
   handovers.fence();
+}
+
+Address Memory::allocate(int thread, std::uint64_t bytes) {
+  clock.switchTo(thread);
+  const std::optional<std::uint64_t> offset = heap.allocate(bytes);
+  if (!offset)
+    throw Fault(concat("out of memory: a malloc of ", bytes, " bytes does not fit in the heap of ",
+                       Heap::capacity));
+  Region &region = windows[heapWindow];
+  if (!region.data)
+    region = ownedRegion(Space::Global, addressOfWindow(heapWindow), Heap::capacity, "the heap");
+  std::fill_n(region.data + *offset, bytes, poison);
+  return region.start + *offset;
+}
+
+void Memory::release(int thread, Address address) {
+  clock.switchTo(thread);
+  if (address != 0 && !heap.release(address - addressOfWindow(heapWindow)))
+    throw Fault("frees memory that is not from this launch's malloc, or frees it twice");
 }
 
 std::span<std::byte> Memory::privateMemory(int thread) const {

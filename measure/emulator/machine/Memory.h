@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/emulator/machine/Code.h"
+#include "measure/emulator/machine/Heap.h"
 #include "measure/emulator/machine/Races.h"
 #include "measure/emulator/model/MergedLoads.h"
 
@@ -73,6 +74,11 @@ public:
   /// lands.
   void markCopy(int thread, Address address, std::uint32_t bytes, bool isInFlight);
 
+  /// malloc and free. The heap lasts for the launch, and is not checked for races. Both throw
+  /// Fault.
+  Address allocate(int thread, std::uint64_t bytes);
+  void release(int thread, Address address);
+
   std::span<std::byte> privateMemory(int thread) const;
   /// From a generic address to the end of its region, with no check for races. Throws Fault.
   std::span<const std::byte> bytesFrom(int thread, Address address);
@@ -89,6 +95,7 @@ private:
   DeviceMemory &device;
   Clock &clock;
   Handovers handovers;
+  Heap heap;
   bool hasFences, hasOneThread;
   /// The windows that the kernel may write; nothing for all.
   std::optional<std::set<std::uint64_t>> writtenWindows;

@@ -28,6 +28,7 @@ Warp::Warp(Machine &machine, int index)
 void Warp::start() {
   alive = existing;
   copies.clear();
+  stackPointers.fill(privateBytesOf(machine.launch.code));
   frames.erase(std::next(frames.begin()), frames.end());
   frame = &frames.front();
   if (const std::size_t bytes = frame->code.privateBytes; bytes > 0)
@@ -159,12 +160,22 @@ void Warp::copyPrivate(Mask lanes, std::uint64_t to, std::span<const ParameterPl
   }
 }
 
+std::uint64_t Warp::allocate(int lane, std::uint64_t bytes, std::uint64_t alignment) {
+  const std::span<std::byte> own = machine.memory.privateMemory(firstThread + lane);
+  const std::uint64_t top = stackPointers[lane], start = (top - bytes) & -alignment;
+  if (bytes > top || start < frame->offset + frame->code.privateBytes)
+    fail(lane, concat("stack overflow: at an alloca of ", bytes, " bytes"));
+  std::ranges::fill(own.subspan(start, bytes), poison);
+  return stackPointers[lane] = start;
+}
+
 void Warp::call(Mask lanes, const FunctionCode &callee, std::span<const ParameterPlace> arguments,
                 std::span<const ParameterPlace> results) {
   const std::uint64_t offset =
       (frame->offset + frame->code.privateBytes + frameAlignment) & -frameAlignment;
-  if (offset + callee.privateBytes > privateBytesOf(machine.launch.code))
-    fail(firstLane(lanes), concat("stack overflow: at a depth of ", frame->depth + 1, " calls"));
+  for (const int lane : LanesOf{lanes})
+    if (offset + callee.privateBytes > stackPointers[lane])
+      fail(lane, concat("stack overflow: at a depth of ", frame->depth + 1, " calls"));
   for (const int lane : LanesOf{lanes})
     std::fill_n(machine.memory.privateMemory(firstThread + lane).begin() + offset,
                 callee.privateBytes, poison);

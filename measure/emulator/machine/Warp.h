@@ -84,6 +84,8 @@ public:
   void call(Mask lanes, const FunctionCode &callee, std::span<const ParameterPlace> arguments,
             std::span<const ParameterPlace> results);
   void leaveFunction(Mask lanes);
+  /// Gives the local address of new private memory. Throws Fault.
+  std::uint64_t allocate(int lane, std::uint64_t bytes, std::uint64_t alignment);
   void exit(Mask lanes);
   /// Waits until all 32 lanes are here.
   void converge(Mask lanes);
@@ -98,6 +100,8 @@ public:
   Lanes<Dim3> threadIds;
   Exchange exchange{};
   AsyncCopies copies;
+  /// Frames grow from the start of private memory, and allocas from its end down to here.
+  Lanes<std::uint64_t> stackPointers{};
 
 private:
   struct Frame {

@@ -62,7 +62,7 @@ bool Instruction::hasDestination() const {
   const std::string_view name = opcode;
   if (name == "bar" || name == "barrier")
     return has("red");
-  return name != "call" && name != "brx" && name != "nanosleep";
+  return name != "call" && name != "brx" && name != "nanosleep" && name != "stackrestore";
 }
 
 } // namespace lowtune::ptx
