@@ -135,6 +135,9 @@ const ToolkitSearch &toolkitSearch() {
 
 void adoptToolkitSearch(ToolkitSearch search) {
   settle([&] { return std::move(search); });
+  const fs::path root = toolkit().libdevice.parent_path().parent_path().parent_path();
+  if (isFile(root / "nvvm/libdevice/libdevice.10.bc"))
+    setenv("CUDA_ROOT", root.c_str(), /*replace=*/0);
 }
 
 const Toolkit &toolkit() {

@@ -33,7 +33,8 @@ struct ToolkitSearch {
 const ToolkitSearch &toolkitSearch();
 
 /// Settles the search as another process did, so that a worker starts no Python and finds what its
-/// parent found. Has no effect once the search is settled.
+/// parent found. Has no effect once the search is settled. It sets CUDA_ROOT, unless that is set,
+/// to where libdevice is: there MLIR's passes look for it, and for ptxas before they try PATH.
 void adoptToolkitSearch(ToolkitSearch search);
 
 /// What the search finds.

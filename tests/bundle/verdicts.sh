@@ -71,7 +71,7 @@ expect() {
   exit 1
 }
 
-expect none 0 '^27 ok, 0 failed, 0 skipped, on the GPU'
+expect none 0 '^28 ok, 0 failed, 0 skipped, on the GPU'
 grep -E '100000 blocks +cupti 100.000 us, concurrent 300.000 us, events 104.250 us' none/summary.txt
 grep -E 'matmul_4096 +20.0 us, 7.5 GB/s; copy 18.0 us; 0.90 of its speed' none/summary.txt
 [[ $(echo none/*) == 'none/log.txt none/lowtune.db none/summary.txt' ]]

@@ -67,6 +67,13 @@ TEST(LinkPtx, NeverGivesANameTwice) {
                 "\n.global .b8 x;\n.global .b8 x$1$1, x$1;\n.global .b8 x$1$1$2;");
 }
 
+TEST(LinkPtx, TakesTheNewestVersionAndArchitecture) {
+  const std::vector<Module> modules{{.ptx = ".version 8.6\n.target sm_90a\n.address_size 64"},
+                                    {.ptx = ".version 7.0\n.target sm_100\n.address_size 64"},
+                                    {.ptx = ".version 8.7\n.target sm_80\n.address_size 64"}};
+  EXPECT_EQ(linkPtx(modules, 100), ".version 8.7\n.target sm_100\n.address_size 64");
+}
+
 TEST(LinkPtx, RefusesTwoKernelsOfOneName) {
   EXPECT_THAT([] { linked({body("a"), body("a")}); },
               testing::ThrowsMessage<InternalError>(HasSubstr("kernel a")));

@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace lowtune {
 namespace {
@@ -50,34 +51,40 @@ bool lacksTokens(mlir::ModuleOp module) {
   });
 }
 
-bool isInKernel(mlir::Operation *op) { return op->getParentOfType<gpu::GPUModuleOp>(); }
-
-bool kernelsHave(mlir::ModuleOp module, llvm::StringRef opOrDialect) {
+template <typename Parent>
+bool hasWithin(mlir::ModuleOp module, llvm::StringRef opOrDialect) {
   return llvm::any_of(opsIn(module), [&](mlir::Operation *op) {
     const mlir::OperationName name = op->getName();
     return (name.getStringRef() == opOrDialect || name.getDialectNamespace() == opOrDialect) &&
-           isInKernel(op);
+           op->getParentOfType<Parent>();
   });
 }
 
 void lowerKernels(Finisher &finisher, bool isBare) {
-  // An alloca in a loop would grow the stack in every iteration.
-  if (kernelsHave(finisher.module, "memref.alloca"))
-    finisher.run("gpu.module(gpu.func(buffer-loop-hoisting))");
   finisher.runFor({"nvgpu"}, "convert-nvgpu-to-nvvm");
   finisher.runFor({"scf"}, "convert-scf-to-cf");
   finisher.runFor({"nvvm"}, "convert-nvvm-to-llvm");
-  if (kernelsHave(finisher.module, "vector"))
+  if (hasWithin<gpu::GPUModuleOp>(finisher.module, "vector"))
     finisher.run(concat("gpu.module(", vectorToLlvm, ")"));
   finisher.runFor({"gpu.func"}, concat("gpu.module(convert-gpu-to-nvvm",
                                        isBare ? "{use-bare-ptr-memref-call-conv}" : "", ")"));
 }
 
+/// Outlining copies a global in shared memory into the kernels' module, and leaves the original.
+bool hostHasSharedGlobal(mlir::ModuleOp module) {
+  return llvm::any_of(module.getOps<mlir::memref::GlobalOp>(), [](mlir::memref::GlobalOp global) {
+    return llvm::isa_and_present<gpu::AddressSpaceAttr>(global.getType().getMemorySpace());
+  });
+}
+
 void lowerHost(Finisher &finisher, bool isBare) {
+  if (hostHasSharedGlobal(finisher.module))
+    finisher.run("symbol-dce");
   if (lacksTokens(finisher.module))
     finisher.run("func.func(gpu-async-region)");
   finisher.runFor({"func.func"}, "func.func(llvm-request-c-wrappers)");
   finisher.runFor({"vector"}, vectorToLlvm);
+  finisher.runFor({"math.expm1"}, "convert-math-to-libm");
   finisher.runFor({"math"}, "convert-math-to-llvm{approximate-log1p=false}");
   finisher.runFor({"math"}, "convert-math-to-libm");
   if (finisher.has({"func", "memref", "arith", "cf", "index", "ub", "complex",
@@ -131,6 +138,9 @@ void finishForGpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"affine"}, "lower-affine");
   finisher.runFor({"math.ipowi"}, "convert-math-to-funcs");
   finisher.runFor({"arith.ceildivsi", "arith.ceildivui", "arith.floordivsi"}, "arith-expand");
+  // An alloca in a loop would grow the stack in every iteration.
+  if (hasWithin<gpu::LaunchOp>(finisher.module, "memref.alloca"))
+    finisher.run("func.func(buffer-loop-hoisting)");
   finisher.runFor({"gpu.launch"}, "gpu-launch-sink-index-computations,gpu-kernel-outlining");
 
   const bool isBare = hasBarePointers(finisher.module);

@@ -158,6 +158,35 @@ std::string rewrite(const PtxEntry &entry, const std::string &name, const std::s
   return std::move(editor).finish();
 }
 
+std::string declareDynamicSharedMemory(std::string_view ptx) {
+  std::vector<std::string_view> declarations;
+  std::set<std::string_view> names;
+  std::string_view headerEnd;
+  Token previous;
+  for (Lexer lexer(ptx); !lexer.sees(Token::Kind::End);) {
+    const Token token = lexer.next();
+    if (token.text == ".address_size")
+      headerEnd = lexer.peek().text.substr(lexer.peek().text.size());
+    if (token.text == ".shared" && lexer.accept(".align") && previous.text != ".ptr") {
+      while (lexer.sees(Token::Kind::Number) || lexer.sees(Token::Kind::Directive))
+        lexer.next();
+      const Token name = lexer.next();
+      if (!name.text.starts_with("__dynamic_shmem__") || lexer.peek().text != ";" ||
+          previous.kind == Token::Kind::Directive || !headerEnd.data())
+        return std::string(ptx);
+      names.insert(name.text);
+      declarations.push_back(spanning(token.text, lexer.peek().text));
+    }
+    previous = token;
+  }
+  Editor editor(ptx);
+  for (const std::string_view name : names)
+    editor.replace(headerEnd, concat("\n.extern .shared .align 16 .b8 ", name, "[];"));
+  for (const std::string_view declaration : declarations)
+    editor.replace(declaration, "");
+  return std::move(editor).finish();
+}
+
 bool mayWriteThrough(const PtxEntry &entry, int parameter) {
   const std::vector<Statement> instructions = instructionsIn(entry.body);
   std::set<std::string_view> derived{entry.parameters.at(parameter).name};

@@ -30,6 +30,11 @@ std::vector<PtxEntry> entriesIn(std::string_view ptx);
 ///   ld.param.f32 %f1, [alpha];     ld.param.u64 %stored, [alpha]; ld.global.f32 %f1, [%stored];
 std::string rewrite(const PtxEntry &entry, const std::string &name, const std::set<int> &stored);
 
+/// MLIR 22 declares gpu.dynamic_shared_memory as a static variable of one byte. Where a module has
+/// no other shared memory, a card runs that as if it were declared external, as it is in the
+/// result.
+std::string declareDynamicSharedMemory(std::string_view ptx);
+
 /// False where the kernel only loads through a parameter and the addresses that it makes of it.
 bool mayWriteThrough(const PtxEntry &entry, int parameter);
 

@@ -2,6 +2,7 @@
 #include "core/import/Report.h"
 #include "core/recipe/Finish.h"
 #include "core/recipe/gpu/Host.h"
+#include "core/recipe/gpu/PtxEntry.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -44,7 +45,7 @@ Module imageOf(gpu::BinaryOp binary) {
     fail(concat("gpu.binary @", binary.getName().str(),
                 " holds LLVM bitcode; use the format isa, bin or fatbin"));
   if (object.getFormat() == gpu::CompilationTarget::Assembly)
-    return {.ptx = contents.rtrim('\0').str()};
+    return {.ptx = declareDynamicSharedMemory(contents.rtrim('\0'))};
   const auto bytes = std::as_bytes(std::span(contents));
   return {.binary = {bytes.begin(), bytes.end()}};
 }

@@ -106,6 +106,27 @@ protected:
     return output;
   }
 
+  void checkLibrary() const {
+    folder.write("main.c", R"(
+      #include <stdint.h>
+      #include <stdio.h>
+      struct Matrix { float *allocated, *aligned; int64_t offset, sizes[2], strides[2]; };
+      struct Vector { float *allocated, *aligned; int64_t offset, size, stride; };
+      void _mlir_ciface_norms(struct Matrix *, struct Vector *);
+      int main(void) {
+        float x[37 * 5], y[37];
+        for (int i = 0; i < 37 * 5; ++i) x[i] = i;
+        for (int i = 0; i < 37; ++i) y[i] = i;
+        _mlir_ciface_norms(&(struct Matrix){x, x, 0, {37, 5}, {5, 1}}, &(struct Vector){y, y, 0, 37, 1});
+        for (int i = 0; i < 37; ++i) printf("%.1f,", y[i]);
+      })");
+    onFakeGpu({toolkit().cCompiler, "main.c", "./norms.so", "-o", "main"});
+    std::string expected;
+    for (const float value : expectedNorms())
+      expected += concat(static_cast<int>(value), ".0,");
+    EXPECT_EQ(onFakeGpu({"./main"}), expected);
+  }
+
   /// The first column of each row.
   Words query(const std::string &sql) const {
     const SQLite::Database database(folder / "lowtune.db");
@@ -224,24 +245,17 @@ TEST_F(CudaCommands, TuneCarriesOnWhereCountersAreForbidden) {
 TEST_F(CudaCommands, AnEmittedLibraryGivesTheRightValues) {
   lowtune("tune", {"--search", "random", "--trials", "2"});
   lowtune("emit", {"--format", "so", "-o", "norms.so"});
-  folder.write("main.c", R"(
-    #include <stdint.h>
-    #include <stdio.h>
-    struct Matrix { float *allocated, *aligned; int64_t offset, sizes[2], strides[2]; };
-    struct Vector { float *allocated, *aligned; int64_t offset, size, stride; };
-    void _mlir_ciface_norms(struct Matrix *, struct Vector *);
-    int main(void) {
-      float x[37 * 5], y[37];
-      for (int i = 0; i < 37 * 5; ++i) x[i] = i;
-      for (int i = 0; i < 37; ++i) y[i] = i;
-      _mlir_ciface_norms(&(struct Matrix){x, x, 0, {37, 5}, {5, 1}}, &(struct Vector){y, y, 0, 37, 1});
-      for (int i = 0; i < 37; ++i) printf("%.1f,", y[i]);
-    })");
-  onFakeGpu({toolkit().cCompiler, "main.c", "./norms.so", "-o", "main"});
-  std::string expected;
-  for (const float value : expectedNorms())
-    expected += concat(static_cast<int>(value), ".0,");
-  EXPECT_EQ(onFakeGpu({"./main"}), expected);
+  checkLibrary();
+}
+
+TEST_F(CudaCommands, ARecipesKernelsAreTimedAndShipped) {
+  folder.write("rows.toml", R"toml(
+    pipeline = "func.func(convert-affine-for-to-gpu{gpu-block-dims=${b} gpu-thread-dims=${1 - b}})"
+    knobs = {b = [0, 1]})toml");
+  EXPECT_CONTAINS(lowtune("tune", {"--recipe", "rows.toml"}), "agrees with the original");
+  EXPECT_EQ(query("SELECT status || ' ' || timer FROM v_trials"), Words(2, "ok cupti-serial"));
+  lowtune("emit", {"--recipe", "rows.toml", "--format", "so", "-o", "norms.so"});
+  checkLibrary();
 }
 
 } // namespace
