@@ -42,7 +42,8 @@ std::pair<int, std::string_view> settingOf(std::string_view module, std::string_
 
 /// A recipe's modules may differ in their PTX version and architecture. The newest covers all.
 std::string headerFor(std::span<const Module> modules) {
-  std::string header(modules[0].ptx.data(), bodyOf(modules[0].ptx).data());
+  const std::string &first = modules[0].ptx;
+  std::string header = first.substr(0, first.size() - bodyOf(first).size());
   for (const std::string_view directive : {".version", ".target"})
     for (const Module &module : modules)
       if (const auto own = settingOf(header, directive), other = settingOf(module.ptx, directive);
