@@ -32,8 +32,11 @@ ProgramCheck::ProgramCheck(std::string path, const Program &program,
   subject.samples = std::move(samples);
 }
 
-/// A lone launch has been timed already, but not on samples.
+/// A lone launch has been timed already, but not on samples. On a card a recipe is timed as other
+/// whole programs are, by events, so that it can be set beside them.
 bool ProgramCheck::isTimedAsTask() const {
+  if (recipeTaskOf(program) && !tools.bench.machine().cards.empty())
+    return false;
   const std::span<const Step> steps = program.plan.callSteps();
   return steps.empty() ||
          (steps.size() == 1 && !subject.samples && std::holds_alternative<Launch>(steps.front()));

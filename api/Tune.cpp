@@ -9,6 +9,7 @@
 #include "api/Tuning.h"
 #include "api/experiment/Inputs.h"
 #include "core/Shell.h"
+#include "core/recipe/RecipeCompiler.h"
 #include "lowtune/Text.h"
 #include "search/Driver.h"
 #include "search/WorkerEvaluator.h"
@@ -31,6 +32,15 @@ const char *rangeAdvice(const TuneRequest &request) {
 
 /// A recipe may have no knobs.
 std::string shown(const std::string &config) { return config.empty() ? "the only config" : config; }
+
+/// Without the commands that hold a whole transform script.
+std::string briefReason(const Trial &trial) {
+  constexpr std::size_t mostLines = 2;
+  const auto [cause, commands] = llvm::StringRef(trial.reason).split(stockCommandsHeading);
+  return commands.count('\n') < mostLines
+             ? trial.reason
+             : cause.str() + "\n`lowtune report` has the commands for stock tools";
+}
 
 /// Settles what the request leaves to the machine.
 TuneRequest resolved(TuneRequest request, const Target &target) {
@@ -244,12 +254,12 @@ private:
         say(concat("cannot be tuned: ", entry.search->problem, ". ", rangeAdvice(request)));
       if (const Trial &first = entry.firstFailure; first.failure)
         say(concat(entry.failures, " of ", entry.newTrials, " new trials failed; the first, ",
-                   shown(first.config), ", with ", nameOf(*first.failure), ": ", first.reason,
+                   shown(first.config), ", with ", nameOf(*first.failure), ": ", briefReason(first),
                    "\nTo repeat it: lowtune reproduce ", run.id, " --trial ",
                    database.position(first.id), " --db ", shellWord(database.location())));
       for (const Trial &trial : entry.search->retracted)
         say(concat("a variant that had passed was retracted, ", shown(trial.config), ", with ",
-                   nameOf(*trial.failure), ": ", trial.reason));
+                   nameOf(*trial.failure), ": ", briefReason(trial)));
       noteFailedTrials(entry);
       if (const Trial *within = fastestWithinKnobs(entry))
         say(concat("the winner lies outside the knobs given; the fastest within them is ",

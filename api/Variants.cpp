@@ -102,6 +102,17 @@ std::string resolve(const std::string &selector, const Task &task, const Space &
   return space.print(config);
 }
 
+/// A recipe's default may well be wrong, and tuning may have found that out.
+void refuseFailedDefault(const Database &database, const Setup &setup, const Task &task,
+                         const std::string &config) {
+  for (const Trial &trial : database.trials({.setup = setup}, task.key))
+    if (trial.config == config && trial.failure)
+      throw std::runtime_error(
+          concat(nameOf(task), " has no winner, and its default config has failed with ",
+                 nameOf(*trial.failure), ": ", StringRef(trial.reason).split('\n').first.str(),
+                 "\nGive --variant default to take it all the same"));
+}
+
 } // namespace
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
@@ -131,16 +142,20 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
     return choices;
 
   const Database database(db, Database::Access::Read);
-  const Wanted wanted = Circumstances(machine).wanted;
+  const Circumstances here(machine);
+  const Wanted &wanted = here.wanted;
   std::vector<Choice> defaults = choices;
   std::vector<Selection> selections;
   std::size_t untuned = 0;
   for (std::size_t t : wantBest) {
     selections.push_back(database.select(wanted, program.tasks[t]));
-    if (const std::optional<Winner> &winner = selections.back().winner)
+    if (const std::optional<Winner> &winner = selections.back().winner) {
       choices[t] = {winner->config, winner->codeHash};
-    else
-      ++untuned;
+      continue;
+    }
+    if (program.tasks[t].recipe)
+      refuseFailedDefault(database, here.setup, program.tasks[t], choices[t].config);
+    ++untuned;
   }
   if (untuned > 0)
     note(concat(db, " has no winner for ", untuned, " of ", program.tasks.size(), " tasks on ",

@@ -147,6 +147,8 @@ std::optional<Winner> Database::winner(const Run &run, const std::string &taskKe
 }
 
 std::vector<Trial> Database::trials(const Run &run, const std::string &taskKey) const try {
+  if (!db)
+    return {};
   watch();
   SQLite::Statement rows = query(*db, R"(
       SELECT * FROM trials WHERE id IN (SELECT id FROM (

@@ -44,6 +44,9 @@ class Walkthroughs(unittest.TestCase):
     def test_tutorial(self):
         self.follow("docs/tutorial.md")
 
+    def test_recipes(self):
+        self.follow("docs/recipes.md")
+
     def test_one_kernel(self):
         Page("docs/tutorial.md").write_files(self.folder)
         self.follow("docs/one-kernel.md")

@@ -187,6 +187,14 @@ class Failures(Case):
         shell(reason.split("With stock tools:\n")[1] + " > tiled.mlir", self.folder)
         self.assertIn("step 4", (self.folder / "tiled.mlir").read_text())
 
+    def test_a_default_that_is_known_to_be_wrong_is_not_emitted(self):
+        program, recipe = TRAPS / "wavefront_stencil.mlir", TILES.replace("64, ", "")
+        flags = (self.write("t.toml", recipe), "--format", "recipe", "-o", "-")
+        self.with_recipe("tune", program, flags[0], status=1)
+        refusal = self.with_recipe("emit", program, *flags, status=1).stderr
+        self.assertIn("its default config has failed with wrong_result", refusal)
+        self.with_recipe("emit", program, *flags, "--variant", "default")
+
     def test_a_crash_costs_one_trial(self):
         recipe = self.pipeline("${p}", "knobs.p = ['cse', 'func.func(convert-affine-for-to-gpu)']")
         self.with_recipe("tune", TRAPS / "iter_args_reduction.mlir", recipe)
