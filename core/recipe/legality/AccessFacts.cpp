@@ -114,12 +114,16 @@ bool attractsVectorizer(AffineForOp loop, const std::vector<Access> &accesses, b
 /// and masks the last vector by the end of the buffer, not that of the loop.
 void examineVectors(AffineForOp loop, Dependences &dependences, Findings &found) {
   const std::vector<Access> accesses = accessesIn(loop);
-  bool setsBounds = false, mayTrap = false;
+  bool setsBounds = false, holdsBounds = false, mayTrap = false;
   loop.getBody()->walk([&](Operation *op) {
-    if (auto inner = dyn_cast<AffineForOp>(op))
-      setsBounds |= boundsDependOn(inner, loop);
-    else
+    auto inner = dyn_cast<AffineForOp>(op);
+    if (!inner) {
       mayTrap |= isMemoryEffectFree(op) && !isSpeculatable(op);
+      return;
+    }
+    setsBounds |= boundsDependOn(inner, loop);
+    holdsBounds |= llvm::any_of(inner.getControlOperands(),
+                                [&](Value bound) { return !loop.isDefinedOutsideOfLoop(bound); });
   });
   if (!attractsVectorizer(loop, accesses, setsBounds || !dependences.carriedBy(loop)))
     return;
@@ -128,8 +132,9 @@ void examineVectors(AffineForOp loop, Dependences &dependences, Findings &found)
   auto refuse = [&](Operation *op, const std::string &why) {
     divideInto(found.vectorTrips, 1, op, why);
   };
-  if (setsBounds || loop.getStepAsInt() != 1)
-    return refuse(loop, "has a loop along rows that has a step, or sets the bounds of another");
+  // The copies of the loops inside it would keep the bounds of the erased originals.
+  if (holdsBounds || loop.getStepAsInt() != 1)
+    return refuse(loop, "has a loop along rows with a step, or with inner bounds that vary");
   for (Operation *user : loop.getInductionVar().getUsers())
     if (!isa<affine::AffineLoadOp, affine::AffineStoreOp>(user))
       refuse(user, concat("passes the variable of a loop along rows to ", spell(user->getName())));

@@ -129,6 +129,15 @@ TEST(Facts, VectorsNeedUnitStridesAndNoTailWithinTheBuffer) {
   EXPECT_EQ(Facts::ofTrap("zero_trip")["vector_trips"], 1);
 }
 
+TEST(Facts, NoVectorHoldsATriangle) {
+  const Facts facts = Facts::ofBody(R"(affine.for %i = 0 to 64 { affine.for %j = 0 to 8 {
+    affine.for %k = 0 to affine_map<(j) -> (j)>(%j) {
+      %v = affine.load %a[%k, %i] : $M
+      affine.store %v, %b[%j, %i] : $M
+    }}})");
+  EXPECT_EQ(facts["vector_trips"], 1);
+}
+
 TEST(Facts, LoopsThatMayNotRunLimitHoistingAndUnrolling) {
   EXPECT_EQ(Facts::ofTrap("zero_trip")["hoistable"], 0);
   auto upTo = [](int end) {
