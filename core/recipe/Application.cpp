@@ -1,12 +1,13 @@
 #include "core/recipe/Application.h"
 
 #include "core/Error.h"
+#include "core/codegen/Toolkit.h"
 #include "core/import/ModuleText.h"
 
 namespace lowtune {
 
 Application::Application(const Task &whole, const Target &target, const std::string &config)
-    : task(*whole.recipe) {
+    : task(*whole.recipe), isForGpu(target.isCuda()) {
   const std::unique_ptr<Recipe> recipe = parseRecipe(task.recipe);
   const Recipe::Situation situation{target, task.facts};
   const Space space = recipe->space(situation);
@@ -18,6 +19,9 @@ Application::Application(const Task &whole, const Target &target, const std::str
 }
 
 mlir::OwningOpRef<mlir::ModuleOp> Application::output(mlir::MLIRContext &context) const {
+  // Without a toolkit, gpu-module-to-binary leaves calls of libdevice unresolved, and says nothing.
+  if (isForGpu)
+    adoptToolkitSearch(toolkitSearch());
   return applyRecipe(context, task.payload, selected, opt, task.compileSeconds);
 }
 

@@ -28,9 +28,17 @@ std::string writeScript(const std::string &file, llvm::StringRef script) {
   return concat("cat > ", file, " <<'END OF SCRIPT'\n", script.trim().str(), "\nEND OF SCRIPT\n");
 }
 
+/// For a recipe whose own passes link libdevice, as they did when it was applied.
+std::string exportToolkit() {
+  const char *root = std::getenv("CUDA_ROOT");
+  return root ? concat("found=", shellWord(root),
+                       "\nexport CUDA_ROOT=\"${CUDA_ROOT:-${CUDA_HOME:-$found}}\"\n")
+              : "";
+}
+
 /// The files in between are kept, to be looked at.
 std::string buildScript(const Application &application, const Finisher &finisher,
-                        const Target &target, const std::string &name) {
+                        const Target &target, const std::string &name, bool needsToolkit) {
   const std::string recipe = shellWord("./" + name), lowered = recipe + ".lowered.mlir",
                     finished = recipe + ".llvm.mlir", script = recipe + ".finish.mlir";
   const bool hasScript = !finisher.script().empty();
@@ -40,7 +48,8 @@ std::string buildScript(const Application &application, const Finisher &finisher
     out << "# Load it after MLIR's libmlir_cuda_runtime.so, and give it memory that the GPU can "
            "reach.\n";
   out << "set -e\ncd \"$(dirname \"$0\")\"\nPATH=\"${LLVM_BIN:-" << llvmToolsFolder()
-      << "}:$PATH\"\n\n";
+      << "}:$PATH\"\n"
+      << (needsToolkit ? exportToolkit() : "") << "\n";
   out << optLine(application.opt, recipe + ".input.mlir",
                  application.selected.kind == RecipeKind::Script
                      ? shellWord(interpreterPipeline("/dev/fd/3")) + " 3<" + recipe
@@ -83,8 +92,9 @@ HandedBack handBack(const Task &task, const Target &target, const std::string &c
     return back;
   const mlir::OwningOpRef<mlir::ModuleOp> module = application.output(*context);
   Finisher finisher(*module);
+  const bool needsToolkit = finisher.has({"gpu.binary"});
   finish(finisher, target);
-  back.script = buildScript(application, finisher, target, name);
+  back.script = buildScript(application, finisher, target, name, needsToolkit);
   return back;
 }
 

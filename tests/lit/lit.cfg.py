@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -22,3 +23,8 @@ if "-fsanitize" in params.get("cxx_flags", ""):
     config.available_features.add("sanitized")
 if shutil.which("qemu-x86_64"):
     config.available_features.add("qemu")
+doctor = subprocess.run(
+    [params["build"] + "/bin/lowtune", "doctor"], env=config.environment, capture_output=True
+)
+if b"/nvvm/libdevice/" in doctor.stdout:
+    config.available_features.add("libdevice")
