@@ -60,12 +60,19 @@ void writePlan(const Artifact &artifact, const std::string &output,
     writeFile(written.emplace_back(dataPath), plan.data);
 }
 
+void checkOutput(const std::string &path, const EmitRequest &request) {
+  const Source &source = request.source;
+  checkOutputPath(path, request.db,
+                  {source.path, isRecipePath(source.recipe) ? source.recipe : ""});
+}
+
 /// A config that crashes MLIR is still worth handing back, so the build script comes last.
 void writeRecipe(Frontend &frontend, const Variant &variant, const EmitRequest &request,
                  std::vector<std::string> &written) {
   const std::string &output = *request.output;
   const std::string input = output + ".input.mlir", script = output + ".sh";
-  checkOutputPath(input, request.db, {request.source.path, request.source.recipe});
+  checkOutput(input, request);
+  checkOutput(script, request);
   const HandedBack back = frontend.handBack(variant, "");
   writeFile(written.emplace_back(output), back.recipe);
   writeFile(written.emplace_back(input), back.input);
@@ -86,7 +93,7 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   const std::optional<std::string> &output = request.output;
   const int jobs = compileJobs(request.jobs);
   if (output)
-    checkOutputPath(*output, request.db, {request.source.path, request.source.recipe});
+    checkOutput(*output, request);
   checkFormat(request.format, request.source);
   EmitResult result{.isStream = output && isStream(*output)};
   if (request.format == Format::SharedLibrary && (!output || result.isStream))
