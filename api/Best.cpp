@@ -232,6 +232,8 @@ BestResult best(const BestRequest &request, const Control &control) {
   BestRequest read = request;
   if (read.source && !read.source->contents)
     read.source->contents = readInputFile(read.source->path)->getBuffer().str();
+  if (read.source && !hasRecipe(*read.source))
+    read.source->recipe.clear();
   BestResult result = Search(read, standings).find();
   for (const Ranking &ranking : result.rankings)
     if (ranking.staleness.empty())
