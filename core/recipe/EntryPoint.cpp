@@ -194,7 +194,7 @@ private:
   /// 0xdeadbeef.
   void freeReturned() {
     llvm::Module &module = *entry.getParent();
-    if (allocations.empty() || !module.getFunction("malloc"))
+    if (!module.getFunction("malloc") && !module.getFunction("aligned_alloc"))
       return;
     std::vector<Value *> others = addresses;
     others.push_back(b.CreateIntToPtr(b.getInt64(0xdeadbeef), b.getPtrTy()));
