@@ -2,6 +2,7 @@
 #include "core/reference/Plain.h"
 
 #include "core/codegen/CpuCode.h"
+#include "core/import/ModuleText.h"
 #include "core/import/Report.h"
 #include "core/math/Math.h"
 #include "core/reference/Shrink.h"
@@ -10,11 +11,9 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace lowtune {
 namespace {
@@ -254,10 +253,7 @@ Artifact compile(std::string_view text, const Signature &signature, Rounding rou
   const std::unique_ptr<MLIRContext> context = makeContext();
   for (const char *dialect : {"arith", "func", "memref", "scf"})
     context->getOrLoadDialect(dialect);
-  // The parser wants a null after the text, and the bytecode reader an aligned start.
-  llvm::SourceMgr source;
-  source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text, "reference"), {});
-  const OwningOpRef<ModuleOp> owner = parseSourceFile<ModuleOp>(source, context.get());
+  const OwningOpRef<ModuleOp> owner = parseModule(*context, text);
   auto function = owner ? owner.get().lookupSymbol<func::FuncOp>(signature.name) : nullptr;
   if (!function || function.getNumArguments() < signature.arguments.size() ||
       function.getNumResults() != signature.results.size())

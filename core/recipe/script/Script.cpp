@@ -1,4 +1,5 @@
 // A transform script as a recipe.
+#include "core/import/ModuleText.h"
 #include "core/import/Report.h"
 #include "core/recipe/script/Options.h"
 #include "core/recipe/script/ScriptFile.h"
@@ -14,13 +15,6 @@ namespace lowtune {
 namespace {
 
 using namespace mlir;
-
-std::string textOf(ModuleOp script, const OpPrintingFlags &flags) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  script->print(stream, flags);
-  return StringRef(text).rtrim().str() + "\n";
-}
 
 /// Upstream's interpreter has no solver, and fails on every constraint.
 void replaceByConstants(Operation *constraint, ArrayRef<Formula> results,
