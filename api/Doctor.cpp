@@ -34,7 +34,7 @@ std::vector<Finding> doctor(const Control &control) {
                      hostTarget().cpu.vectorBits, "-bit vectors"),
               ""),
       // Scripts may look this one up by name.
-      finding("openmp", "not needed: kernels run on lowtune's own threads", ""),
+      finding("openmp", "not needed by lowtune's schedules; a recipe's threads take libomp", ""),
       finding("cc", tools.cCompiler, "`emit --format so` cannot link; install gcc or clang"),
       finding("gpu", cards.empty() ? "" : concat(cards, "driver ", gpu.driver),
               gpu.problem +
