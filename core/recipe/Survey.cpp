@@ -2,6 +2,7 @@
 
 #include "core/import/Arguments.h"
 #include "core/import/ModuleText.h"
+#include "core/import/Report.h"
 #include "core/lower/Pipeline.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -103,9 +104,20 @@ Signature declaredSignature(const Imported &written, const std::string &whyNotIm
   return signature;
 }
 
+/// Neither the reference nor upstream's deallocation follows a buffer through memory, so both would
+/// free it while it is in use.
+void rejectBuffersOfBuffers(ModuleOp module) {
+  for (Operation *op : opsIn(module))
+    for (const Type type : op->getResultTypes())
+      if (isa<BaseMemRefType>(type) && isa<BaseMemRefType>(getElementTypeOrSelf(type)))
+        reject(op->getLoc(), "the type ", spell(type),
+               " is not supported; pass buffers as values, such as the iter_args of a loop");
+}
+
 } // namespace
 
 Program survey(const Imported &written, const std::string &path, Precision precision) {
+  rejectBuffersOfBuffers(*written.module);
   ImportRequest request{
       .path = path, .function = written.signature.name, .contents = bytecodeOf(*written.module)};
   Imported imported;

@@ -70,7 +70,8 @@ void inlineAllInto(Function &caller) {
       function.deleteBody();
 }
 
-/// Whether the memory of one iteration may be reached in the next, as it is through `iter_args`.
+/// Whether the memory of one iteration may be reached in the next, through `iter_args` or
+/// because its address is stored.
 bool isCarried(AllocaInst &allocation, const LoopInfo &loops) {
   SmallSetVector<Instruction *, 16> derived;
   derived.insert(&allocation);
@@ -80,21 +81,30 @@ bool isCarried(AllocaInst &allocation, const LoopInfo &loops) {
       if (isa<PHINode>(next) && loops.isLoopHeader(next->getParent()) &&
           loops.getLoopFor(next->getParent())->contains(&allocation))
         return true;
+      if (auto *store = dyn_cast<StoreInst>(next); store &&
+                                                   store->getValueOperand() == derived[i] &&
+                                                   loops.getLoopFor(allocation.getParent()))
+        return true;
       if (!isa<LoadInst>(next))
         derived.insert(next);
     }
   return false;
 }
 
-/// One buffer then serves all iterations, and a scalar in it can become a value.
-void hoistAllocations(Function &function) {
+/// One buffer then serves all iterations, and a scalar in it can become a value. False where
+/// none was left to move.
+bool hoistAllocations(Function &function) {
   const LoopInfo loops((DominatorTree(function)));
   BasicBlock &entry = function.getEntryBlock();
+  bool hasMoved = false;
   for (Instruction &instruction : make_early_inc_range(instructions(function)))
     if (auto *allocation = dyn_cast<AllocaInst>(&instruction);
         allocation && allocation->getParent() != &entry &&
-        isa<Constant>(allocation->getArraySize()) && !isCarried(*allocation, loops))
+        isa<Constant>(allocation->getArraySize()) && !isCarried(*allocation, loops)) {
       allocation->moveBefore(entry.begin());
+      hasMoved = true;
+    }
+  return hasMoved;
 }
 
 Buffer bufferOf(const GlobalVariable &global) {
@@ -138,11 +148,10 @@ void flattenHost(Host &host, const Task &task) {
   host.function = addCaller(*entry, task, module.global_size() + task.buffers.size());
   inlineAllInto(*host.function);
   replaceRuntimeCalls(*host.function);
-  // Sizes become constant as descriptors are taken apart, which lets more allocations move.
-  for (int round = 0; round < 2; ++round) {
-    hoistAllocations(*host.function);
+  // As descriptors are taken apart, sizes become constant and addresses leave memory, which lets
+  // more allocations move.
+  for (int round = 0; hoistAllocations(*host.function) || round < 2; ++round)
     runPasses(module, "function(sroa,sccp,instcombine<no-verify-fixpoint>,simplifycfg,adce)");
-  }
   for (Instruction &instruction : make_early_inc_range(instructions(host.function)))
     if (isa<AssumeInst, NoAliasScopeDeclInst>(instruction))
       instruction.eraseFromParent();
