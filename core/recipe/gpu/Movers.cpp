@@ -12,7 +12,6 @@ namespace {
 using namespace llvm;
 
 constexpr const char *moverMark = "lowtune-mover";
-constexpr std::uint64_t widestAccess = 16;
 
 /// A function with a grid-stride loop around what `emitElement` builds.
 Function *mover(Module &module, const std::string &name, ArrayRef<Type *> parameters,

@@ -13,6 +13,9 @@ class Module;
 
 namespace lowtune::offload {
 
+/// The most bytes that a thread moves with one instruction.
+inline constexpr std::int64_t widestAccess = 16;
+
 /// Takes (count, to, from), then for each dimension its size and its two strides in elements.
 llvm::Function *copyFunction(llvm::Module &module, std::int64_t elementBytes, int rank);
 

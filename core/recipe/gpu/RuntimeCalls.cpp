@@ -16,8 +16,6 @@ namespace {
 
 using namespace llvm;
 
-constexpr std::uint64_t bufferAlignment = 256;
-
 /// memref.alloc asks for `alignment` bytes more, and then rounds the address up:
 /// `(p + alignment - 1) - (p + alignment - 1) % alignment`. A buffer of a plan needs neither.
 std::uint64_t paddingOf(CallInst &allocation) {

@@ -17,8 +17,6 @@
 namespace lowtune::offload {
 namespace {
 
-constexpr std::int64_t bufferAlignment = 256;
-
 /// A temporary, all of which is copied to or from `home`.
 struct Stage {
   int temporary = 0;

@@ -8,6 +8,9 @@
 
 namespace lowtune::offload {
 
+/// Of every buffer of a plan; see Kernel.
+inline constexpr std::int64_t bufferAlignment = 256;
+
 struct KernelId {
   int image = 0;
   std::string name;

@@ -26,7 +26,7 @@ constexpr std::int64_t mostInstructions = 10'000'000;
 
 constexpr int windowBits = 40;
 constexpr std::int64_t firstAddress = 0x2a5b'0000'0000'0000;
-constexpr std::int64_t moverThreads = 256, widestAccess = 16;
+constexpr std::int64_t moverThreads = 256;
 
 [[noreturn]] void needsData(const std::string &what) {
   throw VariantFailure(FailureKind::CompileError,
