@@ -181,7 +181,8 @@ Artifact Frontend::asWritten(const Task &task, const Target &target) {
 }
 
 Artifact Frontend::asWritten(const Program &program, const Target &target) {
-  return call(ProgramAsWritten{program.original, program.signature, target});
+  return readingOnly(program.plan.buffers,
+                     call(ProgramAsWritten{program.original, program.signature, target}));
 }
 
 std::string Frontend::tunedMlir(const Program &program, const Target &target,

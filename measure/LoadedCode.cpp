@@ -4,6 +4,7 @@
 #include "core/codegen/RuntimeLibraries.h"
 
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -31,7 +32,10 @@ static void load(const RuntimeLibrary &library) {
 
 LoadedCode::LoadedCode(const Artifact &artifact) {
   [[maybe_unused]] static const bool prepared = (prepareProcess(), true);
-  llvm::for_each(runtimeLibrariesFor(artifact), load);
+  for (const RuntimeLibrary &library : runtimeLibrariesFor(artifact)) {
+    load(library);
+    outlivesCalls |= library.symbol == "mlirAsyncRuntime";
+  }
   auto check = [&](llvm::Error error) {
     if (error)
       throw VariantFailure(FailureKind::CompileError, concat("the code does not link: ", linkErrors,
@@ -61,6 +65,11 @@ LoadedCode::LoadedCode(const Artifact &artifact) {
   }
 }
 
-LoadedCode::~LoadedCode() = default;
+LoadedCode::~LoadedCode() {
+  // A task of MLIR's async runtime signals its end before it has left the code, and there is no way
+  // to wait for that. So such code stays until the worker exits.
+  if (outlivesCalls)
+    llvm::BuryPointer(std::move(jit));
+}
 
 } // namespace lowtune

@@ -20,6 +20,7 @@ public:
   const LowtuneCpuKernel *kernels() const { return functions.data(); }
 
 private:
+  bool outlivesCalls = false;
   std::string linkErrors;
   std::unique_ptr<llvm::orc::LLJIT> jit;
   std::vector<LowtuneCpuKernel> functions;

@@ -84,11 +84,19 @@ static Reference compileLoops(const Task &task, Rounding rounding) {
   return {compilePlain(sourceOf(function), signatureOf(task), rounding), sampled};
 }
 
+Artifact readingOnly(std::span<const Buffer> buffers, Artifact plain) {
+  for (auto [own, known] : llvm::zip(plain.plan.buffers, buffers))
+    own.read = known.read;
+  return plain;
+}
+
 Artifact compileAsWritten(const Task &task, const Target &target) {
   if (task.recipe)
-    return compileAsWritten(task.recipe->original, task.recipe->signature, target);
+    return readingOnly(task.buffers,
+                       compileAsWritten(task.recipe->original, task.recipe->signature, target));
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  return compileAsWritten(sourceOf(oneLaunchOf(*context, task)), signatureOf(task), target);
+  return readingOnly(task.buffers, compileAsWritten(sourceOf(oneLaunchOf(*context, task)),
+                                                    signatureOf(task), target));
 }
 
 static Artifact compileOriginal(const std::string &original, const Signature &signature,

@@ -100,7 +100,18 @@ static bool canPassResultsAsArguments(ModuleOp module) {
   return hasAny;
 }
 
+/// A payload asks for its own, unless only the user's tools can read it. The pass would also rename
+/// each function that is only declared, so that no library has it.
+static bool lacksCInterface(ModuleOp module) {
+  auto functions = module.getOps<func::FuncOp>();
+  return !functions.empty() && llvm::none_of(functions, [](func::FuncOp function) {
+    return function.isExternal() || function->hasAttr("llvm.emit_c_interface");
+  });
+}
+
 void finishToLoops(Finisher &finisher) {
+  if (lacksCInterface(finisher.module))
+    finisher.run("func.func(llvm-request-c-wrappers)");
   finisher.runFor({"tosa.transpose_conv2d"}, "func.func(tosa-optional-decompositions)");
   finisher.runFor({"tosa"}, "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
                             "tosa-to-arith{include-apply-rescale},tosa-to-tensor),canonicalize");

@@ -41,7 +41,6 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"affine"}, "lower-affine");
   finisher.runFor({"complex"}, "convert-complex-to-standard");
   finisher.runFor({"math.ipowi", "math.fpowi"}, "convert-math-to-funcs");
-  finisher.runFor({"func.func"}, "func.func(llvm-request-c-wrappers)");
   // convert-math-to-llvm would compute exp(x) - 1, which loses all digits near 0.
   if (finisher.has({"math.expm1"}))
     finisher.runIfPossible("convert-math-to-libm");

@@ -61,6 +61,14 @@ void protectTensorArguments(const Imported &written) {
                           BoolAttr::get(function.getContext(), false));
 }
 
+/// The entry asks for its C interface here, since a recipe may take it to the llvm dialect.
+std::string payloadOf(const Imported &written) {
+  OwningOpRef<ModuleOp> payload = written.module.get().clone();
+  payload->lookupSymbol(written.signature.name)
+      ->setAttr("llvm.emit_c_interface", UnitAttr::get(payload->getContext()));
+  return locatedText(*payload);
+}
+
 /// For a file that only the user's tools can read: what they make of it.
 Imported importThroughTools(MLIRContext &context, const ImportRequest &request,
                             const Recipe &recipe, const RecipeTask &task) {
@@ -108,7 +116,8 @@ RecipeFile readRecipe(const std::string &name, const std::optional<std::string> 
 }
 
 std::unique_ptr<Recipe> parseRecipe(const RecipeFile &file) {
-  return StringRef(file.path).ends_with_insensitive(".mlir") ? parseScript(file) : parsePipeline(file, factNames());
+  return StringRef(file.path).ends_with_insensitive(".mlir") ? parseScript(file)
+                                                             : parsePipeline(file, factNames());
 }
 
 Program loadProgram(ImportRequest request, Precision precision, const RecipeFile &file) {
@@ -124,7 +133,7 @@ Program loadProgram(ImportRequest request, Precision precision, const RecipeFile
     written = importAsWritten(*context, request);
     task.isFileAsItIs = isFileAsItIs(request, written);
     protectTensorArguments(written);
-    task.payload = locatedText(*written.module);
+    task.payload = payloadOf(written);
     identity += textOf(*written.module, {});
     if (recipe->needsFacts())
       task.facts = findFacts(*written.module, written.signature);
@@ -132,8 +141,8 @@ Program loadProgram(ImportRequest request, Precision precision, const RecipeFile
     if (!recipe->tools.areUsed())
       throw;
     task.payload = *request.contents;
-    identity += task.payload + recipe->tools.reference + request.function;
     written = importThroughTools(*context, request, *recipe, task);
+    identity += task.payload + recipe->tools.reference + written.signature.name;
   }
   checkPassNames(*recipe, task);
 

@@ -52,7 +52,7 @@ std::string abridged(StringRef output) {
 std::string runOpt(std::vector<std::string> command, const std::string &payload,
                    const std::string &pipeline, int seconds) {
   const MemoryFile input(payload), output;
-  command.insert(command.end(), {"--pass-pipeline=" + pipeline, input.path(), "-o", output.path()});
+  command.insert(command.end(), {input.path(), "--pass-pipeline=" + pipeline, "-o", output.path()});
   const Finished run = runProgram(command, seconds);
   const std::string name = fs::path(command.front()).filename(),
                     said = abridged(replaced(run.output, input.path(), "input"));

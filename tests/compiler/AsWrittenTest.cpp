@@ -28,6 +28,16 @@ TEST(AsWritten, ProgramsAndTasksAgreeWithTheirReferences) {
   }
 }
 
+TEST(AsWritten, ABufferThatIsOnlyWrittenIsNotRestoredBetweenCalls) {
+  const Program program = loadText(R"(
+    func.func @f(%x: memref<9xf32>, %y: memref<9xf32>) {
+      linalg.negf ins(%x : memref<9xf32>) outs(%y : memref<9xf32>)
+      return
+    })");
+  for (const Buffer &buffer : compileAsWritten(program.tasks.at(0), cpu).plan.buffers)
+    EXPECT_NE(buffer.read, buffer.written);
+}
+
 TEST(AsWritten, AResultMayBeReshapedOrReturnedTwice) {
   expectRightResults(loadText(R"(
     func.func @f(%x: tensor<3x4xf32>) -> (tensor<12xf32>, tensor<3x4xf32>, tensor<3x4xf32>, tensor<3x4xf32>) {

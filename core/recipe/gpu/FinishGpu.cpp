@@ -82,7 +82,6 @@ void lowerHost(Finisher &finisher, bool isBare) {
     finisher.run("symbol-dce");
   if (lacksTokens(finisher.module))
     finisher.run("func.func(gpu-async-region)");
-  finisher.runFor({"func.func"}, "func.func(llvm-request-c-wrappers)");
   finisher.runFor({"vector"}, vectorToLlvm);
   finisher.runFor({"math.expm1"}, "convert-math-to-libm");
   finisher.runFor({"math"}, "convert-math-to-llvm{approximate-log1p=false}");

@@ -138,6 +138,23 @@ private:
     return text;
   }
 
+  /// Drops comments from # or // to the end of the line, and a backslash that ends one. What stands
+  /// in braces is a pass's options, and stays.
+  static std::string withoutComments(StringRef text) {
+    std::string kept;
+    int depth = 0;
+    while (!text.empty()) {
+      if (depth == 0 && (text.starts_with("#") || text.starts_with("//"))) {
+        text = text.drop_until([](char c) { return c == '\n'; });
+      } else if (!text.consume_front("\\\n")) {
+        depth += (text.front() == '{') - (text.front() == '}');
+        kept += text.front();
+        text = text.drop_front();
+      }
+    }
+    return kept;
+  }
+
   void readStep(const TomlValue &value) {
     PipelineFile::Step step{.origin = value.origin()};
     if (value.isTable()) {
@@ -150,10 +167,10 @@ private:
       }
     }
     const TomlValue passes = value.isTable() ? *value["passes"] : value;
-    const std::string text = passes.text();
+    const std::string text = withoutComments(passes.text());
     if (StringRef(text).ltrim().starts_with("-"))
-      passes.refuse("write the passes as --pass-pipeline takes them, not as flags: "
-                    "func.func(affine-loop-tile{tile-size=32}),canonicalize");
+      passes.refuse("write the passes as --pass-pipeline takes them, not as flags; "
+                    "`mlir-opt FILE FLAGS --dump-pass-pipeline` prints them so");
     StringRef rest = text;
     while (rest.contains("${")) {
       const auto [before, after] = rest.split("${");

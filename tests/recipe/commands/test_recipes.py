@@ -33,6 +33,13 @@ func.func @product(%a: tensor<37x20xf32>, %b: tensor<20x45xf32>, %c: tensor<37x4
 
 TO_LOOPS = "one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-affine-loops"
 
+TANH = """
+func.func @f(%x: memref<40xf32>, %y: memref<40xf32>) {
+  linalg.tanh ins(%x : memref<40xf32>) outs(%y : memref<40xf32>)
+  return
+}
+"""
+
 DOUBLING = """
 func.func @doubling(%x: memref<9xf32>, %y: memref<9xf32>) {
   affine.for %i = 0 to 9 {
@@ -85,6 +92,12 @@ class Case(unittest.TestCase):
         """Small whole numbers, whose sums and products are exact in any order."""
         return [self.random.integers(-4, 5, shape).astype(np.float32) for shape in shapes]
 
+    def call(self, library, name, arrays):
+        """The last array is the result."""
+        function = ctypes.CDLL(str(self.folder / library))[f"_mlir_ciface_{name}"]
+        function(*(Parameter(a.dtype, a.shape).pass_array(a) for a in arrays))
+        return arrays[-1]
+
     def run_on(self, program, recipe, arrays):
         for i, array in enumerate(arrays):
             np.save(self.folder / f"{i}.npy", array)
@@ -116,6 +129,13 @@ class Finishing(Case):
             with self.subTest(passes=passes):
                 found = self.run_on(program, self.pipeline(passes), [a, b, c])
                 np.testing.assert_array_equal(found["result0"], a @ b + c)
+
+    def test_async_tasks_outlive_a_call(self):
+        passes = "convert-linalg-to-parallel-loops,"
+        passes += "async-parallel-for{num-workers=${n} min-task-size=4}"
+        recipe = self.pipeline(passes, "knobs.n = [2, 3, 4]")
+        self.with_recipe("tune", self.write("f.mlir", TANH), recipe)
+        self.assertEqual([status for status, _ in self.trials().values()], ["ok"] * 3)
 
     def test_a_result_that_is_a_view_of_an_argument(self):
         program = self.write(
@@ -207,7 +227,7 @@ class Failures(Case):
 
     def test_a_tool_that_hangs_dies_or_fails(self):
         cases = "*hang*) sleep 100;; *die*) kill -SEGV $$;; *fail*) echo broken; exit 1;;"
-        self.write("opt", f'#!/bin/sh\ncase "$1" in {cases} esac\nexec {MLIR_OPT} "$@"\n')
+        self.write("opt", f'#!/bin/sh\ncase "$2" in {cases} esac\nexec {MLIR_OPT} "$@"\n')
         more = "opt = './opt'\ntimeout = 3\nknobs.p = ['cse', 'hang', 'die', 'fail']"
         self.with_recipe("tune", TRAPS / "zero_trip.mlir", self.pipeline("${p}", more))
         trials = self.trials()
@@ -256,6 +276,18 @@ class OwnTools(Case):
         notes = self.with_recipe("space", program, recipe).stderr
         self.assertIn("checked against the recipe's default config", notes)
 
+    def test_custom_syntax_is_reproduced_and_handed_back(self):
+        lower = r"s/my.double \(%[a-z]*\)/arith.addf \1, \1/"
+        self.write("opt", f'#!/bin/sh\nsed \'{lower}\' "$1" | {MLIR_OPT} "$2" -o "$4"\n')
+        custom = DOUBLING.replace('"my.double"(%e) : (f32) -> f32', "my.double %e : f32")
+        program, recipe = self.write("doubling.mlir", custom), self.pipeline("cse", "opt = './opt'")
+        self.with_recipe("tune", program, recipe, "--emit", "recipe", "--output-dir", "out")
+        self.assertIn("the code is identical", self.lowtune("reproduce", "1").stdout)
+        shell("sh out/doubling.recipe.sh", self.folder)
+        x, y = self.draw(9, 9)
+        self.call("out/doubling.recipe.so", "doubling", [x, y])
+        np.testing.assert_array_equal(y, -2 * x)
+
     def test_a_plugin_alone_takes_the_stock_mlir_opt(self):
         recipe = self.pipeline("lower-doubling", f"pass_plugins = '{os.environ['PLUGIN']}'")
         self.with_recipe("tune", TRAPS / "zero_trip.mlir", recipe)
@@ -271,12 +303,6 @@ class OwnTools(Case):
 
 
 class HandingBack(Case):
-    def call(self, library, name, arrays):
-        """The last array is the result."""
-        function = ctypes.CDLL(str(self.folder / library))[f"_mlir_ciface_{name}"]
-        function(*(Parameter(a.dtype, a.shape).pass_array(a) for a in arrays))
-        return arrays[-1]
-
     def expect_product(self, library):
         a, b, c, result = self.draw((37, 20), (20, 45), (37, 45), (37, 45))
         wanted = a @ b + c
@@ -297,6 +323,25 @@ class HandingBack(Case):
         flags = ("--variant", "tile=4", "--format", "recipe", "-o", "-")
         done = self.with_recipe("emit", TRAPS / "zero_trip.mlir", recipe, *flags)
         self.assertEqual(done.stdout, "builtin.module(func.func(affine-loop-tile{tile-size=4}))\n")
+
+    def test_calls_of_libraries_and_recipes_that_end_in_llvm(self):
+        program = self.write("f.mlir", TANH)
+        for number, passes in enumerate(
+            (
+                "convert-linalg-to-loops,convert-math-to-libm",
+                "convert-linalg-to-parallel-loops,async-parallel-for{min-task-size=4}",
+                "convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm",
+            )
+        ):
+            with self.subTest(passes=passes):
+                recipe, name = self.pipeline(passes), f"f{number}"
+                x, y = self.draw(40, 40)
+                found = self.run_on(program, recipe, [x, y])
+                np.testing.assert_allclose(found["arg1"], np.tanh(x), rtol=1e-6)
+                self.with_recipe("emit", program, recipe, "--format", "recipe", "-o", name)
+                shell(f"sh {name}.sh", self.folder)
+                self.call(name + ".so", "f", [x, y])
+                np.testing.assert_allclose(y, np.tanh(x), rtol=1e-6)
 
     def test_a_finish_that_needs_a_script(self):
         softmax = """func.func @soft(%x: tensor<3x9xf32>) -> tensor<3x9xf32> {

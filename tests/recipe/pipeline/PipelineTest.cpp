@@ -152,6 +152,16 @@ TEST(Pipeline, KeepsItsIdentityThroughCommentsAndSpacing) {
   EXPECT_NE(textOf("pipeline = 'b{n=${n}},a'\n[knobs]\nn = [1, 2]"), plain);
 }
 
+TEST(Pipeline, SkipsComments) {
+  const Pipeline pipeline(R"(pipeline = '''
+    # it's tiled first {
+    func.func(a{path=x//y map=#m}, // b{n=${gone}},
+              c), \
+    d
+  ''')");
+  EXPECT_EQ(pipeline.passes(""), "builtin.module(func.func(a{path=x//y map=#m},c),d)");
+}
+
 TEST(Pipeline, NamesTheCauseOfAnError) {
   const std::pair<const char *, const char *> cases[] = {
       {"", "r.toml: has no pipeline"},
