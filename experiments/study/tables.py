@@ -30,7 +30,6 @@ class Trial:
     config: Config
     micros: float
     code: str
-    is_default: bool
 
 
 class Grid:
@@ -92,11 +91,11 @@ def config_line(config: Config) -> str:
     return ",".join(f"{knob}={value}" for knob, value in config.items())
 
 
-def conversion_row(programs: dict[str, list[Trial]]) -> list[str]:
+def conversion_rows(programs: dict[str, list[Trial]]) -> list[list[str]]:
     """Each conversion has knobs that the other lacks, so the report pairs few of their variants.
 
     Here a pair has the same indexing, tiles and vectors, and the loops in their own order. Each
-    side takes the best of its own knobs.
+    side takes the best of its own knobs. Without tiles the two make different launches.
     """
     shared = {"indexing": "", "tile0": "0", "tile1": "0", "vector": "1"}
     shared |= {"block_dims": "1", "block0": "1", "block1": "1"}
@@ -104,7 +103,8 @@ def conversion_row(programs: dict[str, list[Trial]]) -> list[str]:
     for trials in programs.values():
         sides: dict[tuple[str, ...], dict[str, Trial]] = {}
         for trial in sorted(trials, key=lambda trial: trial.micros):
-            if trial.config.get("order", "ijk") == "ijk":
+            blocks = {trial.config[knob] for knob in ("block0", "block1") if knob in trial.config}
+            if trial.config.get("order", "ijk") == "ijk" and blocks != {"1"}:
                 key = tuple(trial.config.get(knob, idle) for knob, idle in shared.items())
                 sides.setdefault(key, {}).setdefault(trial.config["conversion"], trial)
         paired = [(side["scf"], side["affine"]) for side in sides.values() if len(side) == 2]
@@ -113,14 +113,16 @@ def conversion_row(programs: dict[str, list[Trial]]) -> list[str]:
         distinct = {(scf.code, affine.code): scf.micros / affine.micros for scf, affine in paired}
         if distinct:
             ratios.append(geometric_mean(distinct.values()))
+    if not ratios:
+        return []
     counts = map(str, (len(ratios), pairs, same_code))
     ends = f"{rounded(min(ratios))} to {rounded(max(ratios))}"
-    return ["`conversion`: scf, affine", *counts, rounded(geometric_mean(ratios)), "", ends]
+    return [["`conversion`: scf, affine", *counts, rounded(geometric_mean(ratios)), "", ends]]
 
 
 def print_effects(section: dict[str, Any], programs: dict[str, list[Trial]], grid: Grid) -> None:
     """The report's paired ratios."""
-    rows = [conversion_row(programs)]
+    rows = conversion_rows(programs)
     for knob in section["knobs"]:
         for effect in knob["effects"]:
             settings = {(knob["name"], effect[side]) for side in ("value", "against")}
@@ -128,7 +130,8 @@ def print_effects(section: dict[str, Any], programs: dict[str, list[Trial]], gri
                 continue
             values = f"`{knob['name']}`: {effect['value']}, {effect['against']}"
             counts = [str(effect[key]) for key in ("tasks", "pairs", "same_code")]
-            interval = " to ".join(map(rounded, effect["interval"] or []))
+            # Two programs say next to nothing of others.
+            interval = " to ".join(map(rounded, effect["interval"] if effect["tasks"] > 2 else []))
             ends = " to ".join(rounded(effect[end]["ratio"]) for end in ("least", "most"))
             rows.append([values, *counts, rounded(effect["ratio"]), interval, ends])
     header = ["values", "programs", "pairs", "with the same code", "ratio", "95% interval"]
@@ -136,40 +139,48 @@ def print_effects(section: dict[str, Any], programs: dict[str, list[Trial]], gri
 
 
 def trials_by_program(db: Path) -> dict[str, list[Trial]]:
-    query = """SELECT DISTINCT path, config, time_us, code_hash, is_default
+    query = """SELECT DISTINCT path, config, time_us, code_hash
                FROM v_trials JOIN v_programs USING (key)
                WHERE status = 'ok' ORDER BY path, position"""
     programs: dict[str, list[Trial]] = {}
     with closing(sqlite3.connect(db)) as connection:
-        for path, config, micros, code, is_default in connection.execute(query):
-            trial = Trial(parse_config(config), micros, code, bool(is_default))
+        for path, config, micros, code in connection.execute(query):
+            trial = Trial(parse_config(config), micros, code)
             programs.setdefault(Path(path).stem, []).append(trial)
     return programs
 
 
 @dataclass(frozen=True)
 class Start:
-    """One choice of knobs for all programs. Those for which it is illegal take their default."""
+    """One choice of knobs for all programs that have its route."""
 
-    slowdown: float  # Over each program's fastest trial, as a geometric mean.
-    worst: float
+    ratios: list[float]  # Of each program's time to its fastest on any route.
     legal: int
     config: Config
 
+    def rank(self) -> tuple[float, int]:
+        return round(geometric_mean(self.ratios), 2), -self.legal
+
+
+def route_of(config: Config) -> tuple[str, str]:
+    return config["conversion"], config["indexing"]
+
 
 def judge(choice: Config, programs: dict[str, list[Trial]]) -> Start:
+    """A program for which the choice is not legal takes the nearest config of the route."""
     ratios, legal = [], 0
     used: set[str] = set()
     for trials in programs.values():
+        on_route = [trial for trial in trials if route_of(trial.config) == route_of(choice)]
+        if not on_route:
+            continue
         # A config has only the knobs that apply to its program.
-        match = next((t for t in trials if t.config.items() <= choice.items()), None)
-        if match:
+        taken = min(on_route, key=lambda trial: len(trial.config.items() - choice.items()))
+        if taken.config.items() <= choice.items():
             legal += 1
-            used |= match.config.keys()
-        taken = match or next(t for t in trials if t.is_default)
-        ratios.append(taken.micros / min(t.micros for t in trials))
-    config = {knob: value for knob, value in choice.items() if knob in used}
-    return Start(geometric_mean(ratios), max(ratios), legal, config)
+            used |= taken.config.keys()
+        ratios.append(taken.micros / min(trial.micros for trial in trials))
+    return Start(ratios, legal, {knob: value for knob, value in choice.items() if knob in used})
 
 
 def print_starts(programs: dict[str, list[Trial]], grid: Grid) -> None:
@@ -182,15 +193,16 @@ def print_starts(programs: dict[str, list[Trial]], grid: Grid) -> None:
     best: dict[tuple[str, str], Start] = {}
     for chosen in itertools.product(*values.values()):
         choice = dict(zip(values, chosen, strict=True))
-        start, route = judge(choice, programs), (choice["conversion"], choice["indexing"])
-        if start.legal and (route not in best or start.slowdown < best[route].slowdown):
+        start, route = judge(choice, programs), route_of(choice)
+        if start.legal and (route not in best or start.rank() < best[route].rank()):
             best[route] = start
     rows = []
-    for start in sorted(best.values(), key=lambda start: start.slowdown):
+    for start in sorted(best.values(), key=Start.rank):
         varied = {knob: value for knob, value in start.config.items() if len(values[knob]) > 1}
-        cells = [f"`{config_line(varied)}`", f"{start.legal} of {len(programs)}"]
-        rows.append([*cells, rounded(start.slowdown), rounded(start.worst)])
-    print_table(["config", "legal for", "over each program's best", "at worst"], 1, rows)
+        cells = [f"`{config_line(varied)}`", str(len(start.ratios)), str(start.legal)]
+        rows.append([*cells, rounded(geometric_mean(start.ratios)), rounded(max(start.ratios))])
+    header = ["config", "programs with the route", "legal as it is", "over each program's best"]
+    print_table([*header, "at worst"], 1, rows)
 
 
 def print_distances(programs: list[dict[str, Any]]) -> None:
