@@ -109,6 +109,13 @@ static bool lacksCInterface(ModuleOp module) {
   });
 }
 
+/// With hoist-static-allocs, the pass would erase such a buffer twice.
+static bool returnsOneValueTwice(Operation *op) {
+  return isa<func::ReturnOp>(op) && llvm::any_of(op->getOperands(), [&](Value result) {
+           return llvm::count(op->getOperands(), result) > 1;
+         });
+}
+
 void finishToLoops(Finisher &finisher) {
   if (lacksCInterface(finisher.module))
     finisher.run("func.func(llvm-request-c-wrappers)");
@@ -119,7 +126,9 @@ void finishToLoops(Finisher &finisher) {
   if (anyOp(finisher.module, hasTensors))
     bufferize(finisher);
   if (canPassResultsAsArguments(finisher.module))
-    finisher.run("buffer-results-to-out-params{hoist-static-allocs modify-public-functions}");
+    finisher.run(concat("buffer-results-to-out-params{",
+                        anyOp(finisher.module, returnsOneValueTwice) ? "" : "hoist-static-allocs ",
+                        "modify-public-functions}"));
   finisher.runFor({"bufferization"}, "convert-bufferization-to-memref");
   finisher.runFor({"linalg"}, "convert-linalg-to-loops");
 }

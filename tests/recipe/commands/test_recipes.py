@@ -137,6 +137,16 @@ class Finishing(Case):
         self.with_recipe("tune", self.write("f.mlir", TANH), recipe)
         self.assertEqual([status for status, _ in self.trials().values()], ["ok"] * 3)
 
+    def test_one_value_as_two_results(self):
+        twice = """func.func @twice(%x: tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>) {
+          %y = arith.addf %x, %x : tensor<8xf32>
+          return %y, %y : tensor<8xf32>, tensor<8xf32>
+        }"""
+        (x,) = self.draw((8,))
+        found = self.run_on(self.write("twice.mlir", twice), self.pipeline("cse"), [x])
+        for name in ("result0", "result1"):
+            np.testing.assert_array_equal(found[name], x + x)
+
     def test_a_result_that_is_a_view_of_an_argument(self):
         program = self.write(
             "view.mlir",
