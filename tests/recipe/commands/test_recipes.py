@@ -325,7 +325,7 @@ class HandingBack(Case):
                 self.with_recipe("tune", program, recipe, "--trials", "4")
                 name = f"my winner {number}"
                 self.with_recipe("emit", program, recipe, "--format", "recipe", "-o", name)
-                shell(f"cd / && sh \"{self.folder}/{name}.sh\"", self.folder)
+                shell(f'cd / && sh "{self.folder}/{name}.sh"', self.folder)
                 self.expect_product(name + ".so")
 
     def test_the_pipeline_is_the_users_with_its_choices_made(self):
