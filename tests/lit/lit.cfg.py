@@ -23,8 +23,7 @@ if "-fsanitize" in params.get("cxx_flags", ""):
     config.available_features.add("sanitized")
 if shutil.which("qemu-x86_64"):
     config.available_features.add("qemu")
-doctor = subprocess.run(
-    [params["build"] + "/bin/lowtune", "doctor"], env=config.environment, capture_output=True
-)
-if b"/nvvm/libdevice/" in doctor.stdout:
-    config.available_features.add("libdevice")
+if lowtune := shutil.which("lowtune", path=params["build"] + "/bin"):
+    doctor = subprocess.run([lowtune, "doctor"], env=config.environment, capture_output=True)
+    if b"/nvvm/libdevice/" in doctor.stdout:
+        config.available_features.add("libdevice")
