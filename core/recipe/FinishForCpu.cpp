@@ -4,6 +4,7 @@
 #include "core/import/ModuleText.h"
 #include "core/import/Report.h"
 #include "core/lower/Steps.h"
+#include "core/recipe/CpuRaces.h"
 #include "core/recipe/EntryPoint.h"
 #include "core/recipe/Finish.h"
 #include "core/recipe/RecipeTask.h"
@@ -25,6 +26,7 @@ void finishForCpu(Finisher &finisher, const Target &target) {
   finisher.runFor({"vector.transfer_read", "vector.transfer_write", "vector.print"},
                   "convert-vector-to-scf{full-unroll}");
   finisher.runFor({"affine"}, "lower-affine");
+  refuseSureRaces(finisher.module, target.threads);
   // These passes refuse what already frees memory, and ops whose effects they do not know.
   if (finisher.has({"memref.alloc"}) && !finisher.has({"memref.dealloc", "async"}))
     finisher.runIfPossible("buffer-deallocation-pipeline,convert-bufferization-to-memref");

@@ -38,6 +38,13 @@ std::optional<Artifact> compileDefaultSchedules(const Task &task) try {
   return std::nullopt;
 }
 
+/// A program that does not lift may hold any op, also one that upstream cannot lower.
+Artifact compileOriginal(const RecipeTask &task) try {
+  return compilePlain(task.original, task.signature);
+} catch (const InternalError &error) {
+  throw VariantFailure(FailureKind::CompileError, error.what());
+}
+
 } // namespace
 
 Space recipeSpace(const Task &task, const Target &target) {
@@ -64,7 +71,7 @@ Artifact compileRecipeReference(const Task &task, const Target &target) {
   if (!own.original.empty()) {
     std::optional<Artifact> scheduled =
         task.operations > affordable ? compileDefaultSchedules(task) : std::nullopt;
-    return scheduled ? std::move(*scheduled) : compilePlain(own.original, own.signature);
+    return scheduled ? std::move(*scheduled) : compileOriginal(own);
   }
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::string errors;

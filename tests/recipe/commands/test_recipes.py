@@ -225,6 +225,37 @@ class Failures(Case):
         self.assertIn("its default config has failed with wrong_result", refusal)
         self.with_recipe("emit", program, *flags, "--variant", "default")
 
+    def test_a_sum_that_is_split_among_threads_is_a_race(self):
+        product = """func.func @f(%a: memref<6x10xf32>, %b: memref<10x8xf32>, %c: memref<6x8xf32>) {
+          linalg.matmul ins(%a, %b : memref<6x10xf32>, memref<10x8xf32>) outs(%c : memref<6x8xf32>)
+          return
+        }"""
+        script = """!op = !transform.any_op
+          !int = !transform.param<i64>
+          module attributes {transform.with_named_sequence} {
+            transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+              %k = transform.tune.knob<"k"> options = [10, 5, 4] -> !int
+              %m = transform.structured.match ops{["linalg.matmul"]} in %root : (!op) -> !op
+              %tile, %loop = transform.structured.tile_using_forall %m tile_sizes [2, 0, %k]
+                  : (!op, !int) -> (!op, !op)
+              transform.yield
+            }
+          }"""
+        self.with_recipe("tune", self.write("f.mlir", product), self.write("split.mlir", script))
+        trials = self.trials()
+        self.assertEqual(trials["k=10"], ("ok", None))
+        for status, reason in (trials["k=5"], trials["k=4"]):
+            self.assertEqual(status, "wrong_result")
+            self.assertIn("f.mlir:2: race", reason)
+
+    def test_a_program_with_no_reference_does_not_end_the_run(self):
+        narrow = "%q = arith.truncf %e : f32 to f8E4M3FN\n%d = arith.extf %q : f8E4M3FN to f32"
+        self.write("a.mlir", DOUBLING.replace('%d = "my.double"(%e) : (f32) -> f32', narrow))
+        self.write("b.mlir", TANH)
+        done = self.with_recipe("tune", ".", self.pipeline("cse"), status=1)
+        self.assertIn("cannot be tuned", done.stderr)
+        self.assertEqual(self.trials(), {"": ("ok", None)})
+
     def test_a_crash_costs_one_trial(self):
         recipe = self.pipeline("${p}", "knobs.p = ['cse', 'func.func(convert-affine-for-to-gpu)']")
         self.with_recipe("tune", TRAPS / "iter_args_reduction.mlir", recipe)
