@@ -159,7 +159,7 @@ Extractor::givenRanges(const Function &task, const Launch &launch, const Nest &n
         llvm::any_of(hostLoops, [](const For *loop) { return !loop->staticExtent(); }))
       continue;
     const std::optional<IntRange> safe = widestSafeRange(id, given, task);
-    throw InputError(
+    throw UnsafeRange(
         concat(nest.locations.empty() ? "@" + result.signature.name : nest.locations.front(),
                ": --arg ", arguments[position].name, "=", given.lo, "..", given.hi,
                " takes a subscript out of bounds; ",

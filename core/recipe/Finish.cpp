@@ -14,16 +14,8 @@ namespace lowtune {
 
 using namespace mlir;
 
-static bool anyOp(ModuleOp module, function_ref<bool(Operation *)> matches) {
-  return module
-      .walk([&](Operation *op) {
-        return matches(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 bool Finisher::has(std::initializer_list<StringRef> opsOrDialects) const {
-  return anyOp(module, [&](Operation *op) {
+  return llvm::any_of(opsIn(module), [&](Operation *op) {
     return llvm::is_contained(opsOrDialects, op->getName().getStringRef()) ||
            llvm::is_contained(opsOrDialects, op->getName().getDialectNamespace());
   });
@@ -66,11 +58,12 @@ static bool hasTensors(Operation *op) {
 static void bufferize(Finisher &finisher) {
   if (finisher.has({"linalg.softmax", "linalg.pack", "linalg.unpack"}))
     finisher.runScript(decompositionScript, "decompose");
-  if (anyOp(finisher.module,
-            [](Operation *op) { return hasTensors(op) && op->hasTrait<OpTrait::Elementwise>(); }))
+  if (llvm::any_of(opsIn(finisher.module), [](Operation *op) {
+        return hasTensors(op) && op->hasTrait<OpTrait::Elementwise>();
+      }))
     finisher.run("convert-elementwise-to-linalg");
   // The analysis refuses the casts that an earlier, partial bufferization leaves.
-  const bool isPartial = anyOp(finisher.module, [](Operation *op) {
+  const bool isPartial = llvm::any_of(opsIn(finisher.module), [](Operation *op) {
     return isNamed(op, "bufferization.to_tensor") && !op->hasAttr("restrict");
   });
   finisher.run(
@@ -123,12 +116,13 @@ void finishToLoops(Finisher &finisher) {
   finisher.runFor({"tosa"}, "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
                             "tosa-to-arith{include-apply-rescale},tosa-to-tensor),canonicalize");
   finisher.runFor({"shape"}, "convert-shape-to-std,canonicalize");
-  if (anyOp(finisher.module, hasTensors))
+  if (llvm::any_of(opsIn(finisher.module), hasTensors))
     bufferize(finisher);
   if (canPassResultsAsArguments(finisher.module))
-    finisher.run(concat("buffer-results-to-out-params{",
-                        anyOp(finisher.module, returnsOneValueTwice) ? "" : "hoist-static-allocs ",
-                        "modify-public-functions}"));
+    finisher.run(concat(
+        "buffer-results-to-out-params{",
+        llvm::any_of(opsIn(finisher.module), returnsOneValueTwice) ? "" : "hoist-static-allocs ",
+        "modify-public-functions}"));
   finisher.runFor({"bufferization"}, "convert-bufferization-to-memref");
   finisher.runFor({"linalg"}, "convert-linalg-to-loops");
 }

@@ -20,6 +20,8 @@ struct RecipeTools {
   bool areUsed() const { return !opt.empty() || !passPlugins.empty() || !dialectPlugins.empty(); }
 };
 
+inline constexpr int mostCompileSeconds = 86400;
+
 enum class RecipeKind : std::uint8_t { Pipeline, Script };
 
 class Recipe {

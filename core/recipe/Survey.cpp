@@ -4,6 +4,7 @@
 #include "core/import/ModuleText.h"
 #include "core/import/Report.h"
 #include "core/lower/Pipeline.h"
+#include "core/partition/Partition.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/IndexingMapOpInterface.h"
@@ -137,10 +138,9 @@ Program survey(const Imported &written, const std::string &path, Precision preci
   try {
     IrDumper none;
     program = partitionModule(*imported.module, imported.signature, precision, none);
-  } catch (const InputError &error) {
-    // A range that leaves an array is the user's fault, not a limit of the loop IR.
-    if (StringRef(error.what()).contains("--arg"))
-      throw;
+  } catch (const ir::UnsafeRange &) {
+    throw;
+  } catch (const InputError &) {
     program = roughProgram(*imported.module, imported.signature, precision);
   }
   program.original = bytecodeOf(*imported.module);

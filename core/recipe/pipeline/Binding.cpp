@@ -1,5 +1,7 @@
 #include "core/recipe/pipeline/Binding.h"
 
+#include "core/recipe/pipeline/Combinations.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -9,6 +11,10 @@ namespace lowtune {
 
 Binding::Binding(std::shared_ptr<const PipelineFile> given, const Recipe::Situation &situation)
     : file(std::move(given)) {
+  for (const PipelineFile::Knob &knob : file->knobs) {
+    const auto names = llvm::map_range(knob.options, std::mem_fn(&PipelineFile::Option::name));
+    knobs.push_back({knob.name, {names.begin(), names.end()}});
+  }
   const Target &target = situation.target;
   constants = {target.threads, std::int64_t{target.isCuda()}, target.sm, target.cpu.vectorBits};
   for (const std::string &name : file->facts) {
@@ -30,9 +36,9 @@ Binding::Values Binding::valuesOf(const Config &config) const {
 }
 
 std::vector<int> Binding::knobsIn(const Expression &expression) const {
-  std::vector<int> knobs = expression.variables();
-  std::erase_if(knobs, [&](int variable) { return variable >= std::ssize(file->knobs); });
-  return knobs;
+  std::vector<int> named = expression.variables();
+  std::erase_if(named, [&](int variable) { return variable >= std::ssize(knobs); });
+  return named;
 }
 
 std::vector<std::string> Binding::reasonsIn(const Expression &expression) const {
@@ -42,28 +48,6 @@ std::vector<std::string> Binding::reasonsIn(const Expression &expression) const 
         fact >= 0 && !reasons[fact].empty() && !llvm::is_contained(found, reasons[fact]))
       found.push_back(reasons[fact]);
   return found;
-}
-
-bool Binding::forEachCombination(const std::vector<int> &knobs,
-                                 llvm::function_ref<void(const Config &)> visit) const {
-  constexpr std::int64_t most = 1 << 15;
-  std::int64_t count = 1;
-  for (const int knob : knobs) {
-    count *= std::ssize(file->knobs[knob].options);
-    if (count > most)
-      return false;
-  }
-  Config config{std::vector<int>(file->knobs.size())};
-  for (std::int64_t number = 0; number < count; ++number) {
-    std::int64_t rest = number;
-    for (const int knob : llvm::reverse(knobs)) {
-      const std::int64_t size = std::ssize(file->knobs[knob].options);
-      config.choices[knob] = static_cast<int>(rest % size);
-      rest /= size;
-    }
-    visit(config);
-  }
-  return true;
 }
 
 namespace {
@@ -103,7 +87,7 @@ Condition conditionIn(const PipelineFile::Step &step, int knob, const Binding &b
   const llvm::ArrayRef earlier = llvm::ArrayRef(tested).take_while([&](int k) { return k < knob; });
   order.push_back(knob);
   std::vector<Outcome> outcomes;
-  if (!step.when || !binding.forEachCombination(order, [&](const Config &config) {
+  if (!step.when || !forEachCombination(binding.knobs, order, [&](const Config &config) {
         try {
           const bool runs = isTrue(step.when->evaluate(binding.valuesOf(config)));
           outcomes.push_back(runs ? Outcome::Runs : Outcome::Skipped);

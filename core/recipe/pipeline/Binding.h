@@ -3,8 +3,6 @@
 
 #include "core/recipe/pipeline/PipelineFile.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
-
 namespace lowtune {
 
 /// A Config here has a choice for each knob of the file.
@@ -19,12 +17,8 @@ public:
   /// The reasons of the facts among its variables, each once.
   std::vector<std::string> reasonsIn(const Expression &expression) const;
 
-  /// Visits each combination of values of these knobs, the last knob changing fastest. The others
-  /// have their first value. False, with no visit, where there are too many.
-  bool forEachCombination(const std::vector<int> &knobs,
-                          llvm::function_ref<void(const Config &)> visit) const;
-
   const std::shared_ptr<const PipelineFile> file;
+  std::vector<Knob> knobs; ///< All those of the file, with no conditions.
 
 private:
   std::vector<KnobValue> constants; ///< The variables after the knobs.

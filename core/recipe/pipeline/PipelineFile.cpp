@@ -20,7 +20,6 @@ public:
       : top(document, ""), factNames(factNames) {}
 
   PipelineFile read(const std::string &path) && {
-    constexpr int mostSeconds = 3600;
     if (top["inputs"] || top["input"])
       throw InputError(path + ": is an experiment file, not a recipe; give it with --config");
     top.allowKeys(keys, {});
@@ -40,7 +39,7 @@ public:
       readRule(rule);
     readTools();
     if (const auto value = top["timeout"])
-      file.compileSeconds = value->whole(1, mostSeconds);
+      file.compileSeconds = value->whole(1, mostCompileSeconds);
     return std::move(file);
   }
 

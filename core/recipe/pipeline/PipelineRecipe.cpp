@@ -1,11 +1,10 @@
 // The space of a pass pipeline with knobs.
 #include "core/Error.h"
 #include "core/recipe/pipeline/Binding.h"
+#include "core/recipe/pipeline/Combinations.h"
 #include "core/recipe/pipeline/PassList.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <set>
 
 namespace lowtune {
 namespace {
@@ -54,29 +53,22 @@ public:
 
   std::vector<Exclusion> exclusions() const {
     std::vector<Exclusion> found;
-    for (const auto &[rule, named] : rules) {
-      std::vector<Config> broken;
-      std::string reason = reasonOf(*rule);
-      const bool isKnown = binding.forEachCombination(named, [&](const Config &config) {
-        if (whyBroken(*rule, binding.valuesOf(config)))
-          broken.push_back(config);
-      });
-      if (!isKnown || !broken.empty())
-        found.push_back({describe(named, broken), std::move(reason)});
-    }
+    for (const auto &[rule, named] : rules)
+      if (auto settings = settingsWhere(binding.knobs, named, [&](const Config &config) {
+            return whyBroken(*rule, binding.valuesOf(config)).has_value();
+          }))
+        found.push_back({std::move(*settings), reasonOf(*rule)});
     return found;
   }
 
 private:
   Space findKnobs() {
     std::vector<Knob> live;
-    for (auto [k, knob] : llvm::enumerate(file.knobs)) {
+    for (auto [k, knob] : llvm::enumerate(binding.knobs)) {
       Condition condition = conditionOf(static_cast<int>(k), binding);
       places.push_back(condition.clauses.empty() ? std::nullopt : std::optional(live.size()));
-      if (!places.back())
-        continue;
-      const auto names = llvm::map_range(knob.options, std::mem_fn(&PipelineFile::Option::name));
-      live.push_back({knob.name, {names.begin(), names.end()}, std::move(condition)});
+      if (places.back())
+        live.push_back({knob.name, knob.values, std::move(condition)});
     }
     Config first{std::vector<int>(live.size())};
     return {std::move(live), std::move(first), {}};
@@ -119,28 +111,6 @@ private:
     take(step.texts.back());
   } catch (const ExpressionError &error) {
     throw ExpressionError(concat(step.origin, ": in this step ", error.what()));
-  }
-
-  /// "tile=4|8 with route=scf" where all of those combinations are meant.
-  std::string describe(const std::vector<int> &named, const std::vector<Config> &broken) const {
-    std::vector<std::string> names, settings;
-    std::size_t combinations = 1;
-    for (const int k : named) {
-      const PipelineFile::Knob &knob = file.knobs[k];
-      std::set<int> choices;
-      for (const Config &config : broken)
-        choices.insert(config.choices[k]);
-      combinations *= choices.size();
-      names.push_back(knob.name);
-      auto nameOf = [&](int choice) { return toString(knob.options[choice].name); };
-      if (choices.size() < knob.options.size())
-        settings.push_back(knob.name + "=" + llvm::join(llvm::map_range(choices, nameOf), "|"));
-    }
-    if (broken.empty() || combinations != broken.size())
-      return "some values of " + llvm::join(names, ", ");
-    if (settings.empty())
-      return names.empty() ? "every config" : "every value of " + llvm::join(names, ", ");
-    return llvm::join(settings, " with ");
   }
 
   const Binding binding;

@@ -82,10 +82,10 @@ std::vector<std::string> textsIn(Location place, StringRef key, Attribute value)
 }
 
 int secondsIn(Location place, Attribute value) {
-  constexpr std::int64_t day = 86400;
   const std::int64_t seconds = isa<BoolAttr>(value) ? 0 : numberIn(value).value_or(0);
-  if (seconds < 1 || seconds > day)
-    reject(place, "lowtune.timeout is ", spell(value), "; give whole seconds from 1 to ", day);
+  if (seconds < 1 || seconds > mostCompileSeconds)
+    reject(place, "lowtune.timeout is ", spell(value), "; give whole seconds from 1 to ",
+           mostCompileSeconds);
   return static_cast<int>(seconds);
 }
 

@@ -196,7 +196,7 @@ TEST(Script, RulesOutWhatAConstraintDenies) {
   EXPECT_EQ(outcome(*recipe, "a=16,b=3"),
             "/s.mlir:7 requires (a % b) == 0; the config has a=16 and b=3");
   EXPECT_THAT(exclusionsOf(*recipe),
-              ElementsAre("some of a and b: /s.mlir:7 requires (a % b) == 0"));
+              ElementsAre("some values of a, b: /s.mlir:7 requires (a % b) == 0"));
 }
 
 TEST(Script, ComputesAsSmtLibDefines) {
