@@ -32,7 +32,10 @@ public:
   enum class Purpose : std::uint8_t { Checking, Timing };
 
   Instance(const Artifact &artifact, const HostBuffers &inputs, Purpose purpose)
-      : plan(artifact.plan), inputs(inputs), code(artifact), table(plan) {
+      : plan(artifact.plan), inputs(inputs),
+        code(artifact, purpose == Purpose::Checking ? LoadedCode::Shares::Reversed
+                                                    : LoadedCode::Shares::InOrder),
+        table(plan) {
     const CpuNeeds needs = cpuNeedsOf(artifact);
     runnable = {table.view(), code.kernels(), needs.threads, needs.stackBytes};
     frame.resize(runnable.plan.slotCount);

@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/codegen/RuntimeLibraries.h"
 
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -21,7 +22,8 @@ static void prepareProcess() {
 }
 
 static void load(const RuntimeLibrary &library) {
-  if (std::string why; DynamicLibrary::LoadLibraryPermanently(library.path.data(), &why))
+  if (std::string why;
+      DynamicLibrary::LoadLibraryPermanently(std::string(library.path).c_str(), &why))
     throw std::runtime_error(concat("the recipe's code needs ", library.path, ", from the package ",
                                     library.package, ": ", why));
   // Idle OpenMP threads would spin for 200 ms, on the cores that compile next.
@@ -30,7 +32,31 @@ static void load(const RuntimeLibrary &library) {
     reinterpret_cast<void (*)(int)>(setter)(milliseconds);
 }
 
-LoadedCode::LoadedCode(const Artifact &artifact) {
+template <typename Index>
+constexpr const char *shareFunction =
+    sizeof(Index) == 4 ? "__kmpc_for_static_init_4u" : "__kmpc_for_static_init_8u";
+
+/// Stands in for libomp's function, which narrows a loop's inclusive bounds to a thread's share.
+template <typename Index>
+static void takeMirroredShare(void *place, int thread, int schedule, int *isLast, Index *lower,
+                              Index *upper, void *stride, Index step, Index chunk) {
+  constexpr int oneShareEach = 34;
+  static const auto takeShare = reinterpret_cast<decltype(&takeMirroredShare<Index>)>(
+      DynamicLibrary::SearchForAddressOfSymbol(shareFunction<Index>));
+  const Index ends = *lower + *upper;
+  takeShare(place, thread, schedule, isLast, lower, upper, stride, step, chunk);
+  if (schedule == oneShareEach)
+    *lower = ends - std::exchange(*upper, ends - *lower);
+}
+
+template <typename Index>
+static llvm::Error mirrorShares(llvm::orc::LLJIT &jit, llvm::orc::JITDylib &library) {
+  return library.define(llvm::orc::absoluteSymbols(
+      {{jit.mangleAndIntern(shareFunction<Index>),
+        llvm::orc::ExecutorSymbolDef::fromPtr(&takeMirroredShare<Index>)}}));
+}
+
+LoadedCode::LoadedCode(const Artifact &artifact, Shares shares) {
   [[maybe_unused]] static const bool prepared = (prepareProcess(), true);
   for (const RuntimeLibrary &library : runtimeLibrariesFor(artifact)) {
     load(library);
@@ -54,6 +80,10 @@ LoadedCode::LoadedCode(const Artifact &artifact) {
     auto library = jit->createJITDylib(concat("module", libraries.size()));
     check(library.takeError());
     libraries.push_back(&*library);
+    if (shares == Shares::Reversed) {
+      check(mirrorShares<std::uint32_t>(*jit, *library));
+      check(mirrorShares<std::uint64_t>(*jit, *library));
+    }
     const llvm::StringRef object(reinterpret_cast<const char *>(module.binary.data()),
                                  module.binary.size());
     check(jit->addObjectFile(*library, llvm::MemoryBuffer::getMemBufferCopy(object)));

@@ -12,8 +12,12 @@ namespace lowtune {
 
 class LoadedCode {
 public:
+  /// Which share of an OpenMP loop a thread takes. The first thread often ends before the next one
+  /// starts, which hides a dependence between their shares unless it has the last.
+  enum class Shares : std::uint8_t { InOrder, Reversed };
+
   /// Throws VariantFailure where the objects do not link.
-  explicit LoadedCode(const Artifact &artifact);
+  explicit LoadedCode(const Artifact &artifact, Shares shares = Shares::InOrder);
   ~LoadedCode();
 
   /// In the artifact's order.

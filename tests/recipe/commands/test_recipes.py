@@ -248,6 +248,20 @@ class Failures(Case):
             self.assertEqual(status, "wrong_result")
             self.assertIn("f.mlir:2: race", reason)
 
+    def test_the_first_thread_takes_the_last_share_in_a_check(self):
+        owners = """func.func private @omp_get_thread_num() -> i32
+        func.func @f(%y: memref<5xi32>) {
+          affine.parallel (%i) = (0) to (5) {
+            %thread = func.call @omp_get_thread_num() : () -> i32
+            affine.store %thread, %y[%i] : memref<5xi32>
+          }
+          return
+        }"""
+        program, y = self.write("f.mlir", owners), np.full(5, 9, np.int32)
+        self.assertEqual(
+            list(self.run_on(program, self.pipeline("cse"), [y])["arg0"]), [1, 1, 0, 0, 0]
+        )
+
     def test_a_program_with_no_reference_does_not_end_the_run(self):
         narrow = "%q = arith.truncf %e : f32 to f8E4M3FN\n%d = arith.extf %q : f8E4M3FN to f32"
         self.write("a.mlir", DOUBLING.replace('%d = "my.double"(%e) : (f32) -> f32', narrow))
