@@ -15,8 +15,6 @@ using testing::ElementsAre;
 using testing::FieldsAre;
 using testing::HasSubstr;
 
-const std::vector<Fact> facts{{"tileable", 0, "f.mlir:4 carries a dependence"}, {"depth", 3, ""}};
-
 struct Pipeline {
   explicit Pipeline(const std::string &text, const Target &target = {.threads = 2})
       : recipe(parsePipeline({"r.toml", text}, {"tileable", "depth"})), situation{target, facts},
@@ -29,6 +27,7 @@ struct Pipeline {
     return toString(space.knobs()[space.find(knob).value()].condition);
   }
 
+  const std::vector<Fact> facts{{"tileable", 0, "f.mlir:4 carries a dependence"}, {"depth", 3, ""}};
   std::unique_ptr<Recipe> recipe;
   Recipe::Situation situation;
   Space space;
