@@ -110,7 +110,7 @@ private:
   }
 
   std::string recipeOf(const TomlValue &value) const {
-    const std::string name = value.text();
+    std::string name = value.text();
     if (name == stockRecipe || name == noRecipe)
       return name;
     if (!isRecipePath(name))
