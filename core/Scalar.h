@@ -14,6 +14,7 @@ using Bytes = std::vector<std::byte>;
 
 constexpr bool isFloat(Scalar type) { return type >= Scalar::F16; }
 int byteSize(Scalar type);
+inline int bitWidth(Scalar type) { return type == Scalar::I1 ? 1 : 8 * byteSize(type); }
 
 /// Conversions between a float and its stored bits, rounding to nearest even.
 std::uint64_t floatToBits(Scalar type, double value);

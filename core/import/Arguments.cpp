@@ -1,6 +1,7 @@
 // Settles what a function leaves open about its arguments, from --arg and from input files.
 #include "core/import/Arguments.h"
 
+#include "core/import/Arrays.h"
 #include "core/import/GlobalValues.h"
 #include "core/import/Report.h"
 
@@ -40,10 +41,6 @@ std::optional<Scalar> scalarOf(Type type) {
 std::string spellShape(ArrayRef<int64_t> shape) {
   auto size = [](int64_t n) { return ShapedType::isDynamic(n) ? "N" : std::to_string(n); };
   return shape.empty() ? "()" : llvm::join(llvm::map_range(shape, size), "x");
-}
-
-bool hasOpenShape(Type type) {
-  return isa<ShapedType>(type) && !cast<ShapedType>(type).hasStaticShape();
 }
 
 bool boundsLoop(OpOperand &use) {

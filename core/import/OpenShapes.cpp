@@ -7,6 +7,7 @@
 // sees through, at the end of the body, and it goes once the body is found to give that shape.
 #include "core/import/OpenShapes.h"
 
+#include "core/import/Arrays.h"
 #include "core/import/Report.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -24,14 +25,13 @@ namespace {
 using namespace mlir;
 using Size = std::optional<int64_t>;
 
-bool isOpen(Type type) { return isa<ShapedType>(type) && !cast<ShapedType>(type).hasStaticShape(); }
-bool isOpenTensor(Type type) { return isa<TensorType>(type) && isOpen(type); }
+bool isOpenTensor(Type type) { return isa<TensorType>(type) && hasOpenShape(type); }
 bool isReshape(Operation *op) { return isa<tensor::ReshapeOp, memref::ReshapeOp>(op); }
 ShapedType typeOf(Value array) { return cast<ShapedType>(array.getType()); }
 
 /// The array that casts have hidden the static shape of; null where there is none.
 Value staticForm(Value array) {
-  while (isOpen(array.getType())) {
+  while (hasOpenShape(array.getType())) {
     if (!isa_and_nonnull<tensor::CastOp, memref::CastOp>(array.getDefiningOp()))
       return nullptr;
     array = array.getDefiningOp()->getOperand(0);
@@ -134,7 +134,7 @@ std::optional<SmallVector<int64_t>> sizesOf(Operation *reshape) {
 
 template <typename Reshape, typename Cast>
 LogicalResult settleReshape(Reshape reshape, PatternRewriter &b) {
-  const auto sizes = isOpen(reshape.getType()) ? sizesOf(reshape) : std::nullopt;
+  const auto sizes = hasOpenShape(reshape.getType()) ? sizesOf(reshape) : std::nullopt;
   const Value source = staticForm(reshape.getSource());
   if (!sizes || productOf(*sizes) != typeOf(source).getNumElements())
     return failure();
@@ -262,7 +262,7 @@ void checkReshape(Operation *reshape) {
     reject(reshape->getLoc(), "a ", spell(source.getType()), " cannot take the shape ",
            llvm::join(llvm::map_range(*sizes, [](int64_t n) { return concat(n); }), "x"),
            "; check the shapes given for the arguments");
-  if (const Type type = reshape->getResult(0).getType(); isOpen(type))
+  if (const Type type = reshape->getResult(0).getType(); hasOpenShape(type))
     reject(reshape->getLoc(), "the shape of '", spell(reshape->getName()), "', ", spell(type),
            ", does not follow from the arguments; fix the sizes that it depends on with --arg");
 }
@@ -277,8 +277,8 @@ bool needsShapes(Operation *op) {
 
 void settleOpenShapes(Operation *module) {
   const int64_t openOps = llvm::count_if(opsIn(module), [](Operation *op) {
-    return needsShapes(op) && (llvm::any_of(op->getOperandTypes(), isOpen) ||
-                               llvm::any_of(op->getResultTypes(), isOpen));
+    return needsShapes(op) && (llvm::any_of(op->getOperandTypes(), hasOpenShape) ||
+                               llvm::any_of(op->getResultTypes(), hasOpenShape));
   });
   if (openOps > 0)
     rewrite(module, openOps);

@@ -7,6 +7,8 @@
 //   }
 #include "core/import/RunnerCalls.h"
 
+#include "core/import/Arrays.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -119,12 +121,6 @@ Operation *lastWriterIn(Block &body) {
     if (!writtenBy(&op).empty())
       return &op;
   return nullptr;
-}
-
-Value beforeViews(Value buffer) {
-  while (auto view = buffer ? buffer.getDefiningOp<ViewLikeOpInterface>() : nullptr)
-    buffer = view.getViewSource();
-  return buffer;
 }
 
 bool mayWriteArgument(func::FuncOp function) {

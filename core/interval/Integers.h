@@ -7,8 +7,6 @@
 
 namespace lowtune::ir {
 
-inline unsigned bitWidth(Scalar type) { return type == Scalar::I1 ? 1 : 8 * byteSize(type); }
-
 /// The result of an op from integers to an integer of `type`; nothing where it is undefined.
 std::optional<llvm::APInt> applyToIntegers(const Op &op, Scalar type,
                                            llvm::ArrayRef<llvm::APInt> args);

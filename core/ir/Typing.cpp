@@ -60,8 +60,6 @@ std::string_view wordFor(Memory memory) {
   return words[static_cast<int>(memory)];
 }
 
-int bitsOf(Scalar type) { return type == Scalar::I1 ? 1 : 8 * byteSize(type); }
-
 bool isValue(const Expr &expr, Type type) { return !expr->isIndex() && expr->type == type; }
 bool isCondition(const Expr &expr) { return isValue(expr, {Scalar::I1}); }
 
@@ -89,7 +87,7 @@ bool takes(const Op &op, const Rule &rule) {
 bool gives(const Op &op, const Rule &rule, Type result) {
   const Type from = op.args.front()->type;
   const bool sameKind = isFloat(from.element) == isFloat(result.element);
-  const int growth = bitsOf(result.element) - bitsOf(from.element);
+  const int growth = bitWidth(result.element) - bitWidth(from.element);
   const bool sameLanes = from.lanes == result.lanes;
   switch (rule.result) {
   case Rule::Same:

@@ -2,6 +2,7 @@
 #include "core/reference/Shrink.h"
 
 #include "core/Error.h"
+#include "core/import/Arrays.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -18,8 +19,7 @@ constexpr std::size_t maxNestsInPlace = 8;
 
 /// What tells one piece of memory from another; null where that is not known.
 const void *memoryOf(Value buffer) {
-  if (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
-    return memoryOf(view.getViewSource());
+  buffer = beforeViews(buffer);
   if (auto global = buffer.getDefiningOp<memref::GetGlobalOp>())
     return global.getNameAttr().getAsOpaquePointer();
   const bool isRoot =

@@ -1,6 +1,7 @@
 // Goes through the ops backwards, and hands each the requests that its users make for its lanes.
 #include "core/import/vector/Buffering.h"
 
+#include "core/import/Arrays.h"
 #include "core/import/vector/Lanes.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -54,8 +55,7 @@ bool isCheap(Operation *op) {
 
 /// Tells allocations apart; null where the memref may be any.
 const void *allocationOf(Value memref) {
-  while (auto view = memref ? memref.getDefiningOp<ViewLikeOpInterface>() : nullptr)
-    memref = view.getViewSource();
+  memref = beforeViews(memref);
   if (!memref)
     return nullptr;
   Operation *maker = memref.getDefiningOp();

@@ -1,5 +1,6 @@
 #include "core/recipe/legality/Dependences.h"
 
+#include "core/import/Arrays.h"
 #include "core/import/Report.h"
 
 #include "mlir/Analysis/FlatLinearValueConstraints.h"
@@ -137,12 +138,6 @@ private:
   unsigned unknowns = 0;
 };
 
-Value bufferOf(Value memref) {
-  while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
-    memref = view.getViewSource();
-  return memref;
-}
-
 bool isAllocation(Operation *op) { return isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(op); }
 
 /// "line 12" where the op is in the file of `named`.
@@ -279,8 +274,8 @@ bool Dependences::isDistinct(Value buffer) const {
 bool Dependences::mayOverlap(Value a, Value b) const {
   if (!a || !b)
     return true;
-  a = bufferOf(a);
-  b = bufferOf(b);
+  a = beforeViews(a);
+  b = beforeViews(b);
   auto first = a.getDefiningOp<memref::GetGlobalOp>();
   auto second = b.getDefiningOp<memref::GetGlobalOp>();
   return a == b || !isDistinct(a) || !isDistinct(b) ||
@@ -331,7 +326,7 @@ std::optional<std::string> Dependences::findCarried(AffineForOp loop, AffineForO
       return concat("holds ", spell(access.op->getName()), ", which may touch any memory");
   // Each iteration has its own copy of what it allocates.
   std::erase_if(accesses, [&](const Access &access) {
-    Operation *source = bufferOf(access.memref).getDefiningOp();
+    Operation *source = beforeViews(access.memref).getDefiningOp();
     return isAllocation(source) && loop->isAncestor(source);
   });
   for (const Access &earlier : accesses)
