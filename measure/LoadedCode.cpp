@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/codegen/RuntimeLibraries.h"
+#include "measure/OpenMpThreads.h"
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -26,10 +27,6 @@ static void load(const RuntimeLibrary &library) {
       DynamicLibrary::LoadLibraryPermanently(std::string(library.path).c_str(), &why))
     throw std::runtime_error(concat("the recipe's code needs ", library.path, ", from the package ",
                                     library.package, ": ", why));
-  // Idle OpenMP threads would spin for 200 ms, on the cores that compile next.
-  constexpr int milliseconds = 2;
-  if (void *setter = DynamicLibrary::SearchForAddressOfSymbol("kmp_set_blocktime"))
-    reinterpret_cast<void (*)(int)>(setter)(milliseconds);
 }
 
 template <typename Index>
@@ -58,9 +55,11 @@ static llvm::Error mirrorShares(llvm::orc::LLJIT &jit, llvm::orc::JITDylib &libr
 
 LoadedCode::LoadedCode(const Artifact &artifact, Shares shares) {
   [[maybe_unused]] static const bool prepared = (prepareProcess(), true);
+  bool usesOpenMp = false;
   for (const RuntimeLibrary &library : runtimeLibrariesFor(artifact)) {
     load(library);
     outlivesCalls |= library.symbol == "mlirAsyncRuntime";
+    usesOpenMp |= library.symbol == "__kmpc_";
   }
   auto check = [&](llvm::Error error) {
     if (error)
@@ -93,6 +92,8 @@ LoadedCode::LoadedCode(const Artifact &artifact, Shares shares) {
     check(address.takeError());
     functions.push_back({address->toPtr<LowtuneShareFunction>(), static_cast<int>(kernel.grid.x)});
   }
+  if (usesOpenMp)
+    settleOpenMpThreads(artifact.target.threads);
 }
 
 LoadedCode::~LoadedCode() {
