@@ -9,6 +9,8 @@
 #include "core/recipe/RecipeCompiler.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 namespace lowtune {
 namespace {
@@ -36,6 +38,14 @@ std::string exportToolkit() {
               : "";
 }
 
+/// OpenMP's ops become calls only in LLVM IR.
+std::vector<RuntimeLibrary> librariesFor(mlir::ModuleOp finished, const Target &target) {
+  if (target.isCuda())
+    return runtimeLibrariesFor(textOf(finished));
+  llvm::LLVMContext context;
+  return runtimeLibrariesFor(llvm::to_string(*translateFinished(finished, context)));
+}
+
 /// The files in between are kept, to be looked at.
 std::string buildScript(const Application &application, const Finisher &finisher,
                         const Target &target, const std::string &name, bool needsToolkit) {
@@ -59,7 +69,7 @@ std::string buildScript(const Application &application, const Finisher &finisher
       << optLine({}, lowered, shellWord(finisher.pipeline())) << (hasScript ? " 4<" + script : "")
       << " -o " << finished << "\n";
   out << "mlir-translate --mlir-to-llvmir " << finished << " -o " << recipe << ".ll\n";
-  std::vector<std::string> libraries = linkFlagsFor(runtimeLibrariesFor(textOf(finisher.module)));
+  std::vector<std::string> libraries = linkFlagsFor(librariesFor(finisher.module, target));
   libraries.emplace_back("-lm");
   out << "clang -O3 " << (target.isCuda() ? "" : "-march=" + target.cpu.name + " ")
       << "-Wno-override-module -fPIC -shared " << recipe << ".ll -o " << recipe << ".so "

@@ -384,6 +384,8 @@ class HandingBack(Case):
         for number, passes in enumerate(
             (
                 "convert-linalg-to-loops,convert-math-to-libm",
+                "convert-linalg-to-parallel-loops",
+                "convert-linalg-to-parallel-loops,convert-scf-to-openmp",
                 "convert-linalg-to-parallel-loops,async-parallel-for{min-task-size=4}",
                 "convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm",
             )
