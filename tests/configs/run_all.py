@@ -18,7 +18,7 @@ with tempfile.TemporaryDirectory() as scratch:
             continue
         if experiment.parent.name == "study":
             inputs = tomllib.loads(experiment.read_text())["inputs"]
-            assert all((experiment.parent / path).is_file() for path in inputs), experiment
+            assert all((experiment.parent / path).exists() for path in inputs), experiment
             flags = [str(configs / "kernels/matmul_batched.mlir"), "--trials", "1"]
             flags += ["--emulate"] * experiment.stem.endswith("_gpu")
         else:
