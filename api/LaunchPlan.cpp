@@ -94,7 +94,7 @@ LaunchPlan exportPlan(const Artifact &artifact) {
                        {"size", buffer.size}};
     if (buffer.data) {
       entry["data_offset"] = plan.data.size();
-      plan.data.append(reinterpret_cast<const char *>(buffer.data->data()), buffer.data->size());
+      plan.data.append(reinterpret_cast<const char *>(buffer.data->bytes().data()), buffer.bytes());
     }
     buffers.push_back(std::move(entry));
   }

@@ -24,6 +24,11 @@ Space spaceOf(const Task &task, const Target &target);
 /// Throws VariantFailure; LLVM may also abort, so call it in a worker.
 Artifact compileTask(const Task &task, const Target &target, const std::string &config);
 
+/// The work of each Preparation that compileTask would give. Equal lists mean that two variants can
+/// share the constants that they pack.
+std::vector<std::string> preparationsOf(const Task &task, const Target &target,
+                                        const std::string &config);
+
 /// The task's plain loops through upstream passes, for the CPU, over the same buffers and counters.
 struct Reference {
   Artifact artifact;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Scalar.h"
+#include "core/SharedFile.h"
 
 #include <optional>
 #include <string>
@@ -27,6 +28,11 @@ struct ImportRequest {
   std::optional<std::uint64_t> weightSeed;
   /// Stands in for the file, whose path then only serves messages.
   std::optional<std::string> contents;
+  /// Or the file, open. The large constants of bytecode then stay where they lie in it.
+  SharedFile file = {};
+  /// A safetensors file, for the constants that the input names and does not hold.
+  SharedFile weights = {};
+  std::string weightsPath = {}; ///< For messages.
 };
 
 } // namespace lowtune

@@ -21,13 +21,16 @@ std::span<const Step> Plan::onceSteps() const {
           })};
 }
 
-const Bytes *Plan::initialContents(std::size_t index, std::span<const Bytes> external) const {
+std::optional<std::span<const std::byte>>
+Plan::initialContents(std::size_t index, std::span<const Bytes> external) const {
   const Buffer &buffer = buffers.at(index);
   if (buffer.role == BufferRole::Temporary)
-    return nullptr;
-  const Bytes *contents = buffer.data.get();
-  if (buffer.isExternal())
-    contents = index < external.size() ? &external[index] : nullptr;
+    return std::nullopt;
+  std::optional<std::span<const std::byte>> contents;
+  if (!buffer.isExternal() && buffer.data)
+    contents = buffer.data->bytes();
+  if (buffer.isExternal() && index < external.size())
+    contents = external[index];
   if (!contents || std::ssize(*contents) != buffer.bytes())
     throw InternalError(concat("buffer ", index, " needs ", buffer.bytes(), " bytes of data"));
   return contents;

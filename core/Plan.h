@@ -1,7 +1,7 @@
 // A launch plan: the buffers of a program or task, and the order in which kernels run on them.
 #pragma once
 
-#include "core/Scalar.h"
+#include "core/Blob.h"
 
 #include <functional>
 #include <memory>
@@ -19,6 +19,19 @@ enum class BufferRole : std::uint8_t {
   Temporary, ///< Undefined at the start of a call.
 };
 
+/// What a file of weights, or the input, calls a constant or a global.
+struct ConstantName {
+  std::string name;
+  std::vector<std::int64_t> shape;
+  bool isApart = false; ///< Its values came from a file of weights.
+};
+
+/// How a prepared buffer is made. Two hold the same values if the work and the sources are equal.
+struct Preparation {
+  std::string work;         ///< A digest.
+  std::vector<int> sources; ///< Indices into Plan::buffers.
+};
+
 /// A flat array. Distinct buffers never overlap.
 struct Buffer {
   Scalar element = Scalar::F32;
@@ -28,9 +41,11 @@ struct Buffer {
   bool written = false; ///< Some elements, not necessarily all, may be written.
   /// The integers that test data must stay within, because they index or bound something.
   std::optional<IntRange> range;
-  std::shared_ptr<const Bytes> data;
+  std::optional<Blob> data;
   /// A temporary that only launches with `once` write. It keeps its values between calls.
   bool isPrepared = false;
+  std::optional<ConstantName> named = {};
+  std::optional<Preparation> preparation = {}; ///< Of a prepared buffer, in an artifact.
 
   std::int64_t bytes() const { return size * byteSize(element); }
   bool isExternal() const { return role == BufferRole::Argument || role == BufferRole::Result; }
@@ -50,6 +65,11 @@ struct Launch {
   bool once = false;
   /// For a GPU kernel that a recipe made: its parameters, in place of the buffers and counters.
   std::optional<std::vector<LaunchArgument>> arguments = std::nullopt;
+  /// With `once`, in the artifact of a program: a buffer that it helps to prepare.
+  std::optional<int> prepares = {};
+  /// In a program: where its main operation stands ("model.mlir:12"), and the name that the front
+  /// end gave that place ("encoder.layer.0.output"). Either may be empty.
+  std::string location = {}, layer = {};
 };
 
 /// A constant, or the i64 that an earlier kernel left in the first element of a buffer.
@@ -82,9 +102,10 @@ struct Plan {
   std::span<const Step> onceSteps() const;
   std::span<const Step> callSteps() const { return std::span(steps).subspan(onceSteps().size()); }
 
-  /// What a buffer holds before the first call: its entry of `external`, or its data; null for a
-  /// temporary. Throws InternalError unless that fills the buffer exactly.
-  const Bytes *initialContents(std::size_t index, std::span<const Bytes> external = {}) const;
+  /// What a buffer holds before the first call: its entry of `external`, or its data; nothing for
+  /// a temporary. Throws InternalError unless that fills the buffer exactly.
+  std::optional<std::span<const std::byte>>
+  initialContents(std::size_t index, std::span<const Bytes> external = {}) const;
 };
 
 struct StepVisitor {

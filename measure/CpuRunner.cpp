@@ -114,7 +114,7 @@ private:
   }
 
   void fill(int index) {
-    if (const Bytes *contents = plan.initialContents(index, inputs))
+    if (const auto contents = plan.initialContents(index, inputs))
       std::ranges::copy(*contents, memory[index].begin());
     else
       std::ranges::fill(memory[index], poisonOf(plan.buffers[index].element));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/Error.h"
+#include "core/SharedFile.h"
 
 #include <cstring>
 #include <memory>
@@ -80,6 +81,8 @@ void put(std::string &out, const T &value) {
     put(out, static_cast<bool>(value));
     if (value)
       put(out, *value);
+  } else if constexpr (std::is_same_v<T, SharedFile>) {
+    put(out, value.name());
   } else if constexpr (is<T, std::variant>) {
     put(out, value.index());
     std::visit([&](const auto &held) { put(out, held); }, value);
@@ -115,6 +118,8 @@ T take(std::string_view &in) {
     using Held = std::remove_const_t<typename T::element_type>;
     if (take<bool>(in))
       value = std::make_shared<Held>(take<Held>(in));
+  } else if constexpr (std::is_same_v<T, SharedFile>) {
+    value = SharedFile::reopen(take<std::string>(in));
   } else if constexpr (is<T, std::variant>) {
     [&]<typename... Options>(std::variant<Options...> &variant) {
       const auto index = take<std::size_t>(in);

@@ -71,7 +71,7 @@ protected:
   std::string dataLiteral(const Arena &arena) {
     std::vector<std::string> values;
     for (std::size_t i = externalCount; i < plan.buffers.size(); ++i) {
-      const Bytes *contents = arena.offsets[i] ? plan.initialContents(i) : nullptr;
+      const auto contents = arena.offsets[i] ? plan.initialContents(i) : std::nullopt;
       if (contents && !contents->empty())
         values.push_back(concat("{.from = ", embed(*contents), ", .to = ", *arena.offsets[i],
                                 ", .bytes = ", contents->size(), "}"));

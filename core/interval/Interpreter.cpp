@@ -167,12 +167,13 @@ private:
     const Contents &contents = memory[array];
     if (const auto found = contents.stored.find(*index); found != contents.stored.end())
       return found->second;
-    const Bytes *bytes = array < std::ssize(inputs) ? &inputs[array] : symbols[array].data.get();
-    if (contents.isLost || !bytes)
+    const bool isInput = array < std::ssize(inputs);
+    if (contents.isLost || (!isInput && !symbols[array].data))
       return {};
+    const std::span<const std::byte> bytes = isInput ? inputs[array] : symbols[array].data->bytes();
     const Scalar type = symbols[array].element;
     std::uint64_t bits = 0;
-    std::memcpy(&bits, bytes->data() + *index * byteSize(type), byteSize(type));
+    std::memcpy(&bits, bytes.data() + *index * byteSize(type), byteSize(type));
     return fromBits(type, bits);
   }
 

@@ -157,7 +157,7 @@ ArrayId Lifter::liftGlobal(mlir::Operation &op) {
              symbols.add({{.element = element,
                            .size = size,
                            .role = global.getConstant() ? BufferRole::Constant : BufferRole::State,
-                           .data = std::make_shared<const Bytes>(std::move(data))},
+                           .data = Blob::of(std::move(data))},
                           Memory::Global,
                           "@" + global.getSymName().str()});
 }

@@ -90,8 +90,8 @@ mlir::Attribute HostFunction::contentsOf(const Buffer &buffer) {
   if (!buffer.data)
     return builder.getUnitAttr();
   const auto tensor = mlir::RankedTensorType::get({buffer.size}, flatType(buffer).getElementType());
-  const llvm::ArrayRef raw(reinterpret_cast<const char *>(buffer.data->data()),
-                           buffer.data->size());
+  const llvm::ArrayRef raw(reinterpret_cast<const char *>(buffer.data->bytes().data()),
+                           buffer.bytes());
   return buffer.element == Scalar::I1
              ? mlir::DenseElementsAttr::get(tensor,
                                             llvm::ArrayRef<bool>(llvm::to_vector_of<bool>(raw)))
@@ -186,8 +186,7 @@ void HostFunction::emitOnce(std::span<const Step> steps) {
     emitSteps(steps);
     return;
   }
-  const Buffer flag{
-      Scalar::I1, 1, BufferRole::State, true, true, {}, std::make_shared<Bytes>(1, std::byte{1})};
+  const Buffer flag{Scalar::I1, 1, BufferRole::State, true, true, {}, Blob::of({std::byte{1}})};
   const Value isFirst = global(flag, plan.buffers.size());
   auto first = make<mlir::scf::IfOp>(make<memref::LoadOp>(isFirst, index(0)).getResult(), false);
   builder.setInsertionPointToStart(first.thenBlock());

@@ -98,8 +98,8 @@ Buffer bufferOf(const BufferEntry &entry, const std::string &path) {
     buffer.role = BufferRole::Argument;
   if (entry.dataOffset) {
     buffer.role = BufferRole::Constant;
-    buffer.data = std::make_shared<Bytes>(
-        bytesOf(contentsOf(path + ".data").substr(*entry.dataOffset, buffer.bytes())));
+    buffer.data =
+        Blob::of(bytesOf(contentsOf(path + ".data").substr(*entry.dataOffset, buffer.bytes())));
   }
   return buffer;
 }

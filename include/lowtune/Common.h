@@ -36,7 +36,7 @@ struct MachineOptions {
 
 /// Which config each task of a program takes.
 struct VariantOptions {
-  /// "best", "default", "random" or a config, for all tasks or as "KEY:WHICH" for one.
+  /// "best", "nearest", "default", "random" or a config, for all tasks or as "KEY:WHICH" for one.
   std::vector<std::string> which = {"best"};
   std::uint64_t seed = 0; ///< Of "random".
 };

@@ -19,6 +19,11 @@ struct EmitRequest {
   MachineOptions machine = {};
   VariantOptions variants = {};
   std::optional<int> jobs = {};
+  /// For a shared library of several shapes: for each further one, what replaces the `arguments` of
+  /// the source.
+  std::vector<std::vector<std::string>> moreShapes = {};
+  /// A shared library's weights go to a safetensors file beside it.
+  bool weightsApart = false;
 };
 
 struct EmitResult {

@@ -7,6 +7,7 @@
 #include "lowtune/Doctor.h"
 #include "lowtune/Emit.h"
 #include "lowtune/Experiment.h"
+#include "lowtune/Model.h"
 #include "lowtune/Recheck.h"
 #include "lowtune/Replay.h"
 #include "lowtune/Report.h"

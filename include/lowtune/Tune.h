@@ -46,6 +46,9 @@ struct TuneRequest {
   std::vector<std::string> samples = {};
   /// For all programs, in place of Source::recipe and an experiment file's.
   std::string recipe = {};
+  /// For all programs, in place of Source::weights and an experiment file's.
+  std::string weights = {};
+  bool weightsApart = false; ///< As in EmitRequest.
 };
 
 struct TaskResult {

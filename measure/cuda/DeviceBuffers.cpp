@@ -61,7 +61,7 @@ void DeviceBuffers::load(const Plan &plan, const HostBuffers &external) {
   allocate(plan);
   for (int i = 0; i < std::ssize(slots); ++i) {
     slots[i].guarded.fill(poisonOf(i));
-    if (const Bytes *contents = plan.initialContents(i, external); contents && !contents->empty())
+    if (const auto contents = plan.initialContents(i, external); contents && !contents->empty())
       driver.check(driver.memcpyHtoD(address(i), contents->data(), contents->size()),
                    "copying to the GPU");
   }

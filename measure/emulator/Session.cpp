@@ -37,17 +37,19 @@ Session::Session(const Artifact &artifact, std::span<const KernelCode *const> ke
                  DeviceMemory &memory, const HostBuffers &buffers, std::byte undefined)
     : artifact(artifact), kernels(kernels), sm(sm), memory(memory) {
   for (const Buffer &buffer : artifact.plan.buffers) {
-    if (const Bytes *start = artifact.plan.initialContents(contents.size(), buffers))
-      contents.push_back(buffer.role == BufferRole::Constant ? Bytes() : *start);
+    if (const auto start = artifact.plan.initialContents(contents.size(), buffers))
+      contents.push_back(buffer.role == BufferRole::Constant ? Bytes()
+                                                             : Bytes(start->begin(), start->end()));
     else
       contents.emplace_back(buffer.bytes(), undefined);
   }
   for (const Buffer &buffer : artifact.plan.buffers) {
     const std::size_t index = addresses.size();
     const bool isConstant = buffer.role == BufferRole::Constant;
-    addresses.push_back(
-        memory.map({isConstant ? const_cast<Bytes &>(*buffer.data) : contents[index],
-                    concat("buffer ", index), isConstant}));
+    const std::span<const std::byte> bytes = isConstant ? buffer.data->bytes() : contents[index];
+    addresses.push_back(memory.map({{const_cast<std::byte *>(bytes.data()), bytes.size()},
+                                    concat("buffer ", index),
+                                    isConstant}));
   }
 }
 

@@ -83,15 +83,15 @@ TEST(Plan, IsTraversedAsItIsWritten) {
 }
 
 TEST(Plan, GivesInitialContentsOfTheRightSizeOnly) {
-  const auto data = std::make_shared<const Bytes>(8);
+  const Blob data = Blob::of(Bytes(8));
   const Plan plan{.buffers = {{.size = 2, .role = BufferRole::Argument},
                               {.size = 2, .role = BufferRole::Constant, .data = data},
                               {.size = 3, .role = BufferRole::State, .data = data},
                               {.size = 2, .role = BufferRole::Temporary}}};
   const std::vector<Bytes> external{Bytes(8)}, tooShort{Bytes(7)};
-  EXPECT_EQ(plan.initialContents(0, external), &external[0]);
-  EXPECT_EQ(plan.initialContents(1), data.get());
-  EXPECT_EQ(plan.initialContents(3), nullptr);
+  EXPECT_EQ(plan.initialContents(0, external)->data(), external[0].data());
+  EXPECT_EQ(plan.initialContents(1)->data(), data.bytes().data());
+  EXPECT_FALSE(plan.initialContents(3));
   EXPECT_THROW(plan.initialContents(0), InternalError);
   EXPECT_THROW(plan.initialContents(0, tooShort), InternalError);
   EXPECT_THROW(plan.initialContents(2), InternalError);

@@ -54,7 +54,7 @@ TEST_F(CudaRunnerTest, KeepsDataOnTheDeviceThroughAPlan) {
   });
   Buffer constant = floats(BufferRole::Constant, true, false);
   Buffer state = floats(BufferRole::State, true, true);
-  constant.data = state.data = std::make_shared<Bytes>(bytesOf<float>({100, 200, 300}));
+  constant.data = state.data = Blob::of(bytesOf<float>({100, 200, 300}));
   artifact.plan.buffers.insert(artifact.plan.buffers.end(),
                                {constant, state, {.element = Scalar::I64, .size = 1}, {.size = 0}});
   artifact.plan.steps = {Launch{setBound, {4}},

@@ -107,7 +107,7 @@ protected:
   }
   int addBuffer(BufferRole role, const Floats &data = {0, 0, 0}) {
     artifact.plan.buffers.push_back(
-        {.size = std::ssize(data), .role = role, .data = std::make_shared<Bytes>(bytesOf(data))});
+        {.size = std::ssize(data), .role = role, .data = Blob::of(bytesOf(data))});
     return std::ssize(artifact.plan.buffers) - 1;
   }
   void declareCopy() {

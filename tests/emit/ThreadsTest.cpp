@@ -217,10 +217,8 @@ TEST_P(TwoThreads, StartAgainAfterFork) {
 }
 
 TEST_P(Threads, LeaveAChildWholeGlobalsWhileAnotherThreadCalls) {
-  artifact.plan.buffers.push_back({.element = Scalar::I64,
-                                   .size = 8,
-                                   .role = BufferRole::State,
-                                   .data = std::make_shared<Bytes>(64)});
+  artifact.plan.buffers.push_back(
+      {.element = Scalar::I64, .size = 8, .role = BufferRole::State, .data = Blob::of(Bytes(64))});
   artifact.plan.steps = {Repeat{.end = {100}, .body = {Launch{Count, {1}}}},
                          Launch{CopyCounts, {1, 0}}};
   load();

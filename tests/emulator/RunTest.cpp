@@ -248,7 +248,7 @@ TEST(Bounds, ConstantsCannotBeWritten) {
   TestLaunch launch(storeGid("add i32 %gid, 0"), {}, {});
   Buffer &buffer = launch.withInts(1).artifact.plan.buffers[0];
   buffer.role = BufferRole::Constant;
-  buffer.data = std::make_shared<Bytes>(4);
+  buffer.data = Blob::of(Bytes(4));
   EXPECT_THAT(launch.failure(), HasSubstr("write to a constant"));
 }
 

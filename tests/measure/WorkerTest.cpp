@@ -82,8 +82,7 @@ TEST_F(BenchTest, HostLoopsPassTheirCounters) {
   Artifact artifact = artifactOf("addCounter");
   artifact.plan.buffers.push_back(
       {.element = Scalar::I64, .size = 1, .role = BufferRole::Constant});
-  artifact.plan.buffers[2].data =
-      std::make_shared<Bytes>(Bytes{std::byte{5}, {}, {}, {}, {}, {}, {}, {}});
+  artifact.plan.buffers[2].data = Blob::of(Bytes{std::byte{5}, {}, {}, {}, {}, {}, {}, {}});
   artifact.plan.steps = {Repeat{3, {.constant = 2}, {.buffer = 2}, {Launch{0, {0, 1}, {3}}}}};
   const HostBuffers outputs = bench.run(artifact, {Bytes(4000), Bytes(4000)});
   EXPECT_EQ(floatFromBits(Scalar::F32, bitsAt(outputs[1], 4, 0)), 2 + 3 + 4);

@@ -111,9 +111,9 @@ Buffer bufferOf(const GlobalVariable &global) {
   if (!global.hasInitializer())
     throw VariantFailure(FailureKind::CompileError,
                          concat("the global ", global.getName().str(), " has no value"));
-  auto data = std::make_shared<Bytes>(bytesOf(*global.getInitializer(), global.getDataLayout()));
+  Blob data = Blob::of(bytesOf(*global.getInitializer(), global.getDataLayout()));
   return {.element = Scalar::I8,
-          .size = std::ssize(*data),
+          .size = std::ssize(data.bytes()),
           .role = global.isConstant() ? BufferRole::Constant : BufferRole::State,
           .read = true,
           .written = !global.isConstant(),

@@ -221,7 +221,7 @@ private:
                  .size = std::ssize(bytes),
                  .role = BufferRole::Constant,
                  .read = true,
-                 .data = std::make_shared<Bytes>(bytes)});
+                 .data = Blob::of(bytes)});
     return Stored{{entry->second}};
   }
 

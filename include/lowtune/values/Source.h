@@ -23,6 +23,8 @@ struct Source {
   std::string recipe = {};
   /// Stands in for the recipe's file.
   std::optional<std::string> recipeContents = {};
+  /// As for --weights: a safetensors file, for the constants that the file names and does not hold.
+  std::string weights = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
