@@ -77,7 +77,8 @@ private:
   }
 
   void step(const Launch &launch) {
-    const auto &[kernel, buffers, counters, once, arguments] = launch;
+    // The last three change nothing of what runs.
+    const auto &[kernel, buffers, counters, once, arguments, prepares, location, layer] = launch;
     u64(0);
     i32(kernel);
     list(buffers);
