@@ -7,7 +7,6 @@
 #include "api/Variants.h"
 #include "api/experiment/Experiment.h"
 #include "core/Identity.h"
-#include "core/InputFile.h"
 #include "core/codegen/Toolkit.h"
 #include "db/Standings.h"
 #include "db/StoredFiles.h"
@@ -34,8 +33,9 @@ std::string stalenessHere(const Setup &setup) {
 
 class Search {
 public:
-  Search(const BestRequest &request, const Standings &standings)
-      : request(request), standings(standings), database(request.db, Database::Access::Read) {
+  Search(const BestRequest &request, const Standings &standings, Frontend &frontend)
+      : request(request), standings(standings), frontend(frontend),
+        database(request.db, Database::Access::Read) {
     if (request.run)
       run = standings.run(*request.run);
   }
@@ -76,7 +76,7 @@ private:
   Program load() const {
     const Precision usual =
         run ? parseExperiment(run->experiment, request.db).tune.precision : Precision::Default;
-    return Frontend().load(*request.source, request.precision.value_or(usual));
+    return frontend.load(*request.source, request.precision.value_or(usual));
   }
 
   std::vector<TaskUse> tasksToList() const {
@@ -145,7 +145,7 @@ private:
 
   /// Empty without one.
   std::string hashOfSource() const {
-    return request.source ? hashOfFile(*request.source->contents) : "";
+    return request.source ? hashOfFile(frontend.contentsOf(*request.source)) : "";
   }
 
   void addStale(const Task &task, const Wanted &wanted, const Selection &selection) {
@@ -216,6 +216,7 @@ private:
 
   const BestRequest &request;
   const Standings &standings;
+  Frontend &frontend;
   const Database database;
   std::optional<RunRecord> run;
   BestResult found;
@@ -230,11 +231,12 @@ BestResult best(const BestRequest &request, const Control &control) {
   const Standings standings(request.db);
   // The file is imported and hashed, and a pipe can be read only once.
   BestRequest read = request;
-  if (read.source && !read.source->contents)
-    read.source->contents = readInputFile(read.source->path)->getBuffer().str();
+  Frontend frontend;
+  if (read.source)
+    frontend.contentsOf(*read.source);
   if (read.source && !hasRecipe(*read.source))
     read.source->recipe.clear();
-  BestResult result = Search(read, standings).find();
+  BestResult result = Search(read, standings, frontend).find();
   for (const Ranking &ranking : result.rankings)
     if (ranking.staleness.empty())
       warnIfSlowerThanWritten(ranking.winner());

@@ -1,5 +1,5 @@
 # The tests of its parts link this. Everything else takes the shared library.
-lowtune_library(lowtune_engine FOLDERS . experiment
+lowtune_library(lowtune_engine FOLDERS . experiment model
                 LINK lowtune_report lowtune_search lowtune_compiler)
 set_source_files_properties(Text.cpp PROPERTIES COMPILE_DEFINITIONS LOWTUNE_VERSION="${PROJECT_VERSION}")
 
@@ -10,7 +10,7 @@ function(lowtune_api_library name)
   target_link_libraries(${name} PRIVATE lowtune_engine)
   # It is never unloaded, since it keeps its own file open for the workers.
   target_link_options(${name} PRIVATE
-                      LINKER:--version-script=${exports},-Bsymbolic-functions,-z,nodelete)
+                      LINKER:--version-script=${exports},-Bsymbolic-functions,--build-id,-z,nodelete)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
                         OUTPUT_NAME lowtune-api
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

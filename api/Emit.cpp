@@ -1,10 +1,11 @@
 #include "lowtune/Emit.h"
 
+#include "api/EmitLibrary.h"
 #include "api/Files.h"
 #include "api/Frontend.h"
 #include "api/LaunchPlan.h"
 #include "api/Requests.h"
-#include "api/Variants.h"
+#include "api/Tryouts.h"
 #include "core/Json.h"
 #include "core/Shell.h"
 #include "core/codegen/LinkPtx.h"
@@ -64,22 +65,7 @@ void writePlan(const Artifact &artifact, const std::string &output,
 void checkOutput(const std::string &path, const EmitRequest &request) {
   const Source &source = request.source;
   checkOutputPath(path, request.db,
-                  {source.path, isRecipePath(source.recipe) ? source.recipe : ""});
-}
-
-/// No card has passed the acceptance run of this family yet. Take this out once one has.
-void noteUnprovenKernels(const Program &program, const std::vector<Choice> &choices) {
-  std::vector<std::string> keys;
-  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
-    if (!task.recipe && !choice.wasMeasured &&
-        llvm::is_contained(llvm::split(choice.config, ','), "schedule=wgmma"))
-      keys.push_back(shortKey(task.key));
-  if (!keys.empty())
-    note(concat("kernels of schedule=wgmma have run only in the emulator, never on a GPU, and ",
-                keys.size() == 1 ? "task " : "tasks ", llvm::join(keys, ", "),
-                keys.size() == 1 ? " takes" : " take",
-                " them; `lowtune tune` on the card checks them there, and --variant schedule=mma "
-                "(for 8-bit floats, schedule=staged) avoids them"));
+                  {source.path, isRecipePath(source.recipe) ? source.recipe : "", source.weights});
 }
 
 /// A config that crashes MLIR is still worth handing back, so the build script comes last.
@@ -114,17 +100,29 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   EmitResult result{.isStream = output && isStream(*output)};
   if (request.format == Format::SharedLibrary && (!output || result.isStream))
     throw InputError("a shared library comes with a header; give -o a file");
+  if (request.format != Format::SharedLibrary &&
+      (request.weightsApart || !request.moreShapes.empty()))
+    throw InputError(request.weightsApart
+                         ? "--weights-apart is for a shared library; use --format so"
+                         : "only a shared library holds several shapes");
   const Machine machine = machineFor(request);
   if (request.format == Format::Cubin && toolkit().ptxas.empty())
     throw std::runtime_error("a cubin takes ptxas, which was not found; see `lowtune doctor`, or "
                              "use --format ptx");
 
+  result.target = machine.target.name();
+  if (request.format == Format::SharedLibrary) {
+    emitLibrary(request, machine, result);
+    return result;
+  }
+
   Frontend frontend;
   const Program program = frontend.loadComplete(request.source, request.precision);
+  Builders builders(jobs);
+  Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine, needOf(request));
+      chooseVariants(request.variants, request.db, program, machine, needOf(request), tryouts);
   noteUnprovenKernels(program, choices);
-  result.target = machine.target.name();
   result.tasks = taskConfigs(program, choices);
   auto deliver = [&](std::string code) {
     if (output)
@@ -144,13 +142,7 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
     deliver(frontend.tunedMlir(program, machine.target, configsOf(choices)));
     return result;
   }
-  Builders builders(jobs);
   const Artifact artifact = buildProgram(builders, program, machine.target, choices);
-  if (request.format == Format::SharedLibrary) {
-    frontend.writeLibrary(artifact, program.signature, *output);
-    result.outputs = {*output, fs::path(*output).replace_extension(".h")};
-    return result;
-  }
   const bool onGpu = machine.target.isCuda(), isLlvm = request.format == Format::Llvm;
   if (const auto flags = linkFlagsFor(runtimeLibrariesFor(artifact)); !flags.empty())
     note("link it with " + llvm::join(llvm::map_range(flags, shellWord), " "));
@@ -178,8 +170,10 @@ TraceResult trace(const EmitRequest &request, const std::string &stage, const Co
        llvm::is_contained(programStages(), stage)))
     return result;
   const Program program = frontend.load(request.source, request.precision);
+  Builders builders(compileJobs(request.jobs));
+  Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine, needOf(request));
+      chooseVariants(request.variants, request.db, program, machine, needOf(request), tryouts);
   for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
     if (!take(frontend.dump({task, machine.target, choice.config}, stage), task.key))
       break;

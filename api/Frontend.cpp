@@ -2,6 +2,8 @@
 
 #include "api/Requests.h"
 #include "core/Call.h"
+#include "core/InputFile.h"
+#include "core/WeightsFile.h"
 #include "core/emit/SharedLibrary.h"
 #include "core/reference/AsWritten.h"
 #include "core/reference/Plain.h"
@@ -59,9 +61,9 @@ struct PrintTunedLlvm {
 };
 struct WriteLibrary {
   using Reply = Done;
-  Artifact artifact;
-  Signature signature;
+  LibraryContents library;
   std::string path;
+  bool hasWeights = false;
 };
 struct DumpProgram {
   using Reply = IrDumps;
@@ -74,16 +76,6 @@ struct DumpTask {
   Variant variant;
   std::string stage;
 };
-
-ImportRequest requestFor(Source source, std::optional<std::uint64_t> weightSeed,
-                         std::vector<InputHint> inputs = {}) {
-  return {.path = std::move(source.path),
-          .function = std::move(source.function),
-          .arguments = std::move(source.arguments),
-          .inputs = std::move(inputs),
-          .weightSeed = weightSeed,
-          .contents = std::move(source.contents)};
-}
 
 } // namespace
 
@@ -116,7 +108,7 @@ void serveFrontend(Server &server) {
                  : printTunedLlvm(r.program, r.target, r.configs, r.form);
   });
   server.on<WriteLibrary>([](const WriteLibrary &r) {
-    writeSharedLibrary(r.artifact, r.signature, r.path);
+    writeSharedLibrary(r.library, r.path, r.hasWeights);
     return Done();
   });
   server.on<DumpProgram>(
@@ -134,6 +126,35 @@ typename Request::Reply Frontend::call(const Request &request, Seconds limit) {
   });
 }
 
+std::string_view Frontend::contentsOf(const Source &source) {
+  if (source.contents)
+    return *source.contents;
+  if (!contents.contains(source.path))
+    contents[source.path] = readInputFile(source.path);
+  return contents[source.path]->getBuffer();
+}
+
+ImportRequest Frontend::requestFor(Source source, std::optional<std::uint64_t> weightSeed,
+                                   std::vector<InputHint> inputs) {
+  SharedFile file;
+  if (!source.contents && !contents.contains(source.path))
+    file = SharedFile::open(source.path);
+  else if (!inUse.empty() && inUse.back().contents() == contentsOf(source))
+    file = inUse.back(); // The programs of a sweep share their file.
+  else
+    file = SharedFile::copyOf(contentsOf(source));
+  if (!source.weights.empty() && !weightFiles.contains(source.weights))
+    useWeights(source.weights, openWeights(source.weights));
+  return {.path = std::move(source.path),
+          .function = std::move(source.function),
+          .arguments = std::move(source.arguments),
+          .inputs = std::move(inputs),
+          .weightSeed = weightSeed,
+          .file = std::move(file),
+          .weights = weightFiles[source.weights],
+          .weightsPath = source.weights};
+}
+
 Program Frontend::load(Source source, Precision precision, std::uint64_t seed,
                        std::vector<InputHint> inputs) {
   return loadAs(std::move(source), precision, seed, std::move(inputs));
@@ -149,9 +170,11 @@ Program Frontend::loadAs(Source source, Precision precision,
   std::optional<RecipeFile> recipe;
   if (hasRecipe(source))
     recipe = readRecipe(source.recipe, source.recipeContents);
+  const ImportRequest request = requestFor(std::move(source), weightSeed, std::move(inputs));
   try {
-    Program program = call(Load{requestFor(std::move(source), weightSeed, std::move(inputs)),
-                                precision, std::move(recipe)});
+    Program program = call(Load{request, precision, std::move(recipe)});
+    if (program.original.find(request.file.name()) != std::string::npos)
+      inUse.push_back(request.file);
     for (const std::string &text : program.notes)
       note(text, Note::Level::Notice);
     return program;
@@ -195,9 +218,9 @@ std::string Frontend::tunedLlvm(const Program &program, const Target &target,
   return call(PrintTunedLlvm{program, target, configs, form});
 }
 
-void Frontend::writeLibrary(const Artifact &artifact, const Signature &signature,
-                            const std::string &path) {
-  call(WriteLibrary{artifact, signature, path});
+void Frontend::writeLibrary(const LibraryContents &library, const std::string &path,
+                            bool hasWeights) {
+  call(WriteLibrary{library, path, hasWeights});
 }
 
 IrDumps Frontend::dump(Source source, Precision precision, const std::string &stage) {

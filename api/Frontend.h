@@ -2,15 +2,25 @@
 #pragma once
 
 #include "core/Compiler.h"
+#include "core/emit/LibraryContents.h"
 #include "core/lower/TunedLlvm.h"
 #include "core/recipe/RecipeCompiler.h"
 #include "lowtune/values/Source.h"
 #include "measure/Builders.h"
 
+#include "llvm/Support/MemoryBuffer.h"
+
 namespace lowtune {
 
 class Frontend {
 public:
+  /// Reads the source's file once. Later loads of its path take these very bytes. Throws
+  /// InputError.
+  std::string_view contentsOf(const Source &source);
+  void forgetContents() { contents.clear(); }
+  /// Later loads take this file for that path of Source::weights.
+  void useWeights(const std::string &path, SharedFile file) { weightFiles[path] = std::move(file); }
+
   // These pass on the import's notes, and throw InputError.
   /// For tuning: weights that the file lacks are drawn from the seed.
   Program load(Source source, Precision precision, std::uint64_t seed = 0,
@@ -30,7 +40,7 @@ public:
                         const std::vector<std::string> &configs);
   std::string tunedLlvm(const Program &program, const Target &target,
                         const std::vector<std::string> &configs, CodeForm form);
-  void writeLibrary(const Artifact &artifact, const Signature &signature, const std::string &path);
+  void writeLibrary(const LibraryContents &library, const std::string &path, bool hasWeights);
   IrDumps dump(Source source, Precision precision, const std::string &stage);
   IrDumps dump(const Variant &variant, const std::string &stage);
 
@@ -38,12 +48,18 @@ public:
   void stop() { worker.stop(); }
 
 private:
+  ImportRequest requestFor(Source source, std::optional<std::uint64_t> weightSeed,
+                           std::vector<InputHint> inputs = {});
   Program loadAs(Source source, Precision precision, std::optional<std::uint64_t> weightSeed,
                  std::vector<InputHint> inputs);
   template <typename Request>
   typename Request::Reply call(const Request &request, Seconds limit = Seconds(1800));
 
   Worker worker;
+  std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> contents; ///< By path.
+  std::map<std::string, SharedFile> weightFiles;                       ///< Likewise.
+  /// Inputs in which constants have stayed. Programs name them, so they are kept open.
+  std::vector<SharedFile> inUse;
 };
 
 /// Adds the handlers that Frontend talks to.

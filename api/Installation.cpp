@@ -3,6 +3,10 @@
 #include "api/Frontend.h"
 #include "measure/Station.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <filesystem>
@@ -20,16 +24,29 @@ struct ThisLibrary {
     dladdr(reinterpret_cast<void *>(&installedFile), &self);
     std::error_code missing;
     prefix = fs::canonical(self.dli_fname, missing).parent_path().parent_path();
-    useWorkerProgram({.path = prefix / "libexec/lowtune-worker",
-                      .library = open(self.dli_fname, O_RDONLY | O_CLOEXEC)});
+    file = open(self.dli_fname, O_RDONLY | O_CLOEXEC);
+    useWorkerProgram({.path = prefix / "libexec/lowtune-worker", .library = file});
   }
   fs::path prefix;
+  int file = -1;
 };
 const ThisLibrary thisLibrary;
 
 } // namespace
 
 std::string installedFile(const char *relativePath) { return thisLibrary.prefix / relativePath; }
+
+const std::string &buildIdentity() {
+  static const std::string identity = [] {
+    auto library =
+        llvm::object::ObjectFile::createObjectFile(concat("/proc/self/fd/", thisLibrary.file));
+    if (!library)
+      throw std::runtime_error("cannot read lowtune's library: " +
+                               llvm::toString(library.takeError()));
+    return llvm::toHex(llvm::object::getBuildID(library->getBinary()));
+  }();
+  return identity;
+}
 
 } // namespace lowtune
 

@@ -4,7 +4,7 @@
 #include "api/Files.h"
 #include "api/Frontend.h"
 #include "api/Requests.h"
-#include "api/Variants.h"
+#include "api/Tryouts.h"
 #include "core/Memory.h"
 #include "measure/TestData.h"
 
@@ -97,12 +97,14 @@ RunResult run(const RunRequest &request, const Control &control) {
   std::vector<InputHint> hints;
   for (auto [i, input] : llvm::enumerate(request.inputs))
     hints.push_back(hintFrom(arrays.emplace_back(arrayOf(input, i))));
-  const Program program = Frontend().loadComplete(request.source, request.precision, hints);
+  Frontend frontend;
+  const Program program = frontend.loadComplete(request.source, request.precision, hints);
   checkMemory(request.source.path, program);
   HostBuffers buffers = bindInputs(request, program, std::move(arrays));
 
+  Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine, Need::Execution);
+      chooseVariants(request.variants, request.db, program, machine, Need::Execution, tryouts);
   if (request.outputFolder)
     createFolder(*request.outputFolder);
   Artifact artifact = buildProgram(builders, program, machine.target, choices);

@@ -33,6 +33,8 @@ int examineInputs(const TuneRequest &tune, const std::vector<Source> &sources) {
   for (const Source &source : sources) {
     Words paths{source.path};
     llvm::append_range(paths, source.samples);
+    if (!source.weights.empty())
+      paths.push_back(source.weights);
     for (const std::string &path : paths)
       if (source.contents || source.recipeContents || !fs::is_regular_file(path) ||
           !llvm::json::isUTF8(path))
@@ -165,6 +167,8 @@ SubmitResult submit(const SubmitRequest &request, const Control &control) {
       source.recipe = readRecipe(source.recipe, source.recipeContents).path;
     for (std::string &sample : source.samples)
       sample = fs::absolute(sample);
+    if (!source.weights.empty())
+      source.weights = fs::absolute(source.weights);
   }
   const int tasks = examineInputs(tune, sources);
   if (slurm.shards > tasks)

@@ -6,7 +6,6 @@
 #include "api/Shard.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
-#include "core/InputFile.h"
 #include "core/Json.h"
 #include "core/Memory.h"
 #include "db/StoredFiles.h"
@@ -19,14 +18,14 @@ namespace lowtune {
 namespace json = llvm::json;
 
 Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, const Target &target,
-             Frontend &frontend) {
+             Frontend &frontend)
+    : frontend(frontend) {
   std::vector<Program> programs;
   for (const Source &source : sources) {
-    Source read = source;
-    read.contents = contentsOf(source);
+    frontend.contentsOf(source); // What is stored must be what was imported.
     try {
       SampledProgram loaded =
-          loadWithSamples(frontend, read, request.precision, request.search.seed);
+          loadWithSamples(frontend, source, request.precision, request.search.seed);
       programs.push_back(std::move(loaded.program));
       members.push_back({source, {}, std::move(loaded.samples)});
       members.back().source.arguments = std::move(loaded.arguments);
@@ -40,14 +39,6 @@ Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, con
     addTasks(member, keys, target);
   }
   checkKnobs(request.search.knobs, target);
-}
-
-std::string_view Suite::contentsOf(const Source &source) {
-  if (source.contents)
-    return *source.contents;
-  if (!files.contains(source.path))
-    files[source.path] = readInputFile(source.path);
-  return files[source.path]->getBuffer();
 }
 
 void Suite::addTasks(const Member &member, const std::set<std::string> &keys,
@@ -112,7 +103,7 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
   // The programs of a sweep share their file.
   std::map<const char *, std::string> hashes;
   auto hashOf = [&](const Source &source) {
-    const std::string_view contents = contentsOf(source);
+    const std::string_view contents = frontend.contentsOf(source);
     if (!hashes.contains(contents.data()))
       hashes[contents.data()] =
           request.storeInputs ? database.addFile(contents) : hashOfFile(contents);
@@ -139,7 +130,7 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
     stored.programIds.push_back(
         database.addProgram(stored.run, path, program, source.arguments, hashOf(source)));
   }
-  files.clear();
+  frontend.forgetContents();
   return stored;
 }
 

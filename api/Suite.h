@@ -6,8 +6,6 @@
 #include "lowtune/Tune.h"
 #include "measure/Runner.h"
 
-#include "llvm/Support/MemoryBuffer.h"
-
 #include <set>
 
 namespace lowtune {
@@ -45,11 +43,10 @@ public:
   std::vector<Entry> entries;
 
 private:
-  std::string_view contentsOf(const Source &source);
   void addTasks(const Member &member, const std::set<std::string> &keys, const Target &target);
   void checkKnobs(const std::vector<KnobLimit> &limits, const Target &target) const;
 
-  std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> files;
+  Frontend &frontend;
   std::map<std::string, std::size_t> positions;
 };
 

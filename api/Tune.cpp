@@ -403,15 +403,15 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
     checkRange("the count of --shard", request.shard->count, mostShards);
     checkRange("the number of --shard", request.shard->number, request.shard->count);
   }
-  const std::vector<Source> sources = sourcesOf(request);
-  std::vector<EmitRequest> emits = planEmits(request, sources);
+  std::vector<Source> sources = sourcesOf(request);
+  planEmits(request, sources); // What cannot be written is refused before the tuning.
   TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
   // A run that is done has a result for each program, with the sizes that its samples gave.
   if (result.status == RunStatus::Done)
-    for (auto [emit, program] : llvm::zip_first(emits, result.programs))
-      emit.source.arguments = program.source.arguments;
+    for (auto [source, program] : llvm::zip_equal(sources, result.programs))
+      source.arguments = program.source.arguments;
   try {
-    if (result.status == RunStatus::Done && !emitAll(emits, result.outputs))
+    if (result.status == RunStatus::Done && !emitAll(planEmits(request, sources), result.outputs))
       result.status = RunStatus::Failed;
   } catch (const Cancelled &) {
     note("stopped; the tuning is stored, but not every program was written");

@@ -12,7 +12,15 @@ namespace lowtune {
 
 namespace fs = std::filesystem;
 
+static bool areShapesOfOne(const Source &a, const Source &b) {
+  return a.path == b.path && a.contents == b.contents && a.function == b.function &&
+         a.weights == b.weights && !hasRecipe(a) && !hasRecipe(b);
+}
+
 std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector<Source> &sources) {
+  if (request.weightsApart &&
+      (request.outputFolder.empty() || request.format != Format::SharedLibrary))
+    throw InputError("--weights-apart is for a shared library; add --emit so");
   if (request.outputFolder.empty())
     return {};
   if (request.shard)
@@ -30,15 +38,22 @@ std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector
 
   constexpr std::array extensions{".mlir", ".ptx", ".cubin", ".so", ".ll", ".s", ".recipe"};
   std::vector<EmitRequest> emits;
-  std::map<fs::path, std::string> owners;
+  std::map<fs::path, std::size_t> owners;
   for (const Source &source : sources) {
     checkFormat(request.format, source);
     const fs::path path =
         fs::path(request.outputFolder) /
         fs::path(source.path).stem().concat(extensions[static_cast<int>(request.format)]);
-    if (const auto [owner, isNew] = owners.try_emplace(path, source.label()); !isNew)
-      throw InputError(concat(owner->second, " and ", source.label(), " would both be written to ",
-                              path.string(), "; rename one, or write them with `lowtune emit`"));
+    if (const auto [owner, isNew] = owners.try_emplace(path, emits.size()); !isNew) {
+      EmitRequest &first = emits[owner->second];
+      if (request.format == Format::SharedLibrary && areShapesOfOne(first.source, source)) {
+        first.moreShapes.push_back(source.arguments);
+        continue;
+      }
+      throw InputError(concat(first.source.label(), " and ", source.label(),
+                              " would both be written to ", path.string(),
+                              "; rename one, or write them with `lowtune emit`"));
+    }
     if (std::error_code missing; fs::equivalent(path, source.path, missing))
       throw InputError(
           concat("--emit would overwrite ", source.path, "; give --output-dir another folder"));
@@ -48,7 +63,8 @@ std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector
                      .precision = request.precision,
                      .db = request.db,
                      .machine = request.machine,
-                     .jobs = request.jobs});
+                     .jobs = request.jobs,
+                     .weightsApart = request.weightsApart});
   }
   for (const Source &input : request.sources)
     if (request.format == Format::Mlir && fs::is_directory(input.path) &&

@@ -2,9 +2,11 @@
 
 #include "api/Advice.h"
 #include "api/Requests.h"
+#include "api/Tryouts.h"
 #include "core/Compiler.h"
 #include "core/Identity.h"
 #include "lowtune/Text.h"
+#include "search/Relatives.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -62,12 +64,12 @@ public:
 
 private:
   static bool isKeyword(StringRef text) {
-    return text == "best" || text == "default" || text == "random";
+    return text == "best" || text == "nearest" || text == "default" || text == "random";
   }
 
   void addBare(const std::string &config) {
     if (!StringRef(config).contains('='))
-      throw InputError(concat("--variant takes best, default, random or a config such as "
+      throw InputError(concat("--variant takes best, nearest, default, random or a config such as "
                               "knob=value,knob=value, not '",
                               config, "'; `lowtune space` lists the knobs"));
     std::size_t misfits = 0;
@@ -110,7 +112,7 @@ private:
 
 std::string resolve(const std::string &selector, const Task &task, const Space &space,
                     std::uint64_t seed) {
-  if (selector == "best" || selector == "default")
+  if (selector == "best" || selector == "nearest" || selector == "default")
     return space.print(space.defaultConfig());
   if (selector == "random") {
     std::mt19937_64 random(seed ^ llvm::xxh3_64bits(task.key));
@@ -133,6 +135,30 @@ void refuseFailedDefault(const Database &database, const Setup &setup, const Tas
                  "\nGive --variant default to take it all the same"));
 }
 
+/// For the tasks at these positions, which have their default configs. Gives how many keep those.
+std::size_t takeNearest(const Database &database, const Setup &setup, const Program &program,
+                        const std::vector<Space> &spaces, std::span<const std::size_t> positions,
+                        std::vector<Choice> &choices, Tryouts &tryouts) {
+  std::size_t taken = 0;
+  for (const std::size_t t : positions) {
+    const std::string usual = choices[t].config;
+    const std::optional<Offer> offer =
+        offerNearest(database, setup, outlineOf(program, t), spaces[t]);
+    if (!offer || offer->config == usual)
+      continue;
+    if (std::optional<Choice> checked = tryouts.check(program.tasks[t], offer->config, usual)) {
+      choices[t] = std::move(*checked);
+      choices[t].isFree = true;
+      taken += choices[t].config != usual;
+    }
+  }
+  if (taken > 0)
+    note(concat(taken, " of ", program.tasks.size(),
+                " tasks have no winner, and take that of the nearest task, which passed the checks "
+                "and beat their default config"));
+  return positions.size() - taken;
+}
+
 } // namespace
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
@@ -141,7 +167,8 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
 }
 
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
-                                   const Program &program, const Machine &machine, Need need) {
+                                   const Program &program, const Machine &machine, Need need,
+                                   Tryouts &tryouts) {
   std::vector<Space> spaces;
   spaces.reserve(program.tasks.size());
   for (const Task &task : program.tasks)
@@ -155,7 +182,8 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
     choices.push_back({resolve(selectors.of(t), task, spaces[t], variants.seed), ""});
     if (selectors.of(t) == "random")
       note(concat("task ", shortKey(task.key), ": ", choices.back().config));
-    if (selectors.of(t) == "best")
+    choices.back().isFree = selectors.of(t) == "best" || selectors.of(t) == "nearest";
+    if (choices.back().isFree)
       wantBest.push_back(t);
   }
   if (wantBest.empty())
@@ -166,17 +194,23 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
   const Wanted &wanted = here.wanted;
   std::vector<Choice> defaults = choices;
   std::vector<Selection> selections;
+  std::vector<std::size_t> wantNearest;
   std::size_t untuned = 0;
   for (std::size_t t : wantBest) {
     selections.push_back(database.select(wanted, program.tasks[t]));
     if (const std::optional<Winner> &winner = selections.back().winner) {
-      choices[t] = {winner->config, winner->codeHash, nullptr, !winner->setup.estimated};
+      choices[t] = {winner->config, winner->codeHash, nullptr, !winner->setup.estimated,
+                    /*isFree=*/true};
       continue;
     }
     if (program.tasks[t].recipe)
       refuseFailedDefault(database, here.setup, program.tasks[t], choices[t].config);
-    ++untuned;
+    if (selectors.of(t) == "nearest")
+      wantNearest.push_back(t);
+    else
+      ++untuned;
   }
+  untuned += takeNearest(database, here.setup, program, spaces, wantNearest, choices, tryouts);
   if (untuned > 0)
     note(concat(db, " has no winner for ", untuned, " of ", program.tasks.size(), " tasks on ",
                 machine.target.name(),
@@ -200,6 +234,21 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
     return defaults;
   }
   return choices;
+}
+
+/// No card has passed the acceptance run of this family yet. Take this out once one has.
+void noteUnprovenKernels(const Program &program, const std::vector<Choice> &choices) {
+  std::vector<std::string> keys;
+  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
+    if (!task.recipe && !choice.wasMeasured &&
+        llvm::is_contained(llvm::split(choice.config, ','), "schedule=wgmma"))
+      keys.push_back(shortKey(task.key));
+  if (!keys.empty())
+    note(concat("kernels of schedule=wgmma have run only in the emulator, never on a GPU, and ",
+                keys.size() == 1 ? "task " : "tasks ", llvm::join(keys, ", "),
+                keys.size() == 1 ? " takes" : " take",
+                " them; `lowtune tune` on the card checks them there, and --variant schedule=mma "
+                "(for 8-bit floats, schedule=staged) avoids them"));
 }
 
 Artifact buildProgram(Builders &builders, const Program &program, const Target &target,

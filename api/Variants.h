@@ -6,11 +6,14 @@
 
 namespace lowtune {
 
+class Tryouts;
+
 struct Choice {
   std::string config;
-  std::string timedCode;           ///< The code hash of the winner that this is; else empty.
-  const Artifact *built = nullptr; ///< Where it need not be compiled again.
-  bool wasMeasured = false;        ///< It won on a real device.
+  std::string timedCode; ///< The code hash of the winner that this is; else empty.
+  std::shared_ptr<const Artifact> built = {}; ///< Where it need not be compiled again.
+  bool wasMeasured = false;                   ///< It won on a real device.
+  bool isFree = false; ///< The user asked for a fast config, and not for this one.
 };
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices);
@@ -18,7 +21,10 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices);
 /// Where all tasks take their winners, and those were slower as a whole than the default configs,
 /// gives the latter. Throws InputError.
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
-                                   const Program &program, const Machine &machine, Need need);
+                                   const Program &program, const Machine &machine, Need need,
+                                   Tryouts &tryouts);
+
+void noteUnprovenKernels(const Program &program, const std::vector<Choice> &choices);
 
 /// Says so where a winner's code is not the code that was timed.
 Artifact buildProgram(Builders &builders, const Program &program, const Target &target,

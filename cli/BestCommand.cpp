@@ -188,6 +188,7 @@ public:
     addDatabase(flags, request.db);
     addMachine(flags, request.machine);
     addRecipe(flags, source.recipe);
+    addWeights(flags, source.weights);
     addImport(flags, source.function, source.arguments, precision);
     addJson();
     addQuery(flags, request.model, request.task, csv);

@@ -36,7 +36,8 @@ Flags::Flag addFormat(const Flags &flags, const char *name, Format &format,
 void addVariants(const Flags &flags, VariantOptions &variants) {
   flags
       .list("--variant", "WHICH", variants.which,
-            "best (the default), default, random or a config; KEY:WHICH for one task; repeatable")
+            "best (the default), nearest, default, random or a config; KEY:WHICH for one task; "
+            "repeatable")
       .oneAtATime();
   addSeed(flags, variants.seed, "Seed of --variant random");
 }
@@ -63,6 +64,18 @@ void addImport(const Flags &flags, std::string &function, std::vector<std::strin
   flags.choice<Precision>(
       "--precision", precision, precisionWords(),
       "strict keeps the order of float sums and fuses nothing; tf32 allows TF32");
+}
+
+void addWeights(const Flags &flags, std::string &weights) {
+  flags
+      .text("--weights", "FILE", weights,
+            "A safetensors file, for the constants that the input names and does not hold")
+      .notEmpty();
+}
+
+void addWeightsApart(const Flags &flags, bool &weightsApart) {
+  flags.toggle("--weights-apart", weightsApart,
+               "A shared library maps its weights from a safetensors file beside it");
 }
 
 void addRecipe(const Flags &flags, std::string &recipe) {
@@ -104,6 +117,7 @@ void addTuning(const Flags &flags, TuneRequest &request) {
   addDatabase(flags, request.db);
   addMachine(flags, request.machine);
   addRecipe(flags, request.recipe);
+  addWeights(flags, request.weights);
   addImport(flags, request.function, request.arguments, request.precision);
 }
 

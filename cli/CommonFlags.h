@@ -18,6 +18,8 @@ void addMachine(const Flags &flags, MachineOptions &machine);
 /// How a file is read.
 void addImport(const Flags &flags, std::string &function, std::vector<std::string> &arguments,
                Precision &precision);
+void addWeights(const Flags &flags, std::string &weights);
+void addWeightsApart(const Flags &flags, bool &weightsApart);
 void addRecipe(const Flags &flags, std::string &recipe);
 /// --model, --task and --csv, after --json.
 void addQuery(const Flags &flags, std::string &model, std::string &task, bool &csv);

@@ -34,6 +34,8 @@ public:
     addDatabase(flags, request.db);
     addMachine(flags, request.machine);
     addRecipe(flags, request.source.recipe);
+    addWeights(flags, request.source.weights);
+    addWeightsApart(flags, request.weightsApart);
     addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
   }

@@ -89,6 +89,7 @@ public:
     addDatabase(flags, unusedDatabase);
     addMachine(flags, request.machine);
     addRecipe(flags, request.source.recipe);
+    addWeights(flags, request.source.weights);
     addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
   }

@@ -104,6 +104,7 @@ public:
         .add("--shard", "I/N", "Tune only the I-th of N parts of the tasks",
              [this](const std::string &text) { request.shard = parseShard(text); })
         .excludes({"--emit"});
+    addWeightsApart(flags, request.weightsApart);
     flags.toggle("--no-store-inputs", omitsInputs, "Keep no copy of the files in the database");
     addTuning(flags, request);
     addJson();

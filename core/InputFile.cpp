@@ -34,6 +34,8 @@ std::unique_ptr<llvm::MemoryBuffer> readInputFile(const std::string &path, std::
   fs::file_status status;
   if (!fs::status(path, status) && fs::is_other(status))
     return readStream(path, std::min(mostBytes, gibibyte));
+  if (fs::is_directory(status))
+    throw InputError(path + ": is a directory; name a file in it");
   if (const auto size = static_cast<std::int64_t>(status.getSize()); size > mostBytes)
     throw InputError(concat(path, ": is too large: it has ", formatBytes(size),
                             ", and the limit is ", formatBytes(mostBytes)));

@@ -9,7 +9,6 @@
 #include <map>
 #include <mutex>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <unistd.h>
 
 namespace lowtune {
@@ -66,24 +65,13 @@ SharedFile SharedFile::open(const std::string &path) {
   return adopt(checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC), "cannot open " + path));
 }
 
-static constexpr const char *noRoom = "cannot hold a copy of the input in memory";
-
 SharedFile SharedFile::copyOf(std::string_view contents) {
+  const char *noRoom = "cannot hold a copy of the input in memory";
   const int descriptor = checked(memfd_create("lowtune input", MFD_CLOEXEC), noRoom);
   const SharedFile closer = adopt(descriptor);
   while (!contents.empty())
     contents.remove_prefix(checked(write(descriptor, contents.data(), contents.size()), noRoom));
   return adopt(checked(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), noRoom));
-}
-
-SharedFile SharedFile::snapshotOf(const std::string &path) {
-  const SharedFile from = open(path), to = copyOf("");
-  const auto size = static_cast<off_t>(from.contents().size());
-  for (off_t at = 0; at < size;)
-    if (checked(sendfile(to.mapping->descriptor, from.mapping->descriptor, &at, size - at),
-                noRoom) == 0)
-      throw InputError(path + ": was cut short while it was read");
-  return adopt(checked(fcntl(to.mapping->descriptor, F_DUPFD_CLOEXEC, 0), noRoom));
 }
 
 std::string SharedFile::name() const { return mapping ? mapping->name : ""; }

@@ -92,6 +92,7 @@ typedef struct {
   X(pointerGetAttribute, cuPointerGetAttribute, void *, int, CudaAddress)                          \
   X(threadExchangeStreamCaptureMode, cuThreadExchangeStreamCaptureMode, int *)                     \
   X(streamCreate, cuStreamCreate, CudaHandle *, unsigned)                                          \
+  X(streamDestroy, cuStreamDestroy_v2, CudaHandle)                                                 \
   X(streamGetCtx, cuStreamGetCtx, CudaHandle, CudaHandle *)                                        \
   X(streamSynchronize, cuStreamSynchronize, CudaHandle)                                            \
   X(streamWaitEvent, cuStreamWaitEvent, CudaHandle, CudaHandle, unsigned)                          \

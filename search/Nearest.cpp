@@ -41,21 +41,23 @@ std::vector<Config> oneStepFrom(const Space &space, const Config &config) {
   return lower;
 }
 
-/// Takes over from `goal` one knob after another, as long as the config stays legal.
-Config approach(const Space &space, Config config, const Config &goal) {
-  for (std::size_t pass = 0; pass < goal.choices.size(); ++pass) {
+} // namespace
+
+Config approach(const Space &space, Config config, const Config &goal,
+                const std::function<bool(const Config &)> &allowed) {
+  Config before;
+  for (std::size_t pass = 0; pass < goal.choices.size() && config != before; ++pass) {
+    before = config;
     for (std::size_t k = 0; k < goal.choices.size(); ++k) {
       Config next = config;
       next.choices[k] = goal.choices[k];
       next = space.canonical(std::move(next));
-      if (next != config && !space.whyIllegal(next))
+      if (next != config && !space.whyIllegal(next) && (!allowed || allowed(next)))
         config = std::move(next);
     }
   }
   return config;
 }
-
-} // namespace
 
 std::optional<LineMatcher::Setting> LineMatcher::resolve(std::string_view text) const {
   const auto [name, word] = llvm::StringRef(text).split('=');

@@ -34,6 +34,10 @@ private:
   std::map<std::string, std::optional<Setting>, std::less<>> resolved;
 };
 
+/// Takes over from `goal` one knob after another, as long as the config stays legal and `allowed`.
+Config approach(const Space &space, Config config, const Config &goal,
+                const std::function<bool(const Config &)> &allowed = {});
+
 /// The legal config that is the fewest steps from a canonical one, as far as a bounded search
 /// finds.
 std::optional<Config> nearestLegal(const Space &space, const Config &config);

@@ -93,6 +93,9 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
     const std::vector<std::string> &samples =
         !request.samples.empty() ? request.samples
                                  : (given.samples.empty() ? group.samples : given.samples);
+    const std::string &weights = !request.weights.empty()
+                                     ? request.weights
+                                     : (given.weights.empty() ? group.weights : given.weights);
     const std::string &named = request.recipe.empty() ? given.recipe : request.recipe;
     for (const std::string &path : given.contents ? std::set{given.path} : filesIn(given.path))
       for (const std::vector<std::string> &arguments : group.argumentSets)
@@ -103,7 +106,8 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
                         given.contents,
                         samples,
                         recipe == noRecipe ? "" : recipe,
-                        recipe == given.recipe ? given.recipeContents : std::nullopt};
+                        recipe == given.recipe ? given.recipeContents : std::nullopt,
+                        weights};
           if (!llvm::is_contained(sources, source))
             sources.push_back(std::move(source));
         }

@@ -20,6 +20,7 @@ struct InputGroup {
   std::string function;
   std::vector<std::vector<std::string>> argumentSets{1};
   std::vector<std::string> samples;
+  std::string weights;
   std::vector<std::string> recipes{""}; ///< Empty stands for lowtune's own schedules.
   /// Where the file sets each argument, by name, and the function.
   std::map<std::string, std::string> argumentOrigins;

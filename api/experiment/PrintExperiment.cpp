@@ -71,6 +71,8 @@ std::string printExperiment(const TuneRequest &request, const std::vector<Source
       out << "function = " << quote(source.function) << '\n';
     if (!source.recipe.empty())
       out << "recipe = " << quote(source.recipe) << '\n';
+    if (!source.weights.empty())
+      out << "weights = " << quote(source.weights) << '\n';
     if (!source.samples.empty())
       out << "samples = [" << llvm::join(llvm::map_range(source.samples, quote), ", ") << "]\n";
     std::map<llvm::StringRef, std::vector<llvm::StringRef>> values;

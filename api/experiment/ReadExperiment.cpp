@@ -119,7 +119,8 @@ private:
     return folder / name;
   }
 
-  /// A table's own function, samples, recipes, arguments and variables come after those at the top.
+  /// A table's own function, samples, weights, recipes, arguments and variables come after those at
+  /// the top.
   InputGroup groupOf(const std::vector<TomlValue> &tables) {
     InputGroup group;
     Entries args, sweep;
@@ -133,6 +134,8 @@ private:
         for (const TomlValue &path : paths->items())
           group.samples.push_back(folder / path.text());
       }
+      if (const auto path = table["weights"])
+        group.weights = folder / path->text();
       if (const auto names = table["recipe"]) {
         group.recipes.clear();
         for (const TomlValue &name : names->items())
@@ -169,7 +172,8 @@ private:
     for (const TomlValue &table : top["input"] ? top["input"]->items() : std::vector<TomlValue>()) {
       if (!table.isTable())
         table.refuse("input takes tables, as in [[input]]; for paths, did you mean 'inputs'?");
-      table.allowKeys({"path", "function", "args", "sweep", "samples", "recipe"}, allKeys);
+      table.allowKeys({"path", "function", "args", "sweep", "samples", "recipe", "weights"},
+                      allKeys);
       if (!table["path"])
         table.refuse("this [[input]] has no path");
       add(groupOf({top, table}), *table["path"]);
@@ -227,9 +231,9 @@ private:
         slurm.sbatch.push_back(item.text());
   }
 
-  const Words topKeys{"inputs",  "input",   "function",  "args",  "sweep",   "target",
-                      "emulate", "threads", "precision", "db",    "jobs",    "knobs",
-                      "search",  "measure", "devices",   "slurm", "samples", "recipe"};
+  const Words topKeys{"inputs",  "input",     "function", "args",   "sweep",  "target", "emulate",
+                      "threads", "precision", "db",       "jobs",   "knobs",  "search", "measure",
+                      "devices", "slurm",     "samples",  "recipe", "weights"};
   const Words slurmKeys{"shards", "sbatch"};
   const Words searchKeys{"strategy", "seed", "trials", "time"};
   const Words measureKeys{"timer",       "counters",    "sample_time",

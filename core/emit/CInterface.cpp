@@ -1,317 +1,125 @@
 #include "core/emit/CInterface.h"
 
 #include "core/Error.h"
-#include "core/PlanGraph.h"
+#include "core/emit/CPrototypes.h"
 #include "core/emit/CText.h"
+#include "core/emit/Shapes.h"
 
-#include <iomanip>
-#include <set>
-#include <utility>
+#include "llvm/ADT/STLExtras.h"
 
 namespace lowtune {
 namespace {
 
-/// MLIR passes 16-bit floats in the low bits of a float register, as it does this struct.
-constexpr std::string_view halfTypes = R"c(
-#ifndef LOWTUNE_HALF_TYPES
-#define LOWTUNE_HALF_TYPES
-/* Where the compiler lacks the type, copy the value into the first two bytes of this struct. */
-typedef struct { float storage; } LowtuneHalfBits;
-#ifdef __FLT16_MANT_DIG__
-__extension__ typedef _Float16 LowtuneF16;
-#else
-typedef LowtuneHalfBits LowtuneF16;
-#endif
-#if defined(__BFLT16_MANT_DIG__) || __clang_major__ >= 17
-__extension__ typedef __bf16 LowtuneBF16;
-#else
-typedef LowtuneHalfBits LowtuneBF16;
-#endif
-#endif
-)c";
+/// One program of the library, whose tables and functions end in its number.
+struct Case {
+  const Signature &signature;
+  std::size_t number;
 
-bool isScalar(const Parameter &parameter) { return parameter.kind == ParameterKind::Scalar; }
-
-bool isHalf(const Parameter &parameter) {
-  return parameter.element == Scalar::F16 || parameter.element == Scalar::BF16;
-}
-
-bool returnsScalar(const Signature &signature) {
-  return signature.results.size() == 1 && isScalar(signature.results[0]);
-}
-
-bool returnsStruct(const Signature &signature) {
-  return !signature.results.empty() && !returnsScalar(signature);
-}
-
-/// The C type of one element in memory.
-std::string storedType(const Parameter &parameter) {
-  if (parameter.element == Scalar::F32)
-    return "float";
-  if (parameter.element == Scalar::F64)
-    return "double";
-  const bool noSign =
-      parameter.isUnsigned || parameter.element == Scalar::I1 || isFloat(parameter.element);
-  return concat(noSign ? "uint" : "int", 8 * byteSize(parameter.element), "_t");
-}
-
-/// The C type that travels in the register in which MLIR expects the scalar.
-std::string valueType(const Parameter &parameter) {
-  if (isHalf(parameter))
-    return parameter.element == Scalar::F16 ? "LowtuneF16" : "LowtuneBF16";
-  return storedType(parameter);
-}
-
-std::string elementName(const Parameter &parameter) {
-  return concat(parameter.isComplex ? "complex_" : "", parameter.isUnsigned ? "u" : "",
-                nameOf(parameter.element));
-}
-
-/// The layout as a descriptor gives it, which counts complex numbers and not their parts.
-Parameter asDeclared(Parameter parameter) {
-  if (!parameter.isComplex)
-    return parameter;
-  parameter.shape.pop_back();
-  parameter.strides.pop_back();
-  for (std::int64_t &stride : parameter.strides)
-    stride /= 2;
-  parameter.offset /= 2;
-  return parameter;
-}
-
-std::string descriptorType(const Parameter &parameter) {
-  return concat("LowtuneMemref", asDeclared(parameter).shape.size(), "d_", elementName(parameter));
-}
-
-std::string resultsType(const Signature &signature) {
-  return "LowtuneResults_" + identifierPart(signature.name);
-}
-
-/// Where the caller's buffers are.
-enum class Place : std::uint8_t { Host, Device };
-
-std::vector<Place> placesFor(const Target &target) {
-  return target.isCuda() ? std::vector{Place::Host, Place::Device} : std::vector{Place::Host};
-}
-
-std::string plainName(const Signature &signature, Place place) {
-  return concat("lowtune_", identifierPart(signature.name),
-                place == Place::Device ? "_device" : "");
-}
-
-std::string parameterList(const std::vector<std::string> &parameters) {
-  return parameters.empty() ? "(void)" : "(" + joined(parameters) + ")";
-}
-
-std::string plainPrototype(const Signature &signature, const Plan &plan, Place place) {
-  std::vector<std::string> parameters;
-  for (std::size_t i = 0; i < signature.arguments.size(); ++i) {
-    const Parameter &argument = signature.arguments[i];
-    if (isScalar(argument))
-      parameters.push_back(concat(storedType(argument), " arg", i));
-    else
-      parameters.push_back(
-          concat(plan.buffers[i].written ? "" : "const ", storedType(argument), " *arg", i));
+  std::string label(std::size_t position) const {
+    return stringLiteral(labelOf(signature, position));
   }
-  for (std::size_t i = 0; i < signature.results.size(); ++i)
-    parameters.push_back(concat(storedType(signature.results[i]), " *result", i));
-  if (place == Place::Device)
-    parameters.emplace_back("void *stream");
-  return "int " + plainName(signature, place) + parameterList(parameters);
-}
+};
 
-std::string mlirPrototype(const Signature &signature) {
-  std::vector<std::string> parameters;
-  if (returnsStruct(signature))
-    parameters.push_back(resultsType(signature) + " *results");
-  for (std::size_t i = 0; i < signature.arguments.size(); ++i) {
-    const Parameter &argument = signature.arguments[i];
-    parameters.push_back(isScalar(argument)
-                             ? concat(valueType(argument), " arg", i)
-                             : concat("const ", descriptorType(argument), " *arg", i));
-  }
-  return concat(returnsScalar(signature) ? valueType(signature.results[0]) : "void",
-                " _mlir_ciface_", identifierPart(signature.name), parameterList(parameters));
-}
-
-/// Declares the function under its exact symbol, which need not be an identifier.
-std::string mlirDeclaration(const Signature &signature) {
-  if (identifierPart(signature.name) == signature.name)
-    return mlirPrototype(signature) + ";\n";
-  // Clang quotes a label for the assembler; GCC passes it on as it is.
-  const std::string symbol = "_mlir_ciface_" + signature.name;
-  return concat(mlirPrototype(signature), "\n#ifdef __clang__\n    __asm__(", stringLiteral(symbol),
-                ");\n#else\n    __asm__(", stringLiteral(concat(std::quoted(symbol))),
-                ");\n#endif\n");
-}
-
-std::string descriptorDefinition(const Parameter &parameter) {
-  const std::string name = descriptorType(parameter);
-  const std::size_t rank = asDeclared(parameter).shape.size();
-  return concat("\n#ifndef HAVE_", name, "\n#define HAVE_", name, "\ntypedef struct {\n  ",
-                storedType(parameter), " *allocated, *aligned;\n  int64_t offset",
-                rank > 0 ? concat(", sizes[", rank, "], strides[", rank, "]") : "", ";\n} ", name,
-                ";\n#endif\n");
-}
-
-std::string typeDefinitions(const Signature &signature) {
-  std::set<std::string> definitions;
-  for (const auto *parameters : {&signature.arguments, &signature.results})
-    for (const Parameter &parameter : *parameters) {
-      if (!isScalar(parameter))
-        definitions.insert(descriptorDefinition(parameter));
-      else if (isHalf(parameter))
-        definitions.emplace(halfTypes);
-    }
-  std::string text = joined({definitions.begin(), definitions.end()}, "");
-  if (!returnsStruct(signature))
-    return text;
-  text += "\ntypedef struct {\n";
-  for (std::size_t i = 0; i < signature.results.size(); ++i) {
-    const Parameter &result = signature.results[i];
-    text += concat("  ", isScalar(result) ? storedType(result) : descriptorType(result), " result",
-                   i, ";\n");
-  }
-  return text + concat("} ", resultsType(signature), ";\n");
-}
-
-std::string fixedValue(const Parameter &parameter) {
-  const std::uint64_t bits = *parameter.fixedBits;
-  if (isFloat(parameter.element))
-    return concat(std::setprecision(parameter.element == Scalar::F64 ? 17 : 9),
-                  floatFromBits(parameter.element, bits));
-  const int unused = 64 - 8 * byteSize(parameter.element);
-  return parameter.isUnsigned ? concat(bits << unused >> unused)
-                              : concat(static_cast<std::int64_t>(bits << unused) >> unused);
-}
-
-/// A line of the header's comment: `arg1 "bias": 4x30xf32, strides 30 1, offset 0`.
-std::string describe(const std::string &position, const Parameter &parameter) {
-  std::string text = concat(" *   ", position, " ", stringLiteral(parameter.name), ": ");
-  for (std::int64_t size : parameter.shape)
-    text += concat(size, "x");
-  text += elementName(parameter);
-  for (std::size_t d = 0; d < parameter.strides.size(); ++d)
-    text += concat(d == 0 ? ", strides " : " ", parameter.strides[d]);
-  if (parameter.offset != 0)
-    text += concat(", offset ", parameter.offset);
-  if (parameter.fixedBits)
-    text += ", must be " + fixedValue(parameter);
-  return text + "\n";
-}
-
-/// What an error message calls an argument, or a result after those, as a C string.
-std::string label(const Signature &signature, std::size_t index) {
-  if (index >= signature.arguments.size())
-    return stringLiteral(concat("result ", index - signature.arguments.size()));
-  return stringLiteral(concat("argument ", index, " (", signature.arguments[index].name, ")"));
-}
+constexpr const char *functionName = "program0.name";
 
 std::string pointerCheck(const std::string &what, const std::string &pointer,
-                         const Parameter &parameter, Place place) {
+                         const Parameter &parameter, bool isOnDevice) {
   constexpr int widestDeviceAccess = 16;
   if (parameter.span() == 0)
     return "";
-  const bool takesVectors = place == Place::Device && !isScalar(parameter);
-  return concat("LOWTUNE_TRY(lowtuneCheckPointer(program.name, ", what, ", ", pointer, ", ",
+  const bool takesVectors = isOnDevice && !isScalar(parameter);
+  return concat("LOWTUNE_TRY(lowtuneCheckPointer(", functionName, ", ", what, ", ", pointer, ", ",
                 takesVectors ? widestDeviceAccess : byteSize(parameter.element), "));\n");
 }
 
-/// Defines `footprints`. Results count as written, since a CUDA library copies all of them out.
-std::string footprintsDefinition(const Signature &signature, const Plan &plan) {
-  std::vector<std::string> written, others;
-  const std::size_t arguments = signature.arguments.size();
-  for (std::size_t i = 0; i < arguments + signature.results.size(); ++i) {
-    const bool isResult = i >= arguments;
-    const Parameter &parameter =
-        isResult ? signature.results[i - arguments] : signature.arguments[i];
-    const Buffer &buffer = plan.buffers[i];
-    const bool isUsed = isResult || (!isScalar(parameter) && (buffer.read || buffer.written));
-    if (!isUsed || parameter.span() == 0)
-      continue;
-    const std::int64_t width = byteSize(parameter.element);
-    (isResult || buffer.written ? written : others)
-        .push_back(concat(
-            "{", label(signature, i), ", .external = ", i, ", .start = ", parameter.offset * width,
-            ", .bytes = ", (parameter.span() - parameter.offset) * width,
-            ", .elementBytes = ", width, ", .layout = ", layoutLiteral(parameter),
-            ", .isValue = ", isResult || parameter.kind == ParameterKind::Tensor, "}"));
-  }
-  std::vector<std::string> all = written;
-  all.insert(all.end(), others.begin(), others.end());
-  return concat("static const LowtuneFootprints footprints = {",
-                arrayLiteral("LowtuneFootprint", all), ", ", all.size(), ", ", written.size(),
-                "};\n");
+std::string descriptorCheck(const std::string &what, const std::string &descriptor,
+                            const Parameter &parameter) {
+  const Parameter declared = asDeclared(parameter);
+  return concat("lowtuneCheckMemref(", functionName, ", ", what, ", ", descriptor,
+                ", &(const LowtuneLayout)",
+                layoutLiteral({static_cast<int>(declared.shape.size()), declared.offset,
+                               declared.shape.data(), declared.strides.data()}),
+                ")");
 }
 
-const char *checkedRunName(Place place) {
-  return place == Place::Host ? "checkedRun" : "checkedRunOnDevice";
+std::string checkedRunName(Case which, bool isOnDevice) {
+  return concat(isOnDevice ? "checkedRunOnDevice" : "checkedRun", which.number);
 }
 
 /// A CUDA library copies all that it gets on the host anyway.
-const char *runtimeCall(const Target &target, Place place) {
+const char *runtimeCall(const Target &target, bool isOnDevice) {
   if (!target.isCuda())
-    return "needsCopies ? lowtuneCallOnCopies(&program, &footprints, external)"
-           " : lowtuneCallOnCpu(&program, external)";
-  return place == Place::Host ? "lowtuneCallFromHost(&program, &state, external)"
-                              : "lowtuneCallInStream(&program, &state, "
-                                "needsCopies ? &footprints : NULL, external, stream)";
+    return "needsCopies ? lowtuneCallOnCopies(program, footprints, external)"
+           " : lowtuneCallOnCpu(program, external)";
+  return isOnDevice
+             ? "lowtuneCallInStream(program, needsCopies ? footprints : NULL, external, stream)"
+             : "lowtuneCallFromHost(program, external)";
 }
 
 /// The entry points call this, not each other, since another library that is loaded may export the
 /// same names.
-std::string checkedRun(const Signature &signature, const Target &target, Place place) {
-  // Inlining folds the constants of `program` into the runtime, which shows beside a tiny kernel.
-  const char *attributes = target.isCuda() ? "" : "__attribute__((flatten)) ";
+std::string checkedRun(const LibraryContents &library, Case which, bool isOnDevice) {
+  const Signature &signature = which.signature;
+  const bool onGpu = library.target().isCuda();
+  // Inlining folds the constants of the program into the runtime, which shows beside a tiny kernel.
   std::string text =
-      concat(attributes, "static int ", checkedRunName(place), "(void *const *external",
-             place == Place::Host ? "" : ", void *stream", ") {\n");
+      concat(onGpu || library.programs.size() > 1 ? "" : "__attribute__((flatten)) ", "static int ",
+             checkedRunName(which, isOnDevice), "(void *const *external",
+             isOnDevice ? ", void *stream" : "", ") {\nconst Lowtune", onGpu ? "Gpu" : "Cpu",
+             "Program *const program = &program", which.number,
+             ";\nconst LowtuneFootprints *const footprints = &footprints", which.number, ";\n");
   const std::size_t arguments = signature.arguments.size();
   for (std::size_t i = 0; i < arguments; ++i) {
     const Parameter &argument = signature.arguments[i];
     const std::string pointer = concat("external[", i, "]");
     if (!isScalar(argument))
-      text += pointerCheck(label(signature, i), pointer, argument, place);
+      text += pointerCheck(which.label(i), pointer, argument, isOnDevice);
     else if (argument.element == Scalar::I1) // MLIR's callers define only the lowest bit.
       text += concat("*(uint8_t *)", pointer, " &= 1;\n");
     if (argument.fixedBits)
-      text += concat("LOWTUNE_TRY(lowtuneCheckFixed(program.name, ", label(signature, i), ", ",
-                     pointer, ", ", byteSize(argument.element), ", ", *argument.fixedBits, "u, ",
+      text += concat("LOWTUNE_TRY(lowtuneCheckFixed(program->name, ", which.label(i), ", ", pointer,
+                     ", ", byteSize(argument.element), ", ", *argument.fixedBits, "u, ",
                      stringLiteral(fixedValue(argument)), "));\n");
   }
   for (std::size_t i = 0; i < signature.results.size(); ++i)
-    text += pointerCheck(label(signature, arguments + i), concat("external[", arguments + i, "]"),
-                         signature.results[i], place);
-  return concat(text,
-                "bool needsCopies = false;\n"
-                "LOWTUNE_TRY(lowtuneCheckOverlap(program.name, &footprints, external, "
-                "&needsCopies));\nreturn ",
-                runtimeCall(target, place), ";\n}\n");
+    text += pointerCheck(which.label(arguments + i), concat("external[", arguments + i, "]"),
+                         signature.results[i], isOnDevice);
+  return concat(
+      text,
+      "bool needsCopies = false;\n"
+      "LOWTUNE_TRY(lowtuneCheckOverlap(program->name, footprints, external, &needsCopies));\n",
+      library.weightsFile.empty() ? "" : "LOWTUNE_TRY(lowtuneRequireWeights(&weightsFile));\n",
+      "return ", runtimeCall(library.target(), isOnDevice), ";\n}\n");
 }
 
-std::string callCheckedRun(std::vector<std::string> pointers, Place place = Place::Host) {
+std::string callCheckedRun(Case which, std::vector<std::string> pointers, bool isOnDevice = false) {
   pointers.emplace_back("NULL"); // C has no empty arrays.
-  return concat(checkedRunName(place), "((void *const[]){", joined(pointers),
-                place == Place::Host ? "})" : "}, stream)");
+  return concat(checkedRunName(which, isOnDevice), "((void *const[]){", joined(pointers),
+                isOnDevice ? "}, stream)" : "})");
 }
 
-std::string plainDefinition(const Signature &signature, const Plan &plan, Place place) {
+std::string entryBody(EntryPoint entry, Case which) {
+  std::string text;
   std::vector<std::string> pointers;
-  pointers.reserve(signature.arguments.size() + signature.results.size());
-  for (std::size_t i = 0; i < signature.arguments.size(); ++i)
-    pointers.push_back(concat(isScalar(signature.arguments[i]) ? "&arg" : "(void *)arg", i));
-  for (std::size_t i = 0; i < signature.results.size(); ++i)
-    pointers.push_back(concat("result", i));
-  return concat(plainPrototype(signature, plan, place), " {\nreturn ",
-                callCheckedRun(pointers, place), ";\n}\n");
+  auto pass = [&](const Parameter &parameter, const std::string &name) {
+    const bool isDescriptor = entry.takesDescriptors && !isScalar(parameter);
+    if (isDescriptor)
+      text += concat("LOWTUNE_TRY(", descriptorCheck(which.label(pointers.size()), name, parameter),
+                     ");\n");
+    pointers.push_back(isDescriptor ? name + "->aligned" : "(void *)" + name);
+  };
+  for (auto [i, argument] : llvm::enumerate(which.signature.arguments))
+    pass(argument, concat(isScalar(argument) ? "&arg" : "arg", i));
+  for (auto [i, result] : llvm::enumerate(which.signature.results))
+    pass(result, concat("result", i));
+  return concat(text, "return ", callCheckedRun(which, pointers, entry.isOnDevice), ";\n");
 }
 
 /// Allocates a result and fills in its descriptor.
 std::string resultAllocation(const std::string &descriptor, const Parameter &result) {
-  std::string text =
-      concat("{ void *data; lowtuneRequire(lowtuneAllocate(program.name, &data, 64, ",
-             result.span() * byteSize(result.element), "));\n", descriptor,
-             ".allocated = ", descriptor, ".aligned = data; }\n");
+  std::string text = concat("{ void *data; lowtuneRequire(lowtuneAllocate(", functionName,
+                            ", &data, 64, ", result.span() * byteSize(result.element), "));\n",
+                            descriptor, ".allocated = ", descriptor, ".aligned = data; }\n");
   const Parameter layout = asDeclared(result);
   for (std::size_t d = 0; d < layout.shape.size(); ++d)
     text += concat(descriptor, ".sizes[", d, "] = ", layout.shape[d], "; ", descriptor, ".strides[",
@@ -319,22 +127,21 @@ std::string resultAllocation(const std::string &descriptor, const Parameter &res
   return text;
 }
 
-std::string mlirDefinition(const Signature &signature) {
-  std::string text = mlirPrototype(signature) + " {\n";
+std::string mlirBody(Case which) {
+  const Signature &signature = which.signature;
+  std::string text;
   std::vector<std::string> pointers;
-  for (std::size_t i = 0; i < signature.arguments.size(); ++i) {
-    const Parameter &argument = signature.arguments[i];
+  for (auto [i, argument] : llvm::enumerate(signature.arguments)) {
     pointers.push_back(isScalar(argument) ? concat("&arg", i) : concat("arg", i, "->aligned"));
     if (!isScalar(argument))
-      text +=
-          concat("lowtuneRequire(lowtuneCheckMemref(program.name, ", label(signature, i), ", arg",
-                 i, ", &(const LowtuneLayout)", layoutLiteral(asDeclared(argument)), "));\n");
+      text += concat("lowtuneRequire(", descriptorCheck(which.label(i), concat("arg", i), argument),
+                     ");\n");
   }
   if (returnsScalar(signature)) {
     pointers.emplace_back("&value");
     return concat(text, valueType(signature.results[0]),
                   " value;\nmemset(&value, 0, sizeof value);", "\nlowtuneRequire(",
-                  callCheckedRun(pointers), ");\nreturn value;\n}\n");
+                  callCheckedRun(which, pointers), ");\nreturn value;\n");
   }
   // The results are stored last: a caller may pass a descriptor in them as an argument.
   if (returnsStruct(signature))
@@ -345,95 +152,113 @@ std::string mlirDefinition(const Signature &signature) {
     if (!isScalar(signature.results[i]))
       text += resultAllocation(member, signature.results[i]);
   }
-  return concat(text, "lowtuneRequire(", callCheckedRun(pointers), ");\n",
-                returnsStruct(signature) ? "*results = out;\n" : "", "}\n");
+  return concat(text, "lowtuneRequire(", callCheckedRun(which, pointers), ");\n",
+                returnsStruct(signature) ? "*results = out;\n" : "", "return;\n");
 }
 
-std::string deviceDeclaration(const Signature &signature, const Artifact &artifact) {
-  if (!artifact.target.isCuda())
-    return "";
-  return concat(R"c(
-/* The same on device memory, aligned to 16 bytes. The work is queued in `stream`, a CUstream or
- * cudaStream_t, on that stream's GPU, and may not be done when the call returns.
- * )c",
-                readsBack(artifact.plan.callSteps())
-                    ? "It reads a loop's bound back, so it cannot be captured in a graph."
-                    : "The stream may be capturing a graph.",
-                R"c( */
-)c",
-                plainPrototype(signature, artifact.plan, Place::Device), ";\n");
-}
+/// Picks a program by the arguments of an entry point:
+///
+///   if (arg0_size1 == 32) { BODY } if (arg0_size1 == 64) { BODY } FAIL(lowtuneFail(...));
+class Dispatch {
+public:
+  Dispatch(const LibraryContents &library, bool takesDescriptors)
+      : library(library), selectors(selectorsOf(library)), takesDescriptors(takesDescriptors) {}
 
-/// Lines of the header's comment.
-std::string describeProcessor(const Cpu &cpu) {
-  constexpr std::size_t columns = 100;
-  std::string text = concat(" * Instruction set: ", cpu.name, ". ");
-  std::istringstream features(requiredFeatures(cpu));
-  if (features.str().empty())
-    return text + "It runs on every x86-64 processor.\n";
-  text += "On a processor that lacks one of these extensions of x86-64, a\n"
-          " * call runs no kernel: it fails, and names the extension.\n";
-  std::string line = " *  ";
-  for (std::string feature; features >> feature; line += " " + feature)
-    if (line.size() + 1 + feature.size() > columns)
-      text += std::exchange(line, " *  ") + "\n";
-  return text + line + "\n";
-}
+  /// `fail` is what takes the status of a failure: "return" or a function.
+  std::string around(llvm::function_ref<std::string(Case)> body, const char *fail) const {
+    if (library.programs.size() == 1)
+      return body({library.signature(), 0});
+    std::string text;
+    for (const Selector &selector : selectors)
+      if (takesDescriptors && selector.dimension)
+        text += concat(
+            "if (!arg", selector.argument, ") ", fail, "(lowtuneCheckPointer(", functionName, ", ",
+            stringLiteral(labelOf(library.signature(), selector.argument)), ", NULL, 1));\n");
+    for (auto [number, program] : llvm::enumerate(library.programs))
+      text += concat("if (", matches(program.signature), ") {\n", body({program.signature, number}),
+                     "}\n");
+    return concat(text, fail, "(", refusal(), ");\n");
+  }
+
+private:
+  std::string sizeOf(std::size_t argument, std::size_t d) const {
+    if (takesDescriptors)
+      return concat("arg", argument, "->sizes[", d, "]");
+    for (const Selector &selector : selectors)
+      if (selector.argument == argument && selector.dimension == d)
+        return selector.sizeParameter();
+    return concat(library.signature().arguments[argument].shape[d]);
+  }
+
+  std::string matches(const Signature &signature) const {
+    std::vector<std::string> tests;
+    for (const auto &[i, dimension] : selectors) {
+      const Parameter &argument = signature.arguments[i];
+      tests.push_back(dimension ? concat(sizeOf(i, *dimension), " == ", argument.shape[*dimension])
+                                : concat("!memcmp(&arg", i, ", &(uint64_t){", *argument.fixedBits,
+                                         "u}, ", byteSize(argument.element), ")"));
+    }
+    return joined(tests, " && ");
+  }
+
+  std::string refusal() const {
+    std::string format = "has no code for";
+    std::vector<std::string> values, known;
+    for (auto [i, argument] : llvm::enumerate(library.signature().arguments)) {
+      if (std::ranges::count(selectors, i, &Selector::argument) == 0)
+        continue;
+      values.push_back(stringLiteral(argument.name));
+      format += isScalar(argument) && isFloat(argument.element) ? " this %s" : " %s=";
+      if (isScalar(argument) && !isFloat(argument.element)) {
+        format += "%lld";
+        values.push_back(concat("(long long)arg", i));
+      }
+      for (std::size_t d = 0; d < asDeclared(argument).shape.size(); ++d) {
+        format += d == 0 ? "%lld" : "x%lld";
+        values.push_back("(long long)" + sizeOf(i, d));
+      }
+    }
+    known.reserve(library.programs.size());
+    for (const LibraryProgram &program : library.programs)
+      known.push_back(describeSelection(program.signature, selectors));
+    return concat("lowtuneFail(", functionName, ", \"", format,
+                  "; the library was built for %s\", ", joined(values), ", ",
+                  stringLiteral(joined(known)), ")");
+  }
+
+  const LibraryContents &library;
+  std::vector<Selector> selectors;
+  bool takesDescriptors;
+};
 
 } // namespace
 
-std::string interfaceHeader(const Signature &signature, const Artifact &artifact) {
-  std::string text = concat(headerMark, ": ", stringLiteral(signature.name), " for ",
-                            artifact.target.name(), ".\n");
-  for (std::size_t i = 0; i < signature.arguments.size(); ++i)
-    text += describe(concat("arg", i), asDeclared(signature.arguments[i]));
-  for (std::size_t i = 0; i < signature.results.size(); ++i)
-    text += describe(concat("result", i), asDeclared(signature.results[i]));
-  if (!artifact.target.isCuda())
-    text += describeProcessor(artifact.target.cpu);
-  const std::string guard = "LOWTUNE_HEADER_" + identifierPart(signature.name);
-  return concat(
-      text,
-      R"c( * A call fails if two buffers that it writes overlap, or two memrefs of which it writes one.
- * In memory an i1 is a byte that holds 0 or 1, and a float of 8 or 16 bits is its bits. Unless a
- * function says otherwise, it takes host memory. */
-#ifndef )c",
-      guard, "\n#define ", guard, R"c(
-
-#include <stdint.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-)c",
-      typeDefinitions(signature), R"c(
-/* The caller provides the results. Returns 0, or prints the cause of a failure and returns 1. */
-)c",
-      plainPrototype(signature, artifact.plan, Place::Host), ";\n",
-      deviceDeclaration(signature, artifact), R"c(
-/* MLIR's C interface. Pass `allocated` of each result to free(). A failure prints its cause and
- * aborts. */
-)c",
-      mlirDeclaration(signature), R"c(
-#ifdef __cplusplus
-}
-#endif
-#endif
-)c");
+std::string interfaceCode(const LibraryContents &library) {
+  std::string text = "#include <string.h>\n";
+  for (const EntryPoint entry : entriesOf(library)) {
+    if (!entry.takesDescriptors)
+      for (auto [number, program] : llvm::enumerate(library.programs))
+        text += checkedRun(library, {program.signature, number}, entry.isOnDevice);
+    text += concat(prototypeOf(entry, library), " {\n",
+                   Dispatch(library, entry.takesDescriptors)
+                       .around(std::bind_front(entryBody, entry), "return"),
+                   "}\n");
+  }
+  if (!library.weightsFile.empty())
+    text += concat("int ", loaderName(library.signature()),
+                   "(const char *path) { return lowtuneLoadWeights(&weightsFile, path); }\n");
+  return concat(text, mlirPrototype(library.signature()), " {\n",
+                Dispatch(library, /*takesDescriptors=*/true).around(mlirBody, "lowtuneRequire"),
+                "}\n");
 }
 
-std::string interfaceCode(const Signature &signature, const Artifact &artifact) {
-  std::string text = "#include <string.h>\n" + footprintsDefinition(signature, artifact.plan);
-  for (const Place place : placesFor(artifact.target))
-    text += checkedRun(signature, artifact.target, place) +
-            plainDefinition(signature, artifact.plan, place);
-  return text + mlirDefinition(signature);
-}
-
-std::string exportList(const Signature &signature, const Target &target) {
+std::string exportList(const LibraryContents &library) {
+  const Signature &signature = library.signature();
   std::string text = "{ global: ";
-  for (const Place place : placesFor(target))
-    text += plainName(signature, place) + "; ";
+  for (const EntryPoint entry : entriesOf(library))
+    text += nameOf(entry, signature) + "; ";
+  if (!library.weightsFile.empty())
+    text += loaderName(signature) + "; ";
   // A version script cannot escape a character, but `?` matches any.
   return concat(text, "_mlir_ciface_", identifierPart(signature.name, '?'), "; local: *; };\n");
 }

@@ -35,16 +35,16 @@ std::string arrayLiteral(const std::string &type, const std::vector<std::string>
   return items.empty() ? "NULL" : concat("(const ", type, "[]){", joined(items, ",\n"), "}");
 }
 
-static std::string integersLiteral(const std::vector<std::int64_t> &values) {
-  std::vector<std::string> items(values.size());
-  std::ranges::transform(values, items.begin(), concat<std::int64_t>);
+static std::string integersLiteral(const std::int64_t *values, int count) {
+  std::vector<std::string> items(count);
+  std::transform(values, values + count, items.begin(), concat<std::int64_t>);
   return arrayLiteral("int64_t", items);
 }
 
-std::string layoutLiteral(const Parameter &parameter) {
-  return concat("{.rank = ", parameter.shape.size(), ", .offset = ", parameter.offset,
-                ", .sizes = ", integersLiteral(parameter.shape),
-                ", .strides = ", integersLiteral(parameter.strides), "}");
+std::string layoutLiteral(const LowtuneLayout &layout) {
+  return concat("{.rank = ", layout.rank, ", .offset = ", layout.offset,
+                ", .sizes = ", integersLiteral(layout.sizes, layout.rank),
+                ", .strides = ", integersLiteral(layout.strides, layout.rank), "}");
 }
 
 } // namespace lowtune

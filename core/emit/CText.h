@@ -1,7 +1,7 @@
 // Spells values and users' text in C.
 #pragma once
 
-#include "core/Signature.h"
+#include "runtime/library/Checks.h"
 
 #include <string>
 #include <vector>
@@ -19,7 +19,7 @@ std::string joined(const std::vector<std::string> &items, const char *separator 
 /// A pointer to these items: "(const int[]){4, 30}", or "NULL" for none.
 std::string arrayLiteral(const std::string &type, const std::vector<std::string> &items);
 
-/// The parameter's LowtuneLayout, as an initialiser.
-std::string layoutLiteral(const Parameter &parameter);
+/// An initialiser.
+std::string layoutLiteral(const LowtuneLayout &layout);
 
 } // namespace lowtune

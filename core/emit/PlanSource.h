@@ -1,9 +1,7 @@
-// An artifact as the table that runtime/library takes, in C.
+// The tables of a library's programs, in C.
 #pragma once
 
-#include "core/Artifact.h"
-#include "core/PlanTable.h"
-#include "core/Signature.h"
+#include "core/emit/LibraryContents.h"
 
 namespace lowtune {
 
@@ -14,15 +12,15 @@ struct BlobPiece {
 };
 
 struct PlanSource {
-  /// Includes the sources of runtime/ that the target needs, and defines `program` and `state` for
-  /// the calls of CpuLibrary.h or GpuLibrary.h.
+  /// Includes the sources of runtime/ that the target needs. Defines `program0`, `footprints0` and
+  /// so on for the calls of CpuLibrary.h or GpuLibrary.h, and `weightsFile` if there is one.
   std::string code;
-  /// By rising offset, with zeros between the pieces. The bytes belong to the artifact or to
-  /// `table`.
+  /// By rising offset, with zeros between the pieces. The bytes belong to the library or to
+  /// `tables`.
   std::vector<BlobPiece> blob;
-  std::unique_ptr<const PlanTable> table;
+  std::deque<ProgramTable> tables;
 };
 
-PlanSource planSource(const Artifact &artifact, const Signature &signature);
+PlanSource planSource(const LibraryContents &library);
 
 } // namespace lowtune

@@ -2,8 +2,10 @@
 
 #include "core/EmbeddedFiles.h"
 #include "core/Error.h"
+#include "core/WeightsFile.h"
 #include "core/codegen/RuntimeLibraries.h"
 #include "core/codegen/Subprocess.h"
+#include "core/emit/CHeader.h"
 #include "core/emit/CInterface.h"
 #include "core/emit/CText.h"
 #include "core/emit/Janitor.h"
@@ -14,6 +16,7 @@
 #include "llvm/Support/xxhash.h"
 
 #include <fstream>
+#include <set>
 #include <unistd.h>
 
 namespace lowtune {
@@ -80,17 +83,28 @@ std::uint64_t runtimeDigest() {
   return llvm::xxh3_64bits(text);
 }
 
+/// Programs that have a task in common have its object in common.
+std::vector<std::string> writeObjects(const LibraryContents &library, const fs::path &folder) {
+  std::vector<std::string> paths;
+  std::set<Bytes> written;
+  for (const LibraryProgram &program : library.programs)
+    for (const Module &module : program.artifact.modules)
+      if (!library.target().isCuda() && written.insert(module.binary).second)
+        paths.push_back(
+            writePieces(folder / concat("module", paths.size(), ".o"), {{.bytes = module.binary}}));
+  return paths;
+}
+
 /// Returns the path of the library, in `folder`.
-fs::path build(const Artifact &artifact, const Signature &signature, const fs::path &compiler,
-               const fs::path &folder) {
-  const PlanSource plan = planSource(artifact, signature);
-  const std::string source = concat(
-      "#pragma GCC visibility push(default)\n", interfaceHeader(signature, artifact),
-      "#pragma GCC visibility pop\n", blobDefinition(writePieces(folder / "blob", plan.blob)),
-      plan.code, interfaceCode(signature, artifact));
+fs::path build(const LibraryContents &contents, const fs::path &compiler, const fs::path &folder) {
+  const PlanSource plan = planSource(contents);
+  const std::string source = concat("#pragma GCC visibility push(default)\n",
+                                    interfaceHeader(contents), "#pragma GCC visibility pop\n",
+                                    blobDefinition(writePieces(folder / "blob", plan.blob)),
+                                    plan.code, interfaceCode(contents));
   writeRuntime(folder);
   fs::path library = folder / "library.so";
-  const std::string exports = writeText(folder / "exports", exportList(signature, artifact.target));
+  const std::string exports = writeText(folder / "exports", exportList(contents));
   std::vector<std::string> command{"/usr/bin/env", "TMPDIR=" + folder.string(), compiler};
   command.insert(command.end(), {"-std=gnu11", "-O1", "-w", "-fPIC", "-pthread"});
   command.insert(command.end(),
@@ -102,11 +116,9 @@ fs::path build(const Artifact &artifact, const Signature &signature, const fs::p
   command.insert(command.end(), {"-Xlinker", "--version-script=" + exports});
   // The library stays loaded (nodelete): threads run its code, and other libraries use its pool.
   command.emplace_back("-Wl,-z,defs,-z,nodelete,-z,noexecstack,--as-needed");
-  if (!artifact.target.isCuda())
-    for (std::size_t m = 0; m < artifact.modules.size(); ++m)
-      command.push_back(
-          writePieces(folder / concat("module", m, ".o"), {{.bytes = artifact.modules[m].binary}}));
-  llvm::append_range(command, linkFlagsFor(runtimeLibrariesFor(artifact)));
+  llvm::append_range(command, writeObjects(contents, folder));
+  llvm::append_range(command,
+                     linkFlagsFor(runtimeLibrariesFor(contents.programs.front().artifact)));
   command.insert(command.end(), {"-ldl", "-lm"});
   const Finished run = runProgram(command, compilerDeadlineSeconds);
   if (run.how != Finished::How::Succeeded)
@@ -117,35 +129,63 @@ fs::path build(const Artifact &artifact, const Signature &signature, const fs::p
 std::string partialOf(const fs::path &path) { return concat(path.string(), ".partial", getpid()); }
 
 /// Replaces the file in one step, so that a program that has the old one loaded keeps running.
-void publish(const fs::path &built, const fs::path &path) {
-  const fs::path partial = partialOf(path);
-  std::error_code error;
-  if (fs::copy_file(built, partial, fs::copy_options::overwrite_existing, error))
-    fs::rename(partial, path, error);
-
-  if (error)
+void publish(const fs::path &path, llvm::function_ref<void(std::ostream &)> write) {
+  std::ofstream file(partialOf(path), std::ios::binary);
+  write(file);
+  file.close();
+  std::error_code error(file ? 0 : errno, std::generic_category());
+  if (file)
+    fs::rename(partialOf(path), path, error);
+  if (!file || error)
     throw InputError(concat(path.string(), ": cannot write: ", error.message(),
                             "; check that the folder exists, is writable and has room"));
 }
 
+void checkWeightsPath(const fs::path &weights, const fs::path &library) {
+  if (std::ifstream old(weights, std::ios::binary);
+      weights == library || (old && !wasWrittenByLowtune(old)))
+    throw InputError(concat(weights.string(), ": the library's weights would replace this file, ",
+                            "which lowtune did not write; move it, or name the library otherwise"));
+}
+
+std::vector<const Buffer *> weightsOf(const LibraryContents &library) {
+  std::vector<const Buffer *> weights;
+  std::set<std::string> names;
+  for (const LibraryProgram &program : library.programs)
+    for (const Buffer &buffer : program.artifact.plan.buffers)
+      if (buffer.named && buffer.named->isApart && names.insert(buffer.named->name).second)
+        weights.push_back(&buffer);
+  return weights;
+}
+
 } // namespace
 
-void writeSharedLibrary(const Artifact &artifact, const Signature &signature, const fs::path &path,
+void writeSharedLibrary(const LibraryContents &library, const fs::path &path, bool hasWeights,
                         const Toolkit &tools) {
-  checkName(signature.name);
+  checkName(library.signature().name);
   const fs::path header = headerBeside(path);
+  const fs::path weights = fs::path(path).replace_filename(library.weightsFile);
+  const bool writesWeights = !library.weightsFile.empty() && !hasWeights;
+  if (writesWeights)
+    checkWeightsPath(weights, path);
   if (tools.cCompiler.empty())
     throw std::runtime_error("a shared library needs a C compiler on PATH; install gcc or clang");
 
   const fs::path folder = scratchPath();
-  const Janitor janitor({folder, partialOf(path), partialOf(header)});
+  const Janitor janitor({folder, partialOf(path), partialOf(header), partialOf(weights)});
   if (const std::error_code error = llvm::sys::fs::create_directory(
           folder.string(), /*IgnoreExisting=*/false, llvm::sys::fs::owner_all))
     throw std::system_error(error, "cannot create a temporary folder; check TMPDIR");
 
-  const fs::path builtHeader = writeText(folder / "header", interfaceHeader(signature, artifact));
-  publish(build(artifact, signature, tools.cCompiler, folder), path);
-  publish(builtHeader, header);
+  const fs::path built = build(library, tools.cCompiler, folder);
+  if (writesWeights)
+    publish(weights, [&](std::ostream &file) { writeWeights(weightsOf(library), file); });
+  publish(path, [&](std::ostream &file) {
+    if (file)
+      fs::permissions(partialOf(path), fs::status(built).permissions());
+    file << std::ifstream(built, std::ios::binary).rdbuf();
+  });
+  publish(header, [&](std::ostream &file) { file << interfaceHeader(library); });
 }
 
 } // namespace lowtune

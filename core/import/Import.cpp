@@ -251,10 +251,9 @@ Imported importAsWritten(MLIRContext &context, const ImportRequest &request) {
   }
   lowerTmTensor(module);
   if (anyOp(module, lacksData)) {
-    makeConstantsDense(module);
-    Weights weights(module);
+    Weights weights(module, request, Weights::Stored::AreCopied);
     weights.withholdData();
-    weights.drawMissing(request.weightSeed, notes);
+    weights.supplyMissing(notes);
     weights.restore();
   }
   verifyOrReject(module, checkShapes);
@@ -276,9 +275,8 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   dropUnused(function, unsaid);
   repairAffine(module, unsaid);
   lowerProgramGlobals(module);
-  makeConstantsDense(module);
+  Weights weights(module, request, Weights::Stored::Stay);
   prepareVectorsAndComplex(function);
-  Weights weights(module);
   weights.withholdData();
   if (anyOp(module, [](Operation *op) { return isFrom(op, {"quant"}); }))
     lowerQuantCasts(module);
@@ -314,7 +312,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   dropAssertions(module, notes);
   lowerTmTensor(module);
   weights.withholdRest();
-  weights.drawMissing(request.weightSeed, notes);
+  weights.supplyMissing(notes);
   narrowResultTypes(function);
   if (hasTensors)
     bufferize(function);

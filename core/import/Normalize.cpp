@@ -75,8 +75,10 @@ void reshapeToView(memref::ReshapeOp reshape) {
 
 } // namespace
 
-void makeConstantsDense(Operation *module) {
+void makeConstantsDense(Operation *module, function_ref<bool(Operation *)> stays) {
   for (Operation *op : opsIn(module)) {
+    if (stays && stays(op))
+      continue;
     if (auto global = dyn_cast<memref::GlobalOp>(op))
       initialize(global);
     for (const NamedAttribute named : op->getAttrDictionary()) {

@@ -5,8 +5,10 @@
 
 namespace lowtune {
 
-/// Constants and the initial values of globals become DenseElementsAttr, if they have data.
-void makeConstantsDense(mlir::Operation *module);
+/// Constants and the initial values of globals become DenseElementsAttr, if they have data and do
+/// not stay where they are.
+void makeConstantsDense(mlir::Operation *module,
+                        llvm::function_ref<bool(mlir::Operation *)> stays = nullptr);
 
 /// Undefined scalars become zero.
 void defineUndefined(mlir::Operation *module, Notes &notes);

@@ -3,6 +3,7 @@
 
 #include "core/InputFile.h"
 #include "core/import/Foreign.h"
+#include "core/import/NewerBytecode.h"
 #include "core/import/TmTensor.h"
 #include "core/import/Tokens.h"
 #include "core/import/Upgrade.h"
@@ -13,7 +14,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace lowtune {
@@ -26,10 +26,12 @@ constexpr int maxNesting = 200;
 /// Likewise for each operator of an affine expression.
 constexpr int maxOperators = 1000;
 
-std::unique_ptr<llvm::MemoryBuffer> readFile(const std::string &path) {
-  if (llvm::sys::fs::is_directory(path))
-    throw InputError(concat(path, ": is a directory; name an MLIR file in it"));
-  return readInputFile(path);
+std::unique_ptr<llvm::MemoryBuffer> bytesOf(const ImportRequest &request) {
+  if (request.file)
+    return llvm::MemoryBuffer::getMemBuffer(request.file.contents(), request.path,
+                                            /*RequiresNullTerminator=*/false);
+  return request.contents ? llvm::MemoryBuffer::getMemBufferCopy(*request.contents, request.path)
+                          : readInputFile(request.path);
 }
 
 StringRef textOf(const std::string &path, StringRef bytes) {
@@ -267,10 +269,15 @@ void parseText(MLIRContext &context, const std::string &path, StringRef text, Bl
   parseTokens(context, path, tokens, parsed, lowerItFirst);
 }
 
-void parseBytecode(MLIRContext &context, const std::string &path, llvm::MemoryBufferRef bytes,
-                   Block &parsed) {
+void parseBytecode(MLIRContext &context, const std::string &path,
+                   std::unique_ptr<llvm::MemoryBuffer> bytes, Block &parsed) {
   const FirstError error(context);
-  if (failed(readBytecodeFile(bytes, &parsed, {&context, /*verifyAfterParse=*/false}))) {
+  // Given an owner of the bytes, the reader leaves resources where they are.
+  const auto owner = std::make_shared<llvm::SourceMgr>();
+  owner->AddNewSourceBuffer(std::move(bytes), {});
+  const ParserConfig config(&context, /*verifyAfterParse=*/false);
+  readNewerBuiltins(config.getBytecodeReaderConfig());
+  if (failed(readBytecodeFile(owner, &parsed, config))) {
     const StringRef dialect = StringRef(error.cause).split("dialect '").second.split('\'').first;
     throw InputError(concat(
         path, ": bytecode that MLIR 22 cannot read: ", error.cause, "; ",
@@ -305,13 +312,12 @@ void dropScripts(Block &block, Notes &notes) {
 
 OwningOpRef<ModuleOp> readModule(MLIRContext &context, const ImportRequest &request, Notes &notes) {
   const std::string &path = request.path;
-  const auto file =
-      request.contents ? llvm::MemoryBuffer::getMemBuffer(*request.contents, path) : readFile(path);
+  std::unique_ptr<llvm::MemoryBuffer> file = bytesOf(request);
   OwningOpRef<ModuleOp> module = ModuleOp::create(FileLineColLoc::get(&context, path, 0, 0));
   loadTmTensor(context);
   Block parsed;
   if (isBytecode(*file))
-    parseBytecode(context, path, *file, parsed);
+    parseBytecode(context, path, std::move(file), parsed);
   else
     parseText(context, path, textOf(path, file->getBuffer()), parsed, notes);
 

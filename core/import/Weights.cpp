@@ -2,10 +2,14 @@
 #include "core/import/Weights.h"
 
 #include "core/Memory.h"
+#include "core/WeightsFile.h"
 #include "core/import/DrawWeights.h"
+#include "core/import/Normalize.h"
+#include "core/import/StoredWeights.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 namespace lowtune {
@@ -59,7 +63,55 @@ DenseElementsAttr scaleFor(OpOperand &use) {
   return DenseElementsAttr::get(type, APInt(type.getElementTypeBitWidth(), value));
 }
 
+/// Null unless the op is a constant or a global whose value is one.
+DenseResourceElementsAttr resourceOf(Operation *op) {
+  auto global = dyn_cast<memref::GlobalOp>(op);
+  return dyn_cast_or_null<DenseResourceElementsAttr>(global ? global.getInitialValueAttr()
+                                                            : tensorConstantOf(op));
+}
+
+DenseElementsAttr copyOf(const Blob &blob, ShapedType type) {
+  const ArrayRef data(reinterpret_cast<const char *>(blob.bytes().data()), blob.bytes().size());
+  const auto tensor = RankedTensorType::get(type.getShape(), type.getElementType());
+  return type.getElementType().isInteger(1)
+             ? DenseElementsAttr::get(tensor,
+                                      llvm::map_to_vector(data, [](char c) { return c != 0; }))
+             : DenseElementsAttr::getFromRawBuffer(tensor, data);
+}
+
 } // namespace
+
+Weights::Weights(ModuleOp module, const ImportRequest &request, Stored stored)
+    : module(module), request(request), stored(stored) {
+  for (Operation *op : opsIn(module))
+    if (const DenseResourceElementsAttr resource = resourceOf(op))
+      op->setAttr(weightNameAttribute,
+                  StringAttr::get(op->getContext(), resource.getRawHandle().getKey()));
+  makeConstantsDense(module, [&](Operation *op) { return staysInInput(op); });
+}
+
+/// Those whose values no step of the import would look at: large, of floats, and not all the same.
+bool Weights::staysInInput(Operation *op) {
+  constexpr std::size_t fewestBytes = 4096;
+  const DenseResourceElementsAttr resource = resourceOf(op);
+  auto global = dyn_cast<memref::GlobalOp>(op);
+  if (stored != Stored::Stay || !resource || !resource.getRawHandle().getBlob() ||
+      (global && (!global.getConstant() || !global.getType().getLayout().isIdentity())))
+    return false;
+  const ArrayRef<char> data = resource.getRawHandle().getBlob()->getData();
+  const std::string_view file = request.file.contents();
+  const std::uintptr_t offset =
+      reinterpret_cast<std::uintptr_t>(data.data()) - reinterpret_cast<std::uintptr_t>(file.data());
+  const std::optional<Scalar> element = storedScalar(resource.getElementType());
+  if (offset >= file.size() || data.size() < fewestBytes || !element || !isFloat(*element) ||
+      !resource.getType().hasStaticShape() ||
+      std::ssize(data) != resource.getNumElements() * byteSize(*element) ||
+      data.drop_front(byteSize(*element)) == data.drop_back(byteSize(*element)))
+    return false;
+  inInput[resource.getRawHandle().getKey()] = {
+      .file = request.file, .offset = static_cast<int64_t>(offset), .size = std::ssize(data)};
+  return true;
+}
 
 void Weights::withholdConstants(function_ref<bool(OpOperand &)> isWeight) {
   SymbolTable symbols(module);
@@ -78,6 +130,8 @@ void Weights::withholdConstants(function_ref<bool(OpOperand &)> isWeight) {
       const StringAttr name = symbols.insert(global, module.getBody()->begin());
       if (dense)
         values[name] = dense;
+      if (const auto resource = op->getAttrOfType<StringAttr>(weightNameAttribute))
+        names[name] = resource.str();
       b.setInsertionPoint(op);
       const Value buffer = memref::GetGlobalOp::create(b, op->getLoc(), stored, name);
       return bufferization::ToTensorOp::create(b, op->getLoc(), type, buffer, /*restrict=*/true,
@@ -100,6 +154,8 @@ void Weights::withholdConstants(function_ref<bool(OpOperand &)> isWeight) {
 
 void Weights::withholdData() {
   for (auto global : module.getOps<memref::GlobalOp>()) {
+    if (const auto resource = cast_or_null<StringAttr>(global->removeAttr(weightNameAttribute)))
+      names[global.getName()] = resource.str();
     const Attribute given = global.getInitialValueAttr();
     if (const auto dense = dyn_cast_or_null<DenseFPElementsAttr>(given);
         dense && dense.getNumElements() > 1)
@@ -111,12 +167,15 @@ void Weights::withholdData() {
   for (Operation *op : opsIn(module)) {
     if (!isa_and_nonnull<DenseResourceElementsAttr>(tensorConstantOf(op)))
       continue;
-    if (auto use = llvm::find_if(op->getUses(), isScaleOfRescale); use != op->use_end()) {
+    if (auto use = llvm::find_if(op->getUses(), isScaleOfRescale);
+        use != op->use_end() && !request.weights) {
       op->setAttr(valueKeyOf(op), scaleFor(*use));
       inventedScale = inventedScale.value_or(op->getLoc());
     }
   }
   withholdConstants(takesData);
+  // The name would keep equal constants from being merged.
+  module.walk([](Operation *op) { op->removeAttr(weightNameAttribute); });
 }
 
 void Weights::withholdRest() {
@@ -126,6 +185,9 @@ void Weights::withholdRest() {
   double bytes = 0;
   for (auto global : module.getOps<memref::GlobalOp>()) {
     const MemRefType type = global.getType();
+    if (!values.contains(global.getName()) && names.contains(global.getName()) &&
+        (request.weights || inInput.contains(names[global.getName()])))
+      continue;
     double size = type.getElementType().isIntOrFloat()
                       ? llvm::divideCeil(type.getElementTypeBitWidth(), 8)
                       : 8;
@@ -139,12 +201,31 @@ void Weights::withholdRest() {
   }
 }
 
-void Weights::drawMissing(std::optional<std::uint64_t> seed, Notes &notes) {
+void Weights::takeFrom(const WeightsFile &file, Operation *op) {
+  auto global = cast<memref::GlobalOp>(op);
+  const MemRefType type = global.getType();
+  const std::optional<Scalar> element = storedScalar(type.getElementType());
+  if (!element || !type.getLayout().isIdentity())
+    reject(op->getLoc(), "a file of weights cannot hold a ", spell(type),
+           "; give this constant its values here");
+  const std::string name = names.try_emplace(global.getName(), global.getName()).first->second;
+  const Blob blob = file.find(name, *element, type.getShape());
+  if (stored == Stored::Stay && global.getConstant())
+    setStoredValues(op, blob, /*isApart=*/true);
+  else
+    values[global.getName()] = copyOf(blob, type);
+}
+
+void Weights::supplyMissing(Notes &notes) {
+  const std::optional<std::uint64_t> seed = request.weightSeed;
+  std::optional<WeightsFile> file;
+  if (request.weights)
+    file.emplace(request.weights, request.weightsPath);
   auto announce = [&](Location location) {
     if (!seed)
       reject(location, "this constant has no data in the file, and what lowtune runs or emits "
-                       "never holds invented weights; export the model with its weights, and the "
-                       "winners tuned on this file will apply");
+                       "never holds invented weights; export the model with its weights, or "
+                       "give them with --weights, and the winners tuned on this file will apply");
     notes.add(describe(location),
               concat("this constant has no data in the file; drew it from seed ", *seed,
                      ", which will do for tuning only"));
@@ -158,6 +239,17 @@ void Weights::drawMissing(std::optional<std::uint64_t> seed, Notes &notes) {
     if (global.isExternal() && !values.contains(global.getName()))
       reads[global].push_back(read);
   });
+  reads.remove_if([&](const auto &entry) {
+    Operation *global = entry.first;
+    const auto name = names.find(cast<memref::GlobalOp>(global).getName());
+    if (name != names.end() && inInput.contains(name->second))
+      setStoredValues(global, inInput[name->second], /*isApart=*/false);
+    else if (file)
+      takeFrom(*file, global);
+    else
+      return false;
+    return true;
+  });
   for (auto &[op, buffers] : reads)
     announce(op->getLoc());
   std::mt19937_64 random(seed.value_or(0));
@@ -167,6 +259,9 @@ void Weights::drawMissing(std::optional<std::uint64_t> seed, Notes &notes) {
 
 void Weights::restore() {
   for (auto global : module.getOps<memref::GlobalOp>()) {
+    if (const auto name = names.find(global.getName());
+        name != names.end() && stored == Stored::Stay)
+      global->setAttr(weightNameAttribute, StringAttr::get(global.getContext(), name->second));
     DenseElementsAttr dense = values.lookup(global.getName());
     if (!dense)
       continue;

@@ -2,6 +2,7 @@
 // are one array to the analysis.
 #include "core/Error.h"
 #include "core/import/Context.h"
+#include "core/import/StoredWeights.h"
 #include "core/lift/Lifter.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -138,6 +139,9 @@ ArrayId Lifter::liftGlobal(mlir::Operation &op) {
       &op, llvm::cast<memref::GetGlobalOp>(op).getNameAttr());
   if (const auto known = globals.find(global); known != globals.end())
     return known->second;
+  const std::string name = "@" + global.getSymName().str();
+  if (const std::optional<Buffer> stored = storedBuffer(global))
+    return globals[global] = symbols.add({*stored, Memory::Global, name});
   if (global.isExternal() || !global.getType().getLayout().isIdentity())
     refuse(global, "a global needs its values in this file, and no layout");
   const Scalar element = scalarOf(global.getType().getElementType(), global);
@@ -157,9 +161,10 @@ ArrayId Lifter::liftGlobal(mlir::Operation &op) {
              symbols.add({{.element = element,
                            .size = size,
                            .role = global.getConstant() ? BufferRole::Constant : BufferRole::State,
-                           .data = Blob::of(std::move(data))},
+                           .data = Blob::of(std::move(data)),
+                           .named = constantNameOf(global)},
                           Memory::Global,
-                          "@" + global.getSymName().str()});
+                          name});
 }
 
 bool Lifter::liftMemory(mlir::Operation &op) {

@@ -1,4 +1,5 @@
 // Joins the artifacts of a program's tasks.
+#include "core/Error.h"
 #include "core/lower/Pipeline.h"
 
 namespace lowtune {
@@ -8,7 +9,8 @@ namespace {
 class Inliner {
 public:
   Inliner(const Program &program, llvm::ArrayRef<Plan> tasks, llvm::ArrayRef<int> firstKernels)
-      : plan{.buffers = program.plan.buffers}, tasks(tasks), firstKernels(firstKernels) {
+      : plan{.buffers = program.plan.buffers}, program(program), tasks(tasks),
+        firstKernels(firstKernels) {
     traverse(program.plan.steps,
              {std::bind_front(&Inliner::expand, this), std::bind_front(&Inliner::copyLoop, this)});
     llvm::append_range(plan.steps, block);
@@ -25,12 +27,28 @@ private:
     block.emplace_back(std::move(copy));
   }
 
+  /// For a task that runs once as a whole. Gives one of the buffers that it prepares.
+  std::optional<int> describeResults(const Launch &call) {
+    const Task &task = program.tasks[call.kernel];
+    std::vector<int> sources;
+    for (auto [own, buffer] : llvm::zip_equal(task.buffers, call.buffers))
+      if (!own.written)
+        sources.push_back(buffer);
+    std::optional<int> result;
+    for (auto [position, own, buffer] : llvm::enumerate(task.buffers, call.buffers))
+      if (own.written)
+        plan.buffers[result.emplace(buffer)].preparation = {concat(task.key, ".", position),
+                                                            sources};
+    return result;
+  }
+
   /// Launches with `once` go straight to the plan, and so come first.
   void expand(const Launch &call) {
     const Plan &task = tasks[call.kernel];
     std::map<int, int> places;
     for (auto [own, buffer] : llvm::enumerate(call.buffers))
       places[own] = buffer;
+    const std::optional<int> result = call.once ? describeResults(call) : std::nullopt;
     auto add = [&](const Launch &own) {
       std::vector<int> sources;
       for (int buffer : own.buffers)
@@ -39,7 +57,9 @@ private:
       Launch launch{.kernel = firstKernels[call.kernel] + own.kernel,
                     .counters = call.counters,
                     .once = call.once || own.once,
-                    .arguments = own.arguments};
+                    .arguments = own.arguments,
+                    .prepares = result};
+      const std::size_t firstNew = plan.buffers.size();
       bool isNeeded = !own.once;
       for (int buffer : own.buffers) {
         if (!places.contains(buffer)) {
@@ -52,6 +72,12 @@ private:
         }
         launch.buffers.push_back(places[buffer]);
       }
+      for (int made = firstNew; made < std::ssize(plan.buffers); ++made)
+        if (std::optional<Preparation> &preparation = plan.buffers[made].preparation) {
+          for (int &source : preparation->sources)
+            source = places.at(source);
+          launch.prepares = made;
+        }
       if (isNeeded)
         (launch.once ? plan.steps : block).emplace_back(std::move(launch));
     };
@@ -59,6 +85,7 @@ private:
     traverse(task.steps, {.launch = add});
   }
 
+  const Program &program;
   llvm::ArrayRef<Plan> tasks;
   llvm::ArrayRef<int> firstKernels;
   std::vector<Step> block; ///< The steps so far of the innermost loop, or of the call.

@@ -5,6 +5,7 @@
 #include "core/import/Context.h"
 #include "core/import/Import.h"
 #include "core/import/ModuleText.h"
+#include "core/ir/Renumber.h"
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/lift/Lift.h"
@@ -17,7 +18,9 @@
 #include "core/recipe/RecipeCompiler.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 namespace lowtune {
@@ -95,6 +98,36 @@ static ScheduledTask schedule(mlir::MLIRContext &context, const Task &task, cons
   return scheduled;
 }
 
+/// For each prepared array that the task adds. The sources are arrays too.
+static std::map<ir::ArrayId, Preparation> preparationsIn(const ScheduledTask &task) {
+  std::map<ir::ArrayId, Preparation> preparations;
+  for (const ScheduledKernel &kernel : task.kernels) {
+    if (!kernel.once)
+      continue;
+    const auto [text, arrays] = ir::canonicalKernel(kernel, task.symbols);
+    const ir::IdSet writes = ir::effectsOf(kernel.body).writes;
+    for (auto [position, array] : llvm::enumerate(arrays)) {
+      if (!writes.contains(array) || !task.symbols[array].isPrepared)
+        continue;
+      Preparation &preparation = preparations[array];
+      const std::string work = concat(preparation.work, position, text);
+      preparation.work = llvm::toHex(llvm::BLAKE3::hash<16>(llvm::arrayRefFromStringRef(work)));
+      llvm::copy_if(arrays, std::back_inserter(preparation.sources),
+                    [&](ir::ArrayId source) { return !writes.contains(source); });
+    }
+  }
+  return preparations;
+}
+
+std::vector<std::string> preparationsOf(const Task &task, const Target &target,
+                                        const std::string &config) {
+  IrDumper none;
+  std::vector<std::string> works;
+  for (const auto &entry : preparationsIn(schedule(*makeContext(), task, target, config, none)))
+    works.push_back(entry.second.work);
+  return works;
+}
+
 /// Adds the task's kernel functions to the module.
 static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const Target &target,
                                 const ScheduledTask &scheduled) {
@@ -116,6 +149,11 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
       launch.counters.push_back(counter);
     code.plan.steps.emplace_back(std::move(launch));
     code.kernels.push_back(std::move(emitted.kernel));
+  }
+  for (auto &[array, preparation] : preparationsIn(scheduled)) {
+    for (int &source : preparation.sources)
+      source = temporaries.contains(source) ? temporaries[source] : source;
+    code.plan.buffers[temporaries.at(array)].preparation = std::move(preparation);
   }
   for (int counter = std::ssize(scheduled.counters); counter-- > 0;) {
     const std::int64_t typical = scheduled.counters[counter].typical;

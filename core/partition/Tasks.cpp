@@ -5,37 +5,13 @@
 #include "core/analysis/Contraction.h"
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Profile.h"
+#include "core/ir/Renumber.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Partition.h"
 #include "core/source/TaskSource.h"
 
 namespace lowtune::ir {
 namespace {
-
-/// Gives the loops new variables, numbered in the order in which they appear.
-void renumberLoops(Block &block, Symbols &symbols) {
-  for (Stmt &stmt : block) {
-    if (auto *loop = stmt.as<For>()) {
-      const Expr old = std::exchange(loop->var, symbols.addVariable(loop->var->range));
-      loop->body = substitute(std::move(loop->body), {{old->id(), loop->var}});
-      loop->locals = {};
-    }
-    for (Block *inner : stmt.blocks())
-      renumberLoops(*inner, symbols);
-  }
-}
-
-/// Moves every variable out of the way of those that renumberLoops hands out.
-void shiftLoops(Block &block, VarId by) {
-  for (Stmt &stmt : block) {
-    if (auto *loop = stmt.as<For>()) {
-      const Expr old = std::exchange(loop->var, variable(loop->var->id() + by, loop->var->range));
-      loop->body = substitute(std::move(loop->body), {{old->id(), loop->var}});
-    }
-    for (Block *inner : stmt.blocks())
-      shiftLoops(*inner, by);
-  }
-}
 
 LoopVerdict verdictOn(const For &loop) {
   using Verdict = LoopVerdict::Kind;
@@ -110,7 +86,7 @@ Function Extractor::cutOut(Nest nest, Launch &launch) {
     return arrays.contains(id) ? std::optional(std::pair(arrays.at(id), index)) : std::nullopt;
   });
 
-  shiftLoops(nest.body, 1 << 28);
+  shiftLoops(nest.body);
   Substitution values;
   const IdSet used = varsOf(nest.body);
   for (const For *loop : hostLoops) {

@@ -121,6 +121,8 @@ std::unique_ptr<Recipe> parseRecipe(const RecipeFile &file) {
 }
 
 Program loadProgram(ImportRequest request, Precision precision, const RecipeFile &file) {
+  if (const SharedFile opened = std::exchange(request.file, {}))
+    request.contents = opened.contents();
   if (!request.contents)
     request.contents = readInputFile(request.path)->getBuffer();
   const std::unique_ptr<MLIRContext> context = makeContext();

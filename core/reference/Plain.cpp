@@ -4,6 +4,7 @@
 #include "core/codegen/CpuCode.h"
 #include "core/import/ModuleText.h"
 #include "core/import/Report.h"
+#include "core/import/StoredWeights.h"
 #include "core/math/Formula.h"
 #include "core/math/Math.h"
 #include "core/reference/Float8Tables.h"
@@ -129,6 +130,29 @@ void passThroughBuffers(func::FuncOp function, const Signature &signature, bool 
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
   function.setType(b.getFunctionType(body.getArgumentTypes(), {}));
+}
+
+/// Weights that lie in a file become further buffers, and so never pass through LLVM.
+void passStoredWeights(func::FuncOp function, Plan &plan) {
+  llvm::StringMap<Value> arguments;
+  for (auto global : llvm::make_early_inc_range(
+           function->getParentOfType<ModuleOp>().getOps<memref::GlobalOp>())) {
+    std::optional<Buffer> buffer = storedBuffer(global);
+    if (!buffer)
+      continue;
+    std::get<Launch>(plan.steps.front()).buffers.push_back(static_cast<int>(plan.buffers.size()));
+    plan.buffers.push_back(std::move(*buffer));
+    arguments[global.getName()] = function.front().addArgument(global.getType(), global.getLoc());
+    global.erase();
+  }
+  function.walk([&](memref::GetGlobalOp read) {
+    if (const Value argument = arguments.lookup(read.getName())) {
+      read.replaceAllUsesWith(argument);
+      read.erase();
+    }
+  });
+  function.setType(
+      FunctionType::get(function.getContext(), function.front().getArgumentTypes(), {}));
 }
 
 /// Upstream would call into its run-time library for a strided copy.
@@ -280,6 +304,7 @@ Artifact compile(std::string_view text, const Signature &signature, Rounding rou
   Artifact artifact{
       .target = target, .kernels = {{.name = kernelName}}, .plan = planOf(function, signature)};
   passThroughBuffers(function, signature, isTimed);
+  passStoredWeights(function, artifact.plan);
   for (Operation *op : opsIn(function))
     if (auto copy = dyn_cast<memref::CopyOp>(op))
       lowerCopy(copy);

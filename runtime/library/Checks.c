@@ -1,20 +1,14 @@
 #include "runtime/library/Checks.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 int lowtuneFail(const char *function, const char *format, ...) {
   va_list values;
   va_start(values, format);
-  flockfile(stderr);
-  fprintf(stderr, "%s: ", function);
-  vfprintf(stderr, format, values);
-  fputc('\n', stderr);
-  funlockfile(stderr);
+  lowtuneReport(function, format, values);
   va_end(values);
   return LowtuneFailed;
 }

@@ -1,15 +1,24 @@
 // How a library checks its arguments and reports a failure.
 //
 // `function` is the name of the exported function, and `what` that of an argument. A check that
-// fails prints the cause and returns LowtuneFailed.
+// fails reports the cause and returns LowtuneFailed.
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { LowtuneFailed = 1 };
 
-/// Prints one line to standard error, and returns LowtuneFailed.
+/// Whatever links the runtime defines this. See PrintFailures.h and core/RuntimeFailure.h.
+__attribute__((format(printf, 2, 0))) void lowtuneReport(const char *function, const char *format,
+                                                         va_list values);
+
+/// Reports one line, and returns LowtuneFailed.
 __attribute__((format(printf, 2, 3))) int lowtuneFail(const char *function, const char *format,
                                                       ...);
 
@@ -43,3 +52,7 @@ static inline int lowtuneCheckPointer(const char *function, const char *what, co
     return lowtuneFail(function, "%s is not aligned to %zu bytes", what, alignment);
   return 0;
 }
+
+#ifdef __cplusplus
+}
+#endif

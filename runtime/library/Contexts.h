@@ -7,7 +7,7 @@
 /// Usable once a context has been found.
 extern CudaDriver lowtuneDriver;
 
-/// Returns 0 for CudaSuccess. Otherwise it prints that `call` failed, with a remedy if it has one.
+/// Returns 0 for CudaSuccess. Otherwise it reports that `call` failed, with a remedy if it has one.
 int lowtuneCheckCuda(const LowtuneGpuProgram *program, const char *call, CudaResult result);
 
 /// Calls a member of the driver, and gives a status.

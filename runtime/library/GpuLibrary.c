@@ -1,56 +1,21 @@
 #include "runtime/library/GpuLibrary.h"
 
 #include "runtime/library/Contexts.h"
-#include "runtime/library/Transfers.h"
-
-#include <stdlib.h>
-
-/// All that a program keeps in one context. Its callers take turns.
-typedef struct LowtuneInstance {
-  struct LowtuneInstance *next;
-  unsigned long long contextId; ///< A handle may come back after its context is destroyed.
-  pthread_mutex_t turn;
-
-  bool isSetUp;
-  CudaHandle setUpStream;
-  LowtuneGpu *gpu;
-  CudaAddress arena;
-  LowtuneStaging staging;
-
-  /// Events at the end of the last call, and of the last one that was captured.
-  CudaHandle done, captured;
-  bool wasCaptured;
-  uint64_t captureId;
-} Instance;
+#include "runtime/library/Residences.h"
 
 typedef struct {
+  LowtuneMemory memory; ///< For the set-up.
   const LowtuneGpuProgram *program;
   void *const *external;
   const LowtuneFootprints *footprints; ///< Only where some input on the device is overwritten.
   bool isOnDevice;                     ///< Where the caller's buffers are.
   CudaHandle stream;
-  Instance *instance;
+  LowtuneResidence *residence;
+  LowtuneInstance *instance;
   bool isCaptured;
 } Call;
 
-/// The state's lock is held.
-static int findInstance(Call *call, LowtuneGpuState *state, unsigned long long contextId) {
-  for (call->instance = state->instances; call->instance; call->instance = call->instance->next)
-    if (call->instance->contextId == contextId)
-      return 0;
-  Instance *const instance = malloc(sizeof *instance);
-  LowtuneGpu *const gpu = instance ? lowtuneCreateGpu(&lowtuneDriver, &call->program->code) : NULL;
-  if (!gpu) {
-    free(instance);
-    return lowtuneFail(call->program->name, "cannot allocate memory on the host");
-  }
-  *instance = (Instance){.next = state->instances, .contextId = contextId, .gpu = gpu};
-  pthread_mutex_init(&instance->turn, NULL);
-  call->instance = state->instances = instance;
-  return 0;
-}
-
-/// Prints the failure of a function of Gpu.h.
+/// Reports the failure of a function of Gpu.h.
 static int checkGpu(const Call *call, int status) {
   const LowtuneGpuFailure *const failure = &call->instance->gpu->failure;
   return status == 0 ? 0 : lowtuneCheckCuda(call->program, failure->call, failure->result);
@@ -74,14 +39,14 @@ static int copyInputsHome(const Call *call, uint64_t *frame) {
 static int launchPhase(const Call *call, LowtunePhase phase, CudaHandle stream) {
   const LowtuneGpuProgram *const program = call->program;
   const LowtunePlan *const plan = &program->code.plan;
-  const Instance *const instance = call->instance;
-  uint64_t frame[plan->slotCount];
+  LowtuneInstance *const instance = call->instance;
+  uint64_t *const frame = instance->frame;
   for (int i = 0; i < plan->externalCount; ++i) {
     const LowtuneExternal *const buffer = &program->externals[i];
     frame[i] = call->isOnDevice && !buffer->isByValue ? (uintptr_t)call->external[i]
                                                       : instance->arena + buffer->home;
   }
-  frame[plan->externalCount + LowtuneArenaSlot] = instance->arena;
+  frame[plan->externalCount] = instance->arena;
   if (phase == LowtuneCall && call->footprints)
     LOWTUNE_TRY(copyInputsHome(call, frame));
   // In a capture the kernels become nodes of the caller's graph.
@@ -121,36 +86,59 @@ static int createArena(const LowtuneGpuProgram *program, CudaAddress *arena) {
   return 0;
 }
 
-static int uploadData(const LowtuneGpuProgram *program, const Instance *instance) {
-  for (int i = 0; i < program->data.initialValueCount; ++i) {
-    const LowtuneInitialValue value = program->data.initialValues[i];
-    LOWTUNE_TRY(LOWTUNE_CUDA(program, memcpyHtoDAsync, instance->arena + value.to,
-                             program->data.start + value.from, value.bytes, instance->setUpStream));
-  }
+static int allocateOnDevice(LowtuneMemory *self, size_t bytes, uint64_t *address) {
+  CudaAddress start;
+  LOWTUNE_TRY(LOWTUNE_CUDA(((Call *)self)->program, memAlloc, &start, bytes));
+  *address = start;
   return 0;
 }
 
+static int copyToDevice(LowtuneMemory *self, uint64_t to, const void *from, size_t bytes) {
+  const Call *const call = (Call *)self;
+  return LOWTUNE_CUDA(call->program, memcpyHtoDAsync, to, from, bytes,
+                      call->residence->setUpStream);
+}
+
+static int prepareOnDevice(LowtuneMemory *self, const LowtunePlan *plan) {
+  const Call *const call = (Call *)self;
+  LowtuneGpuCode code = call->program->code;
+  code.plan = *plan;
+  call->instance->gpu->code = &code;
+  const int status = launchPhase(call, LowtunePreparation, call->residence->setUpStream);
+  call->instance->gpu->code = &call->program->code;
+  return status;
+}
+
 /// It has a stream of its own, since the caller's may be capturing.
-static int setUpInstance(const Call *call) {
+static int setUpInstance(Call *call) {
   const LowtuneGpuProgram *const program = call->program;
-  Instance *const instance = call->instance;
-  LOWTUNE_TRY(createStream(program, &instance->setUpStream));
-  LOWTUNE_TRY(createEvent(program, &instance->done));
-  LOWTUNE_TRY(createEvent(program, &instance->captured));
+  LowtuneResidence *const residence = call->residence;
+  LowtuneInstance *const instance = call->instance;
+  const LowtuneWeights *const weights = &program->library->weights;
+  LOWTUNE_TRY(createStream(program, &residence->setUpStream));
+  LOWTUNE_TRY(createEvent(program, &residence->done));
+  LOWTUNE_TRY(createEvent(program, &residence->captured));
   LOWTUNE_TRY(checkGpu(call, lowtuneLoadKernels(instance->gpu)));
   LOWTUNE_TRY(createArena(program, &instance->arena));
-  LOWTUNE_TRY(uploadData(program, instance));
-  LOWTUNE_TRY(launchPhase(call, LowtunePreparation, instance->setUpStream));
+  // Earlier calls may still be reading the weights that this replaces.
+  if (residence->hasRun)
+    LOWTUNE_TRY(LOWTUNE_CUDA(program, streamWaitEvent, residence->setUpStream, residence->done, 0));
+  call->memory = (LowtuneMemory){allocateOnDevice, copyToDevice, prepareOnDevice,
+                                 LowtuneDeviceAlignment, false};
+  LOWTUNE_TRY(lowtuneFillStore(program->name, &residence->store, &program->code.plan,
+                               &program->persistents, weights, &call->memory,
+                               instance->frame + program->code.plan.externalCount + 1));
   // So that a graph never has a node that waits for an event that was never recorded.
   LOWTUNE_TRY(
-      LOWTUNE_CUDA(program, eventRecordWithFlags, instance->done, instance->setUpStream, 0));
-  LOWTUNE_TRY(LOWTUNE_CUDA(program, streamSynchronize, instance->setUpStream));
-  instance->isSetUp = true;
+      LOWTUNE_CUDA(program, eventRecordWithFlags, residence->done, residence->setUpStream, 0));
+  residence->hasRun = true;
+  LOWTUNE_TRY(LOWTUNE_CUDA(program, streamSynchronize, residence->setUpStream));
+  instance->setUpFor = weights->version + 1;
   return 0;
 }
 
 static int runFromHost(const Call *call) {
-  Instance *const instance = call->instance;
+  LowtuneInstance *const instance = call->instance;
   LOWTUNE_TRY(lowtuneUpload(call->program, instance->arena, call->external));
   LOWTUNE_TRY(launchPhase(call, LowtuneCall, call->stream));
   LOWTUNE_TRY(LOWTUNE_CUDA(call->program, streamSynchronize, call->stream));
@@ -163,32 +151,33 @@ static int runOnDevice(const Call *call) {
   return launchPhase(call, LowtuneCall, call->stream);
 }
 
-/// All calls share the arena, so each waits on the GPU for the one before, whatever its stream. In
-/// a capture the wait and the record become nodes, which put each replay in that same order. Those
-/// do not order two branches of one graph; the second event does.
+/// Calls share the arena and the globals, so each waits on the GPU for the one before, whatever its
+/// stream. In a capture the wait and the record become nodes, which put each replay in that same
+/// order. Those do not order two branches of one graph; the second event does.
 static int runInOrder(const Call *call, uint64_t captureId) {
   const LowtuneGpuProgram *const program = call->program;
-  Instance *const instance = call->instance;
-  if (call->isCaptured && instance->wasCaptured && instance->captureId == captureId)
-    LOWTUNE_TRY(LOWTUNE_CUDA(program, streamWaitEvent, call->stream, instance->captured, 0));
-  LOWTUNE_TRY(LOWTUNE_CUDA(program, streamWaitEvent, call->stream, instance->done,
+  LowtuneResidence *const residence = call->residence;
+  if (call->isCaptured && residence->wasCaptured && residence->captureId == captureId)
+    LOWTUNE_TRY(LOWTUNE_CUDA(program, streamWaitEvent, call->stream, residence->captured, 0));
+  LOWTUNE_TRY(LOWTUNE_CUDA(program, streamWaitEvent, call->stream, residence->done,
                            call->isCaptured ? CudaEventWaitExternal : 0));
   const int status = call->isOnDevice ? runOnDevice(call) : runFromHost(call);
   // Even a call that failed may have queued some work.
   const CudaResult recorded = lowtuneDriver.eventRecordWithFlags(
-      instance->done, call->stream, call->isCaptured ? CudaEventRecordExternal : 0);
+      residence->done, call->stream, call->isCaptured ? CudaEventRecordExternal : 0);
   LOWTUNE_TRY(status);
   LOWTUNE_TRY(lowtuneCheckCuda(program, "cuEventRecord", recorded));
   if (!call->isCaptured)
     return 0;
-  LOWTUNE_TRY(LOWTUNE_CUDA(program, eventRecordWithFlags, instance->captured, call->stream, 0));
-  instance->wasCaptured = true;
-  instance->captureId = captureId;
+  LOWTUNE_TRY(LOWTUNE_CUDA(program, eventRecordWithFlags, residence->captured, call->stream, 0));
+  residence->wasCaptured = true;
+  residence->captureId = captureId;
   return 0;
 }
 
-/// The instance's `turn` is held.
+/// The residence's `turn` is held.
 static int runInTurn(Call *call) {
+  LOWTUNE_TRY(lowtuneFindInstance(call->program, call->residence, &call->instance));
   int captureStatus = 0;
   uint64_t captureId = 0;
   LOWTUNE_TRY(LOWTUNE_CUDA(call->program, streamGetCaptureInfo, call->stream, &captureStatus,
@@ -199,7 +188,7 @@ static int runInTurn(Call *call) {
         call->program->name,
         "cannot be captured in a CUDA graph, because it reads the bound or condition "
         "of a loop back from the GPU; call it outside the capture");
-  if (!call->instance->isSetUp)
+  if (call->instance->setUpFor != call->program->library->weights.version + 1)
     LOWTUNE_TRY(setUpInstance(call));
   return runInOrder(call, captureId);
 }
@@ -209,33 +198,29 @@ static int runInTurn(Call *call) {
 static int runRelaxed(Call *call) {
   int mode = CudaCaptureModeRelaxed;
   LOWTUNE_TRY(LOWTUNE_CUDA(call->program, threadExchangeStreamCaptureMode, &mode));
-  pthread_mutex_lock(&call->instance->turn);
+  lowtuneHoldWeights();
+  pthread_mutex_lock(&call->residence->turn);
   const int status = runInTurn(call);
-  pthread_mutex_unlock(&call->instance->turn);
+  pthread_mutex_unlock(&call->residence->turn);
+  lowtuneReleaseWeights();
   lowtuneDriver.threadExchangeStreamCaptureMode(&mode);
   return status;
 }
 
 /// The caller gets its own context back.
-static int runInContext(Call *call, LowtuneGpuState *state, CudaHandle context) {
-  unsigned long long contextId;
-  LOWTUNE_TRY(LOWTUNE_CUDA(call->program, ctxGetId, context, &contextId));
-  pthread_mutex_lock(&state->lock);
-  const int found = findInstance(call, state, contextId);
-  pthread_mutex_unlock(&state->lock);
-  LOWTUNE_TRY(found);
+static int runInContext(Call *call, CudaHandle context) {
+  LOWTUNE_TRY(lowtuneFindResidence(call->program, context, &call->residence));
   LOWTUNE_TRY(LOWTUNE_CUDA(call->program, ctxPushCurrent, context));
   const int status = runRelaxed(call);
   lowtuneDriver.ctxPopCurrent(&context);
   return status;
 }
 
-int lowtuneCallFromHost(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        void *const *external) {
+int lowtuneCallFromHost(const LowtuneGpuProgram *program, void *const *external) {
   Call call = {.program = program, .external = external};
   CudaHandle context;
   LOWTUNE_TRY(lowtuneFindHostContext(program, &context));
-  return runInContext(&call, state, context);
+  return runInContext(&call, context);
 }
 
 /// Null if there is none.
@@ -246,9 +231,8 @@ static const void *firstOnDevice(const LowtuneGpuProgram *program, void *const *
   return NULL;
 }
 
-int lowtuneCallInStream(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        const LowtuneFootprints *footprints, void *const *external,
-                        CudaHandle stream) {
+int lowtuneCallInStream(const LowtuneGpuProgram *program, const LowtuneFootprints *footprints,
+                        void *const *external, CudaHandle stream) {
   Call call = {.program = program,
                .external = external,
                .footprints = footprints,
@@ -257,5 +241,5 @@ int lowtuneCallInStream(const LowtuneGpuProgram *program, LowtuneGpuState *state
   CudaHandle context;
   LOWTUNE_TRY(
       lowtuneFindStreamContext(program, stream, firstOnDevice(program, external), &context));
-  return runInContext(&call, state, context);
+  return runInContext(&call, context);
 }

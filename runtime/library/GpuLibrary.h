@@ -3,16 +3,14 @@
 
 #include "runtime/Gpu.h"
 #include "runtime/library/Checks.h"
-#include "runtime/library/Data.h"
 #include "runtime/library/Overlap.h"
+#include "runtime/library/Persistent.h"
 
 #include <pthread.h>
 
-/// The slots of the frame that follow those of the external buffers.
-typedef enum {
-  LowtuneArenaSlot, ///< The one allocation on the device, which has room for every buffer.
-  LowtuneGpuSlotCount,
-} LowtuneGpuSlot;
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /// An argument or result.
 typedef struct {
@@ -25,32 +23,44 @@ typedef struct {
   bool isUploaded, isDownloaded;
 } LowtuneExternal;
 
-/// One function at one set of shapes.
+/// What the programs of a library share. It starts as LOWTUNE_GPU_LIBRARY.
+typedef struct {
+  pthread_mutex_t lock;
+  LowtuneWeights weights;
+  struct LowtuneResidence *residences; ///< One for each context.
+} LowtuneGpuLibrary;
+
+#define LOWTUNE_GPU_LIBRARY {.lock = PTHREAD_MUTEX_INITIALIZER}
+
+/// Of every buffer on the device.
+enum { LowtuneDeviceAlignment = 256 };
+
+/// One function at one set of shapes. After the external buffers, its frame has its arena and each
+/// persistent buffer.
 typedef struct {
   const char *name;
   const char *target; ///< "cuda:sm_90".
   LowtuneGpuCode code;
-  LowtuneData data;
+  LowtunePersistents persistents;
   const LowtuneExternal *externals;
-  size_t arenaBytes;
-  bool readsBack; ///< A loop of the plan takes a bound or its condition from a buffer.
+  size_t arenaBytes; ///< For the external buffers and the temporaries.
+  bool readsBack;    ///< A loop of the plan takes a bound or its condition from a buffer.
+  LowtuneGpuLibrary *library;
 } LowtuneGpuProgram;
 
-/// What a program keeps between calls. It starts as LOWTUNE_GPU_STATE.
-typedef struct {
-  pthread_mutex_t lock;
-  struct LowtuneInstance *instances; ///< One for each context.
-} LowtuneGpuState;
-
-#define LOWTUNE_GPU_STATE {.lock = PTHREAD_MUTEX_INITIALIZER}
-
-// `external` has a pointer for each argument and result. Both return 0, or print why not.
+// `external` has a pointer for each argument and result. Both return 0, or report why not.
 
 /// On host memory, in the primary context of the first GPU. It waits for the results.
-int lowtuneCallFromHost(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        void *const *external);
+int lowtuneCallFromHost(const LowtuneGpuProgram *program, void *const *external);
 /// On device memory. It queues the work in the stream, which may be capturing. With
 /// `footprints`, which may be null, it works from copies of the inputs that it overwrites.
-int lowtuneCallInStream(const LowtuneGpuProgram *program, LowtuneGpuState *state,
-                        const LowtuneFootprints *footprints, void *const *external,
-                        CudaHandle stream);
+int lowtuneCallInStream(const LowtuneGpuProgram *program, const LowtuneFootprints *footprints,
+                        void *const *external, CudaHandle stream);
+
+/// Waits for its work and frees its memory, in each context. None of its programs may be called
+/// again.
+void lowtuneClearGpuLibrary(LowtuneGpuLibrary *library);
+
+#ifdef __cplusplus
+}
+#endif

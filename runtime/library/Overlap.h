@@ -9,6 +9,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /// The memory that a program may touch through one argument or result.
 typedef struct {
   const char *what;
@@ -37,3 +41,7 @@ int lowtuneCheckOverlap(const char *function, const LowtuneFootprints *footprint
 /// Whether the call must work from a copy of this input.
 bool lowtuneIsOverwritten(const LowtuneFootprints *footprints, const LowtuneFootprint *input,
                           void *const *external);
+
+#ifdef __cplusplus
+}
+#endif

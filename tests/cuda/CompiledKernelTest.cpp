@@ -58,7 +58,7 @@ TEST_F(CompiledKernel, GivesRightValuesThroughTheRunner) {
 TEST_F(CompiledKernel, GivesRightValuesInAProgramThatLinksTheLibrary) {
   const Parameter vector{.name = "v", .shape = {4}, .strides = {1}};
   const std::string library = folder.path / "axpy.so", program = folder.path / "main";
-  writeSharedLibrary(artifact, {.name = "axpy", .arguments = {vector, vector}}, library);
+  writeSharedLibrary({{{artifact, {.name = "axpy", .arguments = {vector, vector}}}}}, library);
   const std::string source = folder.write("main.c", R"(
     #include "axpy.h"
     #include <stdio.h>

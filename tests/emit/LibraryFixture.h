@@ -117,7 +117,7 @@ protected:
 
   void load(const Toolkit &tools = toolkit()) {
     const fs::path path = folder.path / concat("lib '", ++libraries, "'.so");
-    writeSharedLibrary(artifact, signature, path, tools);
+    writeSharedLibrary({{{artifact, signature}}}, path, false, tools);
     header = fs::path(path).replace_extension(".h");
     library = path;
     handle = dlopen(path.c_str(), RTLD_NOW);

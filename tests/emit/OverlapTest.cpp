@@ -1,9 +1,7 @@
 // Buffers that share memory.
 #include "tests/emit/LibraryFixture.h"
 
-extern "C" {
 #include "runtime/library/Overlap.h"
-}
 
 #include <algorithm>
 #include <random>

@@ -233,7 +233,8 @@ TEST_P(CpuLibrary, RunsNoKernelOnAProcessorThatLacksAFeature) {
 TEST_P(CpuLibrary, RefusesBadPathsAndLosesNothing) {
   declareCopy();
   const auto failure = [&](const std::string &name, const Toolkit &tools = toolkit()) {
-    return failureOf([&] { writeSharedLibrary(artifact, signature, folder.path / name, tools); });
+    return failureOf(
+        [&] { writeSharedLibrary({{{artifact, signature}}}, folder.path / name, false, tools); });
   };
   const fs::path own = folder.write("mine.h", "// mine");
   EXPECT_CONTAINS(failure("mine.so"), "input: " + own.string());
