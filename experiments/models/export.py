@@ -1,6 +1,6 @@
-"""Exports a pretrained image model of timm to MLIR and ONNX, with an input and PyTorch's output.
+"""Exports a pretrained image model of timm to MLIR, with an input and PyTorch's output.
 
-Needs torch, timm, torch-mlir, onnx and onnxscript.
+Needs torch, timm and torch-mlir.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from torch_mlir import fx
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", help="its name in timm, such as resnet50.a1_in1k")
-    parser.add_argument("folder", type=Path, help="gets NAME.mlir, .onnx, .input.npy, .output.npy")
+    parser.add_argument("folder", type=Path, help="gets NAME.mlir, .input.npy, .output.npy")
     parser.add_argument("--size", type=int, help="the image's side; by default the model's own")
     options = parser.parse_args()
     name = options.model.split(".")[0]
@@ -31,7 +31,6 @@ def main() -> None:
         np.save(folder / f"{name}.output.npy", model(image).numpy())
 
     program = torch.export.export(model, (image,))
-    torch.onnx.export(program, f=folder / f"{name}.onnx", external_data=False, verbose=False)
     module = fx.export_and_import(program, output_type="linalg-on-tensors", func_name=name)
     (folder / f"{name}.mlir").write_text(str(module))
 

@@ -14,9 +14,9 @@ if(LOWTUNE_CUBLAS_INCLUDE)
   target_include_directories(gpu_contest_test SYSTEM PRIVATE ${LOWTUNE_CUBLAS_INCLUDE})
 endif()
 
-# `./dev test` installs Triton there.
-set(triton_python ${PROJECT_SOURCE_DIR}/.deps/triton/bin/python)
-if(EXISTS ${triton_python})
+# `./dev test` installs Triton there, as it sets LOWTUNE_PYTHON.
+set(triton_python ${PROJECT_SOURCE_DIR}/.deps/tests/bin/python)
+if(TARGET lowtune_python)
   add_test(NAME beside_triton
            COMMAND ${triton_python} -B experiments/hopper/beside_triton.py
                    --lowtune $<TARGET_FILE:lowtune> configs/kernels/gpu/matmul_bf16_4096_gelu.mlir

@@ -6,7 +6,7 @@ from pathlib import Path
 
 # A folder may include its own headers and those of the rows below it.
 ROWS = [
-    ["cli", "plugin", "tools"],
+    ["cli", "plugin", "python", "tools"],
     ["api", "lookup"],
     ["search", "report"],
     ["measure", "db"],
@@ -33,6 +33,8 @@ def is_allowed(file, header):
     is_public = header.startswith("lowtune/")
     if file.startswith("include/") and not is_public:
         return False
+    if own == "python":  # The wheel builds it apart, on the public headers alone.
+        return is_public or "/" not in header
     if own == other or other in ("llvm", "llvm-c", "mlir"):
         return True
     if own in CLIENTS and not is_public and header not in PLUMBING:
@@ -44,6 +46,7 @@ assert not is_allowed("core/Plan.h", "db/Records.h")
 assert not is_allowed("db/Database.h", "lowtune/Tune.h")
 assert not is_allowed("report/Report.cpp", "search/Driver.h")
 assert not is_allowed("cli/Main.cpp", "api/Frontend.h")
+assert not is_allowed("python/bindings/Call.cpp", "core/Error.h")
 assert not is_allowed("include/lowtune/Tune.h", "core/Error.h")
 
 root = Path(sys.argv[1])

@@ -1,5 +1,5 @@
 add_test(NAME bundle_build COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target gpu-bundle)
-set_tests_properties(bundle_build PROPERTIES FIXTURES_SETUP bundle RUN_SERIAL ON)
+set_tests_properties(bundle_build PROPERTIES FIXTURES_SETUP "bundle;standalone" RUN_SERIAL ON)
 
 add_test(NAME bundle_unpacked COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/unpacked.sh
                                       ${PROJECT_BINARY_DIR}/lowtune-gpu.tar.xz)

@@ -5,7 +5,7 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-cp -r "$1"/bundle/{accept,steps.sh,programs.sh,goals.sh,parts} .
+cp -r "$1"/packaging/bundle/{accept,steps.sh,programs.sh,goals.sh,parts} .
 ln -s "$1"/{configs,tests/inputs/traps} .
 ln -s "$2" bin
 

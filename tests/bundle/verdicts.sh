@@ -5,7 +5,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir bin traps
-cp -r "$1"/bundle/{accept,steps.sh,programs.sh,goals.sh,parts} .
+cp -r "$1"/packaging/bundle/{accept,steps.sh,programs.sh,goals.sh,parts} .
 mkdir -p configs/kernels/gpu
 cp "$1"/configs/kernels/gpu/{chain_64m,matmul_4096,matmul_f16_1024}.mlir configs/kernels/gpu
 touch traps/one.mlir

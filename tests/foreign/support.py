@@ -14,7 +14,7 @@ import driver
 import numpy as np
 
 KERNELS = Path(__file__).parent / "kernels"
-TRITON_PYTHON = Path(__file__).parents[2] / ".deps/triton/bin/python"
+TRITON_PYTHON = Path(__file__).parents[2] / ".deps/tests/bin/python"
 BLOCK = 128
 
 
@@ -31,7 +31,7 @@ def nvcc(source, *flags, sm=80):
 def run_triton(test_class, script, stdin=""):
     """Runs a script of kernels/, and gives the folder that it has written to."""
     if not TRITON_PYTHON.exists():
-        raise unittest.SkipTest("Triton is not in .deps/triton, where ./dev test installs it")
+        raise unittest.SkipTest("Triton is not in .deps/tests, where ./dev test installs it")
     folder = Path(test_class.enterClassContext(tempfile.TemporaryDirectory()))
     command = [TRITON_PYTHON, "-B", KERNELS / script, folder]
     environment = os.environ | {"TRITON_HOME": folder}

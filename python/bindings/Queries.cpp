@@ -1,0 +1,98 @@
+#include "Queries.h"
+
+#include "Fields.h"
+#include "Results.h"
+
+namespace lowtune::python {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+void readSearch(const Fields &fields, SearchSettings &search) {
+  fields.read("search", search.strategy);
+  fields.read("seed", search.seed);
+  fields.read("trials", search.trials);
+  if (nb::isinstance<nb::str>(fields["time"]))
+    search.time = Seconds(parseSeconds(*fields.get<std::string>("time")));
+  else if (const auto seconds = fields.get<double>("time"))
+    search.time = Seconds(*seconds);
+  for (const std::string &limit : fields.get<Texts>("knobs").value_or(Texts()))
+    addKnobLimit(search.knobs, limit);
+}
+
+TuneRequest tuneRequest(const Fields &fields) {
+  const auto config = fields.get<std::string>("config");
+  TuneRequest request = config ? readExperiment(*config).tune : TuneRequest();
+  for (const nb::handle source : fields["sources"])
+    request.sources.push_back(toSource(source));
+  fields.read("function", request.function);
+  fields.read("args", request.arguments);
+  fields.readPrecision(request.precision);
+  fields.read("db", request.db);
+  request.machine = fields.machine(request.machine);
+  readSearch(fields, request.search);
+  fields.read("jobs", request.jobs);
+  fields.read("counters", request.counters);
+  if (const auto shard = fields.get<std::string>("shard"))
+    request.shard = parseShard(*shard);
+  fields.read("output_dir", request.outputFolder);
+  fields.choose<Format>("emit", {"mlir", "ptx", "cubin", "so", "llvm", "asm", "recipe"},
+                        request.format);
+  fields.read("store_inputs", request.storeInputs);
+  fields.read("inputs", request.samples);
+  fields.read("recipe", request.recipe);
+  fields.read("weights", request.weights);
+  fields.read("weights_apart", request.weightsApart);
+  return request;
+}
+
+BestRequest bestRequest(const Fields &fields) {
+  BestRequest request{.machine = fields.machine()};
+  if (!fields["source"].is_none())
+    request.source = toSource(fields["source"]);
+  fields.readPrecision(request.precision);
+  fields.read("db", request.db);
+  fields.read("model", request.model);
+  fields.read("task", request.task);
+  fields.read("device", request.device);
+  fields.read("run", request.run);
+  fields.read("top", request.top);
+  fields.read("stale", request.stale);
+  fields.read("nearest", request.nearest);
+  return request;
+}
+
+CompareRequest compareRequest(const Fields &fields) {
+  CompareRequest request;
+  fields.read("first", request.first);
+  fields.read("second", request.second);
+  fields.read("db", request.db);
+  fields.read("model", request.model);
+  fields.read("task", request.task);
+  return request;
+}
+
+ReportRequest reportRequest(const Fields &fields) {
+  ReportRequest request;
+  fields.read("db", request.db);
+  fields.read("runs", request.runs);
+  fields.read("output", request.output);
+  return request;
+}
+
+template <auto requestOf, auto answer>
+nb::object ask(const Control &control, const nb::kwargs &given) {
+  const auto request = requestOf(Fields(given));
+  return toPython(withoutGil([&] { return answer(request, control); }));
+}
+
+} // namespace
+
+void bindQueries(nb::module_ &module) {
+  module.def("tune", &ask<tuneRequest, tune>);
+  module.def("best", &ask<bestRequest, best>);
+  module.def("compare", &ask<compareRequest, compare>);
+  module.def("report", &ask<reportRequest, makeReport>);
+}
+
+} // namespace lowtune::python
