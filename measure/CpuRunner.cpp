@@ -49,6 +49,11 @@ public:
         memory.emplace_back(shared + *arena.offsets[i], plan.buffers[i].bytes());
         continue;
       }
+      // Weights are read where their file is mapped, as a library reads them.
+      if (const std::optional<Blob> &data = plan.buffers[i].data; data && data->file) {
+        memory.emplace_back(const_cast<std::byte *>(data->bytes().data()), data->bytes().size());
+        continue;
+      }
       // A masked access is slow beside a page that faults, and equal offsets alias in the cache.
       const std::size_t padding = purpose == Purpose::Timing ? 4096 + 320 * (i % 12) : 0;
       memory.push_back(guarded.emplace(i, GuardedBuffer(plan.buffers[i].bytes(), padding, i))

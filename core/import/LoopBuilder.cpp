@@ -83,7 +83,7 @@ Value LoopBuilder::copyOf(Value array) {
 Value LoopBuilder::tensorOf(Value buffer) {
   const auto type = RankedTensorType::get(shapeOf(buffer), getElementTypeOrSelf(buffer));
   return bufferization::ToTensorOp::create(*this, type, buffer, /*restrict=*/true,
-                                           /*writable=*/true);
+                                           /*writable=*/!isa<BlockArgument>(buffer));
 }
 
 } // namespace lowtune

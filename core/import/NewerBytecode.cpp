@@ -1,7 +1,9 @@
 #include "core/import/NewerBytecode.h"
 
 #include "mlir/Bytecode/BytecodeImplementation.h"
-#include "mlir/Bytecode/BytecodeReaderConfig.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/AsmState.h"
 #include "mlir/IR/IntegerSet.h"
 
 namespace lowtune {
@@ -130,9 +132,26 @@ auto callbackFor(Entry (Decoder::*read)()) {
   };
 }
 
+/// For an op whose one property is new, and only a hint.
+template <typename Op>
+struct SkipsHint : BytecodeOpInterface::ExternalModel<SkipsHint<Op>, Op> {
+  static LogicalResult readProperties(DialectBytecodeReader &, OperationState &) {
+    return success();
+  }
+  void writeProperties(Operation *, DialectBytecodeWriter &) const {}
+};
+
+template <typename... Ops>
+void skipHints(MLIRContext &context) {
+  context.loadDialect<arith::ArithDialect>();
+  (Ops::template attachInterface<SkipsHint<Ops>>(context), ...);
+}
+
 } // namespace
 
-void readNewerBuiltins(BytecodeReaderConfig &config) {
+void readNewerBytecode(const ParserConfig &parser) {
+  skipHints<arith::ExtUIOp, arith::IndexCastUIOp, arith::UIToFPOp>(*parser.getContext());
+  BytecodeReaderConfig &config = parser.getBytecodeReaderConfig();
   config.attachAttributeCallback(callbackFor(&Decoder::attribute));
   config.attachTypeCallback(callbackFor(&Decoder::type));
 }

@@ -3,12 +3,12 @@
 #pragma once
 
 namespace mlir {
-class BytecodeReaderConfig;
+class ParserConfig;
 } // namespace mlir
 
 namespace lowtune {
 
-/// Affine maps, integer sets, strided layouts and lowtune's 8-bit floats.
-void readNewerBuiltins(mlir::BytecodeReaderConfig &config);
+/// Affine maps, integer sets, strided layouts, lowtune's 8-bit floats, and arith's flag `nneg`.
+void readNewerBytecode(const mlir::ParserConfig &config);
 
 } // namespace lowtune

@@ -276,7 +276,7 @@ void parseBytecode(MLIRContext &context, const std::string &path,
   const auto owner = std::make_shared<llvm::SourceMgr>();
   owner->AddNewSourceBuffer(std::move(bytes), {});
   const ParserConfig config(&context, /*verifyAfterParse=*/false);
-  readNewerBuiltins(config.getBytecodeReaderConfig());
+  readNewerBytecode(config);
   if (failed(readBytecodeFile(owner, &parsed, config))) {
     const StringRef dialect = StringRef(error.cause).split("dialect '").second.split('\'').first;
     throw InputError(concat(

@@ -4,6 +4,7 @@
 #include "core/import/TmTensorOp.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -70,6 +71,29 @@ Value subscriptOf(LoopBuilder &b, Value integer, int64_t size) {
   return arith::SelectOp::create(b, isNegative, arith::AddIOp::create(b, i, b.index(size)), i);
 }
 
+/// The memref that a scatter may update where it lies, as a KV cache is; otherwise null. Nothing
+/// else may see the memref or its old values. The last op here is erased:
+///
+///   %old = bufferization.to_tensor %cache restrict writable
+///   %new = tm_tensor.scatter ins(...) outs(%old)
+///   bufferization.materialize_in_destination %new in writable %cache
+Value claimDestination(Operation *scatter, Value original) {
+  auto old = original.getDefiningOp<bufferization::ToTensorOp>();
+  if (!old || !old.getRestrict() || !old->hasOneUse() || old->getBlock() != scatter->getBlock())
+    return {};
+  const Value buffer = old.getBuffer();
+  if (!isa<BlockArgument>(buffer) || !buffer.hasNUses(2))
+    return {};
+  for (Operation *user : buffer.getUsers())
+    if (auto store = dyn_cast<bufferization::MaterializeInDestinationOp>(user);
+        store && store.getSource() == scatter->getResult(0) &&
+        store->getBlock() == scatter->getBlock()) {
+      store.erase();
+      return buffer;
+    }
+  return {};
+}
+
 /// updates[u] is a window of the output, whose corner is indices[u]. Each element of the window
 /// becomes f(update, old). Updates apply in order, and one that does not fit is left out.
 Values lowerScatter(const TmTensorOp &op, LoopBuilder &b) {
@@ -97,7 +121,9 @@ Values lowerScatter(const TmTensorOp &op, LoopBuilder &b) {
   for (auto [size, most] : llvm::zip_equal(window, shape))
     op.require(size <= most || shapeOf(updates)[0] == 0, "updates that fit into its output");
 
-  const Value result = b.copyOf(original);
+  Value result = claimDestination(op.op, original);
+  if (!result)
+    result = b.copyOf(original);
   if (shapeOf(updates)[0] == 0)
     return {result};
   auto update = [&](Values offset, Value u, const Values &innerOffset) {
