@@ -1,5 +1,5 @@
 # The tests of its parts link this. Everything else takes the shared library.
-lowtune_library(lowtune_engine FOLDERS . experiment model
+lowtune_library(lowtune_engine FOLDERS . compare experiment model
                 LINK lowtune_report lowtune_search lowtune_compiler)
 set_source_files_properties(Text.cpp PROPERTIES COMPILE_DEFINITIONS LOWTUNE_VERSION="${PROJECT_VERSION}")
 

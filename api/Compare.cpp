@@ -1,132 +1,178 @@
 #include "lowtune/Compare.h"
 
 #include "api/Requests.h"
-#include "core/Json.h"
-#include "db/Database.h"
-#include "db/Standings.h"
+#include "api/compare/Differences.h"
+#include "api/compare/Gate.h"
+#include "api/compare/Retime.h"
+#include "lowtune/Text.h"
 
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
-#include <set>
-#include <toml++/toml.h>
+#include <cmath>
 
 namespace lowtune {
 namespace {
 
-namespace json = llvm::json;
 using Outcome = ComparedTask::Outcome;
 
-/// A run that adds nothing to a task ends with the timing of an earlier one.
-bool isShared(const Winner &first, const Winner &second) {
-  return first.setup == second.setup && first.taskKey == second.taskKey &&
-         first.config == second.config && first.micros == second.micros;
+/// An estimate does not vary, and neither does code beside itself, so these need no interval.
+template <typename Compared>
+Outcome outcomeOf(const Compared &compared, bool isExact) {
+  std::optional<Interval> range = compared.speedupInterval;
+  if (isExact)
+    range = Interval{compared.speedup.value_or(1), compared.speedup.value_or(1)};
+  if (!range)
+    return Outcome::Unknown;
+  return range->low > 1 ? Outcome::Faster : (range->high < 1 ? Outcome::Slower : Outcome::Tie);
 }
 
-void judge(ComparedTask &task) {
-  if (!task.first || !task.second) {
-    task.outcome = task.first ? Outcome::OnlyFirst : Outcome::OnlySecond;
-    return;
-  }
-  const Winner &first = *task.first, &second = *task.second;
+template <typename Compared>
+void judgeStored(Compared &compared, const Reading &first, const Reading &second,
+                 const Sides &sides) {
+  const Setup &setup = sides.first.run.setup;
   if (second.micros != 0)
-    task.speedup = first.micros / second.micros;
-  if (isShared(first, second)) {
-    task.outcome = Outcome::Shared;
+    compared.speedup = first.micros / second.micros;
+  // A run that adds nothing to a task ends with the timing of an earlier one.
+  if (setup == sides.second.run.setup && first.code == second.code &&
+      first.micros == second.micros) {
+    compared.outcome = Outcome::Shared;
     return;
   }
   // The runs did not take turns, so nothing cancels: this spans both intervals.
-  if (task.speedup && first.interval && second.interval && second.interval->low != 0)
-    task.speedupInterval = {first.interval->low / second.interval->high,
-                            first.interval->high / second.interval->low};
-  std::optional<Interval> range = task.speedupInterval;
-  if (first.setup.estimated) // It does not vary.
-    range = Interval{task.speedup.value_or(1), task.speedup.value_or(1)};
-  if (range)
-    task.outcome =
-        range->low > 1 ? Outcome::Faster : (range->high < 1 ? Outcome::Slower : Outcome::Tie);
+  if (compared.speedup && first.interval && second.interval && second.interval->low != 0)
+    compared.speedupInterval = {first.interval->low / second.interval->high,
+                                first.interval->high / second.interval->low};
+  compared.outcome = outcomeOf(compared, setup.estimated);
 }
 
-/// What only an experiment file can set.
-void addExperiment(const RunRecord &run, json::Object &facts) try {
-  const toml::table experiment = toml::parse(run.experiment);
-  for (const char *section : {"knobs", "measure"})
-    if (const toml::table *table = experiment[section].as_table())
-      for (const auto &[name, value] : *table) {
-        std::ostringstream text = textStream();
-        text << toml::json_formatter(value);
-        facts[concat(section, ".", name.str())] = llvm::cantFail(json::parse(text.str()));
-      }
-} catch (const toml::parse_error &error) {
-  throw InputError(concat("the experiment of run ", run.id, " is damaged: ", error.what()));
+template <typename Compared>
+void judgeRetimed(std::vector<Compared> &all, bool isEstimated) {
+  for (Compared &compared : all)
+    if (compared.retiming)
+      compared.outcome =
+          outcomeOf(compared, compared.speedup && (isEstimated || compared.retiming->hasSameCode));
 }
 
-/// Its circumstances and its settings, by name.
-json::Object factsOf(const RunRecord &run) {
-  json::Object facts;
-  llvm::Expected<json::Value> settings = json::parse(run.settings);
-  if (!settings)
-    throw InputError(concat("the settings of run ", run.id,
-                            " are damaged: ", llvm::toString(settings.takeError())));
-  if (json::Object *object = settings->getAsObject())
-    facts = std::move(*object);
-  addExperiment(run, facts);
-  for (auto &[name, value] : toJson(run.setup))
-    facts[name] = std::move(value);
-  facts["status"] = jsonText(run.status);
-  return facts;
+ComparedTask comparedOf(const Pair<TaskEntry> &pair, const Sides &sides) {
+  ComparedTask task;
+  if (pair.first)
+    task.first = pair.first->winner;
+  if (pair.second)
+    task.second = pair.second->winner;
+  if (pair.isComplete())
+    judgeStored(task, pair.first->reading, pair.second->reading, sides);
+  else
+    task.outcome = pair.first ? Outcome::OnlyFirst : Outcome::OnlySecond;
+  return task;
 }
 
-std::vector<RunDifference> differencesOf(const RunRecord &firstRun, const RunRecord &secondRun) {
-  json::Object first = factsOf(firstRun), second = factsOf(secondRun);
-  std::set<std::string> names;
-  for (const json::Object *facts : {&first, &second})
-    for (const auto &fact : *facts)
-      names.insert(fact.first.str());
-  std::vector<RunDifference> differences;
-  for (const std::string &name : names)
-    if (first[name] != second[name])
-      differences.push_back(
-          {name, llvm::formatv("{0}", first[name]), llvm::formatv("{0}", second[name])});
-  return differences;
+std::optional<ProgramStanding> standingOf(const ProgramEntry *entry) {
+  if (!entry)
+    return std::nullopt;
+  ProgramStanding standing{entry->source, entry->precision, entry->run};
+  standing.source.recipeContents.reset();
+  if (entry->assembly)
+    standing.check = entry->assembly->check;
+  if (entry->reading) {
+    standing.micros = entry->reading->micros;
+    standing.interval = entry->reading->interval;
+    standing.timer = entry->reading->timer;
+  }
+  return standing;
 }
 
-std::vector<ComparedTask> pairUp(const CompareRequest &request, const Standings &standings,
-                                 const RunRecord &firstRun, const RunRecord &secondRun) {
-  const Database database(request.db, Database::Access::Read);
-  std::vector<ComparedTask> pairs;
-  std::map<std::string, std::size_t> positions;
-  auto add = [&](const RunRecord &run, std::optional<Winner> ComparedTask::*side) {
-    for (const TaskUse &task : standings.tasks({request.task, request.model, run.id})) {
-      const std::optional<Winner> standing = database.winner({.setup = run.setup}, task.key);
-      if (!standing)
-        continue;
-      for (Winner &winner : standings.ranking(*standing, {run.id}, 1)) {
-        const auto [found, isNew] = positions.emplace(standings.sourceOf(task.key), pairs.size());
-        (isNew ? pairs.emplace_back() : pairs[found->second]).*side = std::move(winner);
-      }
-    }
+ComparedProgram comparedOf(const Pair<ProgramEntry> &pair, const Sides &sides) {
+  ComparedProgram program{standingOf(pair.first), standingOf(pair.second)};
+  if (!pair.isComplete()) {
+    program.outcome = pair.first ? Outcome::OnlyFirst : Outcome::OnlySecond;
+    return program;
+  }
+  const std::optional<Reading> &first = pair.first->reading, &second = pair.second->reading;
+  // On one GPU, a lone launch and a graph of several are timed in ways that do not compare.
+  if (first && second &&
+      (first->timer == second->timer ||
+       sides.first.run.setup.timer != sides.second.run.setup.timer))
+    judgeStored(program, *first, *second, sides);
+  return program;
+}
+
+void warnOfOtherMachine(const Sides &sides, const CompareResult &result) {
+  const Setup first = result.first.retimedOn.value_or(result.first.setup);
+  const Setup second = result.second.retimedOn.value_or(result.second.setup);
+  auto warn = [&](const char *what, const auto &one, const auto &other) {
+    if (one != other)
+      note(concat("the ", what, " differs, which may account for any change in time: ", one, " in ",
+                  sides.first.name, ", and ", other, " in ", sides.second.name),
+           Note::Level::Warning);
   };
-  add(firstRun, &ComparedTask::first);
-  add(secondRun, &ComparedTask::second);
-  llvm::for_each(pairs, judge);
-  return pairs;
+  warn("target", first.target, second.target);
+  warn("device", first.device, second.device);
+  warn("thread count", first.threads, second.threads);
+  warn("timer", first.timer, second.timer);
 }
 
 } // namespace
 
+double parsePercentage(const std::string &text) {
+  llvm::StringRef digits = llvm::StringRef(text).trim();
+  const bool hasSign = digits.consume_back("%");
+  digits = digits.rtrim();
+  double number = 0;
+  if (digits.find_first_not_of("0123456789.") != llvm::StringRef::npos ||
+      digits.find_first_not_of('.') == llvm::StringRef::npos || digits.getAsDouble(number))
+    throw InputError(concat("'", text, "' is not a percentage of 0 or more; write it as 5%"));
+  if (!hasSign && number != 0)
+    throw InputError(concat("'", text, "' could mean ", number, "% or ", 100 * number,
+                            "%; write it with its % sign"));
+  return number / 100;
+}
+
+const char *nameOf(Regression::Cause cause) {
+  constexpr std::array names{"slower", "failed_check", "missing", "not_compared"};
+  return names[static_cast<int>(cause)];
+}
+
+bool CompareResult::hasPairs() const {
+  return llvm::any_of(tasks, [](const ComparedTask &task) { return task.first && task.second; }) ||
+         llvm::any_of(programs, [](const ComparedProgram &pair) { return pair.speedup; });
+}
+
+bool CompareResult::hasFailed() const {
+  auto hasProblem = [](const auto &pair) {
+    return pair.retiming && !pair.retiming->problem.empty();
+  };
+  return !regressions.empty() || !hasPairs() || llvm::any_of(tasks, hasProblem) ||
+         llvm::any_of(programs, hasProblem);
+}
+
 CompareResult compare(const CompareRequest &request, const Control &control) {
   const ApiCall call(control);
-  const Standings standings(request.db);
-  const RunRecord first = standings.run(request.first), second = standings.run(request.second);
-  if (first.setup.estimated != second.setup.estimated)
-    throw InputError(concat("run ", first.id, " is ", first.setup.evidence(), " and run ",
-                            second.id, " is ", second.setup.evidence(),
-                            ", and an estimate says nothing beside a measurement; compare two runs "
-                            "with --emulate, or two without"));
-  return {{first.id, first.startedAt, first.setup},
-          {second.id, second.startedAt, second.setup},
-          differencesOf(first, second),
-          pairUp(request, standings, first, second)};
+  const std::optional<double> limit = request.failIfSlower;
+  if (limit && (!std::isfinite(*limit) || *limit < 0))
+    throw InputError(concat("--fail-if-slower is ", 100 * *limit, "%; it takes 0% or more"));
+  const Sides sides = readSides(request);
+  const RunRecord &first = sides.first.run, &second = sides.second.run;
+  Pairs pairs{.tasks = pairTasks(sides)};
+  if (request.task.empty())
+    pairs.programs = pairPrograms(sides);
+
+  CompareResult result{.first = {first.id, first.startedAt, first.setup},
+                       .second = {second.id, second.startedAt, second.setup},
+                       .differences = differencesOf(first, second)};
+  for (const Pair<TaskEntry> &pair : pairs.tasks)
+    result.tasks.push_back(comparedOf(pair, sides));
+  for (const Pair<ProgramEntry> &pair : pairs.programs)
+    result.programs.push_back(comparedOf(pair, sides));
+  if (request.retime) {
+    retime(request, sides, pairs, result);
+    judgeRetimed(result.tasks, first.setup.estimated);
+    judgeRetimed(result.programs, first.setup.estimated);
+  }
+  warnOfOtherMachine(sides, result);
+  if (limit)
+    result.regressions = findRegressions(sides, pairs, result, *limit);
+  return result;
 }
 
 } // namespace lowtune

@@ -21,6 +21,9 @@ static std::shared_ptr<const Artifact> builtFor(const TaskSearch &search, const 
   return {std::shared_ptr<void>(), search.artifactOf(hash)};
 }
 
+/// Operations, as plain loops.
+static constexpr double affordableWithoutBudget = 1e10;
+
 std::int64_t launchesPerCall(const Program &program, const Task &task) {
   return task.count - llvm::count_if(program.plan.onceSteps(), [&](const Step &step) {
            return program.tasks[std::get<Launch>(step).kernel].key == task.key;
@@ -109,7 +112,7 @@ double ProgramCheck::secondsPerRound() const {
 /// False where plain loops are too slow.
 bool ProgramCheck::prepareWithOriginal() {
   // They do about 10^9 operations a second, and run twice. They may take a tenth of the budget.
-  constexpr double alwaysAffordable = 1e9, affordableWithoutBudget = 1e10, perSecond = 5e7;
+  constexpr double alwaysAffordable = 1e9, perSecond = 5e7;
   if (operations >
       (budget ? std::max(alwaysAffordable, perSecond * budget->count()) : affordableWithoutBudget))
     return false;
@@ -126,7 +129,7 @@ bool ProgramCheck::prepareWithOriginal() {
   }
 }
 
-/// Whether the bench has test data and results for the program; else `whySkipped` says why not.
+/// Where it gives false, `whySkipped` says why.
 bool ProgramCheck::prepare() {
   constexpr double affordableToEmulate = 1e9;
   if (!whySkipped.empty() || tools.bench.resume(prepared))
@@ -221,6 +224,14 @@ Check ProgramCheck::check(const Artifact &tuned, bool isAllDefault) {
               subject.samples ? " on the sample inputs" : "",
               byOriginal ? "" : "; the original takes too long as plain loops"));
   return Check::Passed;
+}
+
+Check ProgramCheck::checkBuilt(const Artifact &tuned,
+                               const std::function<Artifact()> &buildDefault) {
+  if (operations > affordableWithoutBudget)
+    allDefault = buildDefault();
+  prepare();
+  return check(tuned, allDefault && codeHash(*allDefault) == codeHash(tuned));
 }
 
 /// The emulator's estimate for a plan is the sum of those for its launches.

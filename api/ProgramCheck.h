@@ -38,14 +38,19 @@ public:
   /// Notes the outcome of the check. Timing stops as soon after `seconds` as it can.
   Assembly finish(const std::vector<Winner> &winners, double seconds);
 
-private:
+  /// In place of `start` and `finish`, for a program that was built from stored winners and so has
+  /// no searches. Notes the outcome.
+  Assembly::Check checkBuilt(const Artifact &tuned, const std::function<Artifact()> &buildDefault);
+  /// Whether the bench has test data and results for the program, which it needs to time it.
   bool prepare();
+  Seconds limit() const;
+
+private:
   bool prepareWithOriginal();
   bool isInconclusive(const VariantFailure &failure);
   std::optional<VariantFailure> hold(const Artifact &artifact);
   void appeal(const Artifact &artifact, const VariantFailure &mismatch);
   bool isTimedAsTask() const;
-  Seconds limit() const;
   double secondsPerRound() const;
   Assembly::Check check(const Artifact &tuned, bool isAllDefault);
   std::optional<Comparison> estimate(const std::vector<Winner> &winners) const;

@@ -2,6 +2,7 @@
 #include "core/InputFile.h"
 #include "db/Connection.h"
 #include "db/Database.h"
+#include "db/ProgramRecords.h"
 #include "db/Query.h"
 #include "db/StoredFiles.h"
 
@@ -35,7 +36,7 @@ std::string Database::file(const std::string &hash) const try {
   explain(error, path);
 }
 
-static StoredProgram readProgram(const SQLite::Database &db, const SQLite::Statement &row) {
+StoredProgram readProgram(const SQLite::Database &db, const SQLite::Statement &row) {
   auto text = [&](const char *name) { return row.getColumn(name).getString(); };
   Source source{.path = text("path"),
                 .function = text("function"),

@@ -241,8 +241,8 @@ std::string Standings::sourceOf(const std::string &taskKey) const try {
   // The source of a recipe's task is abridged, so its program stands for it.
   SQLite::Statement row = query(*db, R"(
       SELECT CASE WHEN source = '' THEN key WHEN recipe_id IS NULL THEN source ELSE (
-        SELECT json_array(p.recipe_id, p.file_hash, p.function, p.args)
-        FROM program_tasks JOIN programs p ON p.id = program_id
+        SELECT json_array(r.hash, p.file_hash, p.function, p.args)
+        FROM program_tasks JOIN programs p ON p.id = program_id JOIN recipes r ON r.id = p.recipe_id
         WHERE task_id = tasks.id ORDER BY p.file_hash = '', p.id DESC LIMIT 1) END
       FROM tasks WHERE key = ?)",
                                 taskKey);
@@ -276,6 +276,45 @@ RunRecord Standings::run(std::int64_t id) const try {
   throw InputError(concat(path, " has no run ", id, "; ",
                           latest ? concat("its latest is ", latest, ", and v_runs lists them all")
                                  : "it has none at all, so name another file with --db"));
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+std::vector<RunRecord> Standings::latestRuns() const try {
+  std::vector<RunRecord> found;
+  if (!db)
+    return found;
+  SQLite::Statement row(*db, R"(
+      SELECT id FROM (
+        SELECT id, started_at,
+               row_number() OVER (PARTITION BY setup_id ORDER BY started_at DESC, id DESC) AS age
+        FROM runs)
+      WHERE age = 1 ORDER BY started_at DESC, id DESC)");
+  while (row.executeStep())
+    found.push_back(run(row.getColumn(0).getInt64()));
+  return found;
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+std::vector<ProgramRecord> Standings::programs(const Setup &setup, std::optional<std::int64_t> run,
+                                               const std::string &model) const try {
+  std::vector<ProgramRecord> found = readPrograms(*db, setup, run);
+  std::erase_if(found, [&](const ProgramRecord &program) {
+    return !model.empty() && !isModel(model, program.source.path, program.source.function);
+  });
+  return found;
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+std::string Standings::defaultCode(const Winner &winner) const try {
+  const std::vector<std::string> hashes =
+      queryTexts(*db, R"(
+      SELECT code_hash FROM trials INDEXED BY default_trials
+      WHERE task_id = ? AND setup_id = ? AND is_default ORDER BY id DESC LIMIT 1)",
+                 idOfTask(*db, winner.taskKey), idOfSetup(*db, winner.setup));
+  return hashes.empty() ? "" : hashes.front();
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }

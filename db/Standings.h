@@ -2,7 +2,7 @@
 // run.
 #pragma once
 
-#include "db/Records.h"
+#include "db/ProgramRecords.h"
 
 #include <memory>
 
@@ -48,6 +48,13 @@ public:
   std::string sourceOf(const std::string &taskKey) const;
   /// Throws InputError where there is none.
   RunRecord run(std::int64_t id) const;
+  /// Of each setup, the latest first.
+  std::vector<RunRecord> latestRuns() const;
+  /// See readPrograms. `model` is as in TaskFilter.
+  std::vector<ProgramRecord> programs(const Setup &setup, std::optional<std::int64_t> run,
+                                      const std::string &model) const;
+  /// The code hash of the default config under the winner's setup; empty where there is none.
+  std::string defaultCode(const Winner &winner) const;
   /// The first run that tried this config of the task, under this setup.
   std::int64_t firstRun(const Winner &entry) const;
 
