@@ -117,7 +117,10 @@ private:
     if (!retiming.problem.empty())
       return found(retiming.secondIsWrong ? Cause::FailedCheck : Cause::NotCompared,
                    concat(name, " could not be timed again: ", retiming.problem));
-    const double factor = 1 / compared.speedup.value_or(1);
+    if (retiming.hasSameCode)
+      return std::nullopt;
+    const double factor =
+        std::min(1 / *compared.speedup, *retiming.secondMicros / *retiming.firstMicros);
     if (!exceedsLimit(factor) || (!isEstimated() && factor <= negligibleRatio))
       return std::nullopt;
     const std::string text = loss(name, factor, *retiming.firstMicros, *retiming.secondMicros);

@@ -39,6 +39,15 @@ struct Lane {
   }
 };
 
+/// Where the machine flips between speeds, the rounds' ratios and the two medians may disagree. The
+/// interval then holds both.
+Ratio ratioOf(const Lane &one, const Lane &other) {
+  Ratio ratio = pairedRatio(one.rounds, other.rounds);
+  const double overall = pairedRatio({median(one.rounds)}, {median(other.rounds)}).value;
+  ratio.interval = {std::min(ratio.interval.low, overall), std::max(ratio.interval.high, overall)};
+  return ratio;
+}
+
 class Retimer {
 public:
   Retimer(const CompareRequest &request, const Sides &sides)
@@ -99,9 +108,11 @@ private:
   }
 
   /// Whether more rounds are unlikely to change on which side of the limit the second lies.
+  /// A loss needs more of them, since any one of many pairs may fail a build.
   bool isSettled(const Lane &first, const Lane &second) const {
-    const Interval loss = pairedRatio(second.rounds, first.rounds).interval;
-    return loss.low > 1 + limit || loss.high < 1 + limit;
+    const Interval loss = ratioOf(second, first).interval;
+    return loss.high < 1 + limit ||
+           (loss.low > 1 + limit && std::ssize(first.rounds) >= 2 * usualRounds);
   }
 
   template <typename Entry>
@@ -143,7 +154,7 @@ private:
           (isSettled(first, second) || secondsSince(begun) > mostSecondsForOnePair))
         break;
     }
-    const Ratio speedup = pairedRatio(first.rounds, second.rounds);
+    const Ratio speedup = ratioOf(first, second);
     return {{.rounds = static_cast<int>(first.rounds.size()),
              .firstMicros = median(first.rounds),
              .secondMicros = median(second.rounds)},

@@ -16,6 +16,10 @@ MATMUL = """func.func @f(%a: memref<96x96xf32>, %b: memref<96x96xf32>, %c: memre
   linalg.matmul ins(%a, %b : memref<96x96xf32>, memref<96x96xf32>) outs(%c : memref<96x96xf32>)
   return
 }"""
+WAVEFRONT = Path(__file__).resolve().parents[1] / "inputs/traps/wavefront_stencil.mlir"
+# Any tile that is smaller than the wavefront changes its results.
+TILES = """pipeline = "builtin.module(func.func(affine-loop-tile{tile-size=${tile}}))"
+knobs.tile = [64, 4]"""
 
 
 @functools.cache
@@ -87,7 +91,9 @@ class Gate(Case):
         self.assert_finds([], says="may be noise")
         rows("b.db", "UPDATE winners SET best_us = 120 WHERE task_id = 1")
         result = self.assert_finds(["slower task"])
-        self.assertEqual(result["tasks"][result["regressions"][0]["task"]]["second"]["best_us"], 120)
+        self.assertEqual(
+            result["tasks"][result["regressions"][0]["task"]]["second"]["best_us"], 120
+        )
         self.assert_finds([], "--fail-if-slower", "25%")
 
     def test_a_slower_machine_is_told_by_the_default_code(self):
@@ -210,6 +216,17 @@ class Gate(Case):
         make("b.db", program(4, 2000), "/branch/net.mlir")
         agrees = "/branch/net.mlir: the tuned program agrees with the original"
         self.assert_finds(["slower program"], *GATE, "--retime", says=agrees)
+
+    def test_retime_times_nothing_that_is_wrong(self):
+        Path("tiles.toml").write_text(TILES)
+        make("a.db", WAVEFRONT.read_text(), machine=[*CPU, "--recipe", self.folder / "tiles.toml"])
+        shutil.copyfile("a.db", "b.db")
+        rows("b.db", "UPDATE trials SET config = 'tile=4'")
+        expected = ["failed_check program", "failed_check task"]
+        result = self.assert_finds(
+            expected, *GATE, "--retime", says="in b.db, it failed with wrong"
+        )
+        self.assertIsNone(result["tasks"][0]["speedup"])
 
     def test_an_export_of_winners_is_a_baseline_that_cannot_be_built(self):
         self.lowtune("db", "export", "--winners", "--db", "a.db", "-o", "winners.jsonl")
