@@ -16,11 +16,6 @@ namespace lowtune {
 
 using Check = Assembly::Check;
 
-/// The search keeps it. Null where it has not.
-static std::shared_ptr<const Artifact> builtFor(const TaskSearch &search, const std::string &hash) {
-  return {std::shared_ptr<void>(), search.artifactOf(hash)};
-}
-
 /// Operations, as plain loops.
 static constexpr double affordableWithoutBudget = 1e10;
 
@@ -165,7 +160,7 @@ double ProgramCheck::start() {
     const Trial *base = search->defaultTrial();
     if (!base || base->failure)
       continue;
-    defaults.push_back({base->config, base->codeHash, builtFor(*search, base->codeHash)});
+    defaults.push_back({base->config, base->codeHash, search->artifactOf(base->codeHash)});
     executionSeconds += base->times.micros * 1e-6 * static_cast<double>(task.count);
     checkSeconds += base->measureSeconds * (machine.emulated ? static_cast<double>(task.count) : 1);
   }
@@ -294,7 +289,7 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
   std::vector<Choice> choices;
   bool isAllDefault = true;
   for (auto [winner, search] : llvm::zip_equal(winners, searches)) {
-    choices.push_back({winner.config, winner.codeHash, builtFor(*search, winner.codeHash)});
+    choices.push_back({winner.config, winner.codeHash, search->artifactOf(winner.codeHash)});
     isAllDefault &= winner.config == search->defaultLine;
   }
   const Machine &machine = tools.bench.machine();

@@ -33,7 +33,7 @@ Choice Tryouts::checkOrThrow(const Task &task, const std::vector<std::string> &c
   if (taken == 0)
     evaluator.checkOnHarshData(own, /*sets=*/1);
   return {.config = configs[taken],
-          .built = std::make_shared<const Artifact>(std::move(*builds[taken].artifact))};
+          .built = &artifacts.emplace_back(std::move(*builds[taken].artifact))};
 }
 
 std::optional<Choice> Tryouts::check(const Task &task, const std::string &config,

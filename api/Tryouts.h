@@ -23,6 +23,7 @@ private:
   Frontend &frontend;
   Builders &builders;
   std::optional<Bench> bench;
+  std::deque<Artifact> artifacts; ///< Of the choices that it has given.
 };
 
 } // namespace lowtune

@@ -10,10 +10,10 @@ class Tryouts;
 
 struct Choice {
   std::string config;
-  std::string timedCode; ///< The code hash of the winner that this is; else empty.
-  std::shared_ptr<const Artifact> built = {}; ///< Where it need not be compiled again.
-  bool wasMeasured = false;                   ///< It won on a real device.
-  bool isFree = false; ///< The user asked for a fast config, and not for this one.
+  std::string timedCode;           ///< The code hash of the winner that this is; else empty.
+  const Artifact *built = nullptr; ///< Where it need not be compiled again.
+  bool wasMeasured = false;        ///< It won on a real device.
+  bool isFree = false;             ///< The user asked for a fast config, and not for this one.
 };
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices);
