@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import torch._inductor.codecache
 from zoo import Case
 
 # Both would report their use over the network, from the import on.
@@ -56,8 +57,29 @@ def eager_channels_last(bench: Bench) -> Run | None:
     return calling(model, (bench.case.inputs[0].to(memory_format=torch.channels_last),))
 
 
-def inductor(bench: Bench, **options: bool) -> Run:
-    return calling(torch.compile(bench.case.model, options=options), bench.case.inputs)
+def freezing() -> Any:
+    """Not for the whole process, since it also changes the graphs that lowtune's backend gets."""
+    return torch._inductor.config.patch(freezing=True)
+
+
+def inductor_just_in_time(bench: Bench) -> Run:
+    """Its cache keeps the C++ kernels, but with freezing the graph is lowered in each process."""
+    run = calling(torch.compile(bench.case.model), bench.case.inputs)
+    with freezing():
+        run()
+    with torch.compiler.set_stance("fail_on_recompile"):
+        run()
+    return run
+
+
+def inductor_ahead_of_time(bench: Bench) -> Run:
+    def write(path: Path) -> None:
+        program = torch.export.export(bench.case.model, bench.case.inputs)
+        with freezing():
+            torch._inductor.aoti_compile_and_package(program, package_path=str(path))
+
+    path = bench.cached(f"{bench.threads}_threads.pt2", write)
+    return calling(torch._inductor.aoti_load_package(str(path)), bench.case.inputs)
 
 
 def onnx_file(bench: Bench) -> Path:
@@ -113,17 +135,14 @@ def open_vino(bench: Bench, path: Path) -> Run:
 
 # By peer and setting. None says that a setting does not apply to the model.
 PEERS: dict[str, dict[str, Callable[[Bench], Run | None]]] = {
-    "pytorch": {"as loaded": eager, "channels last": eager_channels_last},
-    "inductor": {
-        "frozen": inductor,
-        "frozen, C++ wrapper": lambda bench: inductor(bench, cpp_wrapper=True),
-    },
+    "pytorch": {"plain": eager, "channels-last": eager_channels_last},
+    "inductor": {"jit": inductor_just_in_time, "aot": inductor_ahead_of_time},
     "onnxruntime": {
-        "as exported": lambda bench: onnx_runtime(bench, onnx_file(bench)),
+        "unfused": lambda bench: onnx_runtime(bench, onnx_file(bench)),
         "fused": lambda bench: onnx_runtime(bench, fused_onnx_file(bench)),
     },
     "openvino": {
-        "from ONNX": lambda bench: open_vino(bench, onnx_file(bench)),
-        "from PyTorch": lambda bench: open_vino(bench, openvino_file(bench)),
+        "from-onnx": lambda bench: open_vino(bench, onnx_file(bench)),
+        "from-pytorch": lambda bench: open_vino(bench, openvino_file(bench)),
     },
 }

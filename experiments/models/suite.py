@@ -76,7 +76,8 @@ def contenders(
         if name in ENTRIES:
             yield Outcome(name), partial(through_lowtune, bench, options, name)
         for setting, make in PEERS.get(name, {}).items():
-            yield Outcome(name, setting), partial(make, bench)
+            if setting not in options.without:
+                yield Outcome(name, setting), partial(make, bench)
 
 
 def checked(outcome: Outcome, make: Callable[[], Run | None], expected: Any) -> Run | None:
@@ -140,8 +141,8 @@ def measure_apart(model: str, options: argparse.Namespace) -> list[Outcome]:
 
 def difference_cell(runtime: str, outcomes: list[Outcome]) -> str:
     own = [o for o in outcomes if o.runtime == runtime]
-    shown = max(own, key=lambda o: (bool(o.round_seconds), not o.failure))
-    return "FAILED" if shown.failure else f"{shown.difference:.1e}"
+    shown = max(own, key=lambda o: (bool(o.round_seconds), not o.failure), default=None)
+    return "FAILED" if not shown or shown.failure else f"{shown.difference:.1e}"
 
 
 def time_cell(runtime: str, outcomes: list[Outcome]) -> str:
@@ -192,6 +193,8 @@ def read_options() -> argparse.Namespace:
     add, runtimes = parser.add_argument, [*ENTRIES, *PEERS]
     add("--models", nargs="+", choices=MODELS, default=list(MODELS), help="by default all")
     add("--runtimes", nargs="+", choices=runtimes, help="by default all")
+    settings = [setting for peer in PEERS.values() for setting in peer]
+    add("--without", nargs="+", choices=settings, default=[], help="peers' settings to leave out")
     add("--time", help="of each model's search: 2m by default, or none for the stored winners")
     add("--threads", type=int, default=len(os.sched_getaffinity(0)), help="by default the cores")
     add("--rounds", type=int, default=9, help="turns for each runtime (default 9)")
@@ -214,7 +217,6 @@ def main() -> int:
     options = read_options()
     options.folder.mkdir(parents=True, exist_ok=True)
     os.environ["TORCHINDUCTOR_CACHE_DIR"] = str(options.folder.resolve() / "inductor")
-    os.environ["TORCHINDUCTOR_FREEZING"] = "1"
     results: dict[str, list[Outcome]] = {}
     for model in options.models:
         results[model] = measure_apart(model, options)
