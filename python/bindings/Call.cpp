@@ -122,7 +122,7 @@ void Call::markWritten(const std::vector<Port> &ports) const {
   for (std::size_t i = 0; i < ports.size(); ++i)
     if (ports[i].isWritten && arguments[i].array && arguments[i].array->isTorch())
       written.append(arguments[i].object);
-  if (written.size() == 0)
+  if (written.empty())
     return;
   static nb::handle increment;
   if (!increment.is_valid())

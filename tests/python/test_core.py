@@ -234,6 +234,17 @@ def test_a_call_lets_other_threads_run():
         other.join()
 
 
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="PyTorch sees no GPU")
+def test_cuda_tensors():
+    add = build(programs.add(), target="cuda")
+    with torch.cuda.stream(torch.cuda.Stream()):
+        x = torch.zeros(2, 3, device="cuda")
+        torch.cuda._sleep(10**8)  # Work in any other stream would overtake the next line.
+        x += 1
+        (total,) = add(x, x)
+        assert total.device == x.device and total.tolist() == [[2] * 3] * 2
+
+
 WEIGHTED = """
 func.func @shift(%a: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %bias = arith.constant dense_resource<"layer.bias"> : tensor<2x3xf32>
