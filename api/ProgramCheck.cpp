@@ -299,8 +299,8 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
                 subject.samples ? "the sample inputs" : "test data",
                 ": it changed no result or argument", noWorkAdvice),
          Note::Level::Warning);
-  const Artifact tuned =
-      isPrepared ? buildProgram(tools.builders, program, machine.target, choices) : Artifact();
+  const Artifact &tuned = assembled.emplace(
+      isPrepared ? buildProgram(tools.builders, program, machine.target, choices) : Artifact());
   Assembly assembly{.key = assemblyKey(program, configsOf(choices)),
                     .check = check(tuned, isAllDefault),
                     .asWrittenMicros = asWrittenMicros};
@@ -325,6 +325,31 @@ Assembly ProgramCheck::finish(const std::vector<Winner> &winners, double seconds
     assembly.check = Check::Failed;
   }
   return assembly;
+}
+
+/// It loads the program as the check does, calls it once, and then twice for each sample.
+double ProgramCheck::secondsToProfile() const {
+  constexpr int calls = 7;
+  return checkSeconds + (tools.bench.machine().emulated ? 0 : calls * executionSeconds);
+}
+
+std::optional<CallProfile> ProgramCheck::profile(CallProfiler &profiler, double seconds) {
+  // The driver compiles the probes of a GPU, and each has a warm-up.
+  constexpr double forGpuRoofs = 1;
+  const Artifact tuned = std::exchange(assembled, std::nullopt).value_or(Artifact());
+  const std::shared_ptr<const Expectation> expectation = prepared.lock();
+  if (tuned.plan.callSteps().empty() || !expectation || secondsToProfile() > seconds)
+    return std::nullopt;
+  const bool withRoofs =
+      tools.bench.machine().cards.empty() || seconds > secondsToProfile() + forGpuRoofs;
+  try {
+    return profiler.profile(
+        program, tuned, expectation->recipe,
+        {{.minSamples = 3, .maxSamples = 15, .seconds = 0.05}, 4 * limit(), withRoofs});
+  } catch (const std::runtime_error &failure) {
+    note(concat(path, ": no profile was taken: ", failure.what()), Note::Level::Warning);
+    return std::nullopt;
+  }
 }
 
 } // namespace lowtune

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/AsWritten.h"
+#include "api/CallProfiler.h"
 #include "api/Frontend.h"
 #include "api/Variants.h"
 #include "core/Error.h"
@@ -37,6 +38,11 @@ public:
   double start();
   /// Notes the outcome of the check. Timing stops as soon after `seconds` as it can.
   Assembly finish(const std::vector<Winner> &winners, double seconds);
+  /// A guess at what `profile` takes, once the check has started.
+  double secondsToProfile() const;
+  /// Of what `finish` assembled, on the data of its check. Nothing where that did not run, or would
+  /// take more than `seconds`. It lets go of the code.
+  std::optional<CallProfile> profile(CallProfiler &profiler, double seconds);
 
   /// In place of `start` and `finish`, for a program that was built from stored winners and so has
   /// no searches. Notes the outcome.
@@ -67,6 +73,7 @@ private:
 
   bool started = false;
   std::optional<Artifact> allDefault; ///< Absent where a default config fails.
+  std::optional<Artifact> assembled;  ///< From `finish`; empty where it was not built.
   Bench::Prepared prepared;
   Assembly::Reference reference = Assembly::Reference::Original;
   std::string whySkipped;

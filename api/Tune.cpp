@@ -128,6 +128,25 @@ private:
                     toStart + perTask * static_cast<double>(entries.size()));
   }
 
+  /// For the profiles of all programs together.
+  double profileAllowance() const {
+    constexpr double share = 0.03, least = 0.5;
+    if (const std::optional<Seconds> time = request.search.time)
+      return share * time->count();
+    return std::max(least, share * secondsSince(started));
+  }
+
+  /// What to leave under --time, from the check of program `first` on.
+  double secondsForChecks(std::size_t first) const {
+    double profiles = 0;
+    for (const ProgramCheck &check : checks)
+      if (profiles + check.secondsToProfile() <= profileAllowance())
+        profiles += check.secondsToProfile();
+    return std::accumulate(checkSeconds.begin() + static_cast<std::ptrdiff_t>(first),
+                           checkSeconds.end(),
+                           secondsForCounters() + std::max(0.0, profiles - secondsInProfiles));
+  }
+
   void tuneTasks() {
     constexpr double slowToEmulate = 1e9;
     driver.emplace(Session{database, run, request.search, [this] { return secondsSince(started); },
@@ -150,7 +169,7 @@ private:
     secondsForDefaults = secondsSince(started);
     timeTasksAsWritten();
     startChecks();
-    driver->tune(std::accumulate(checkSeconds.begin(), checkSeconds.end(), secondsForCounters()));
+    driver->tune(secondsForChecks(0));
   }
 
   void timeTasksAsWritten() {
@@ -317,12 +336,12 @@ private:
                     "checks the whole program");
       if (winners.size() < program.tasks.size())
         continue;
-      const double forOthers =
-          std::accumulate(checkSeconds.begin() + p + 1, checkSeconds.end(), secondsForCounters());
+      const double forOthers = secondsForChecks(p + 1);
       Assembly assembly =
           checks[p].finish(winners, std::max(checkSeconds[p], secondsLeft() - forOthers));
       assembly.setup = run.setup;
       database.addAssembly(stored.programIds[p], assembly);
+      profileProgram(p, assembly);
       allRight &= assembly.check != Assembly::Check::Failed;
       result.programs.push_back({{.path = source.path,
                                   .function = program.signature.name,
@@ -331,6 +350,15 @@ private:
                                  std::move(assembly)});
     }
     return allRight;
+  }
+
+  void profileProgram(std::size_t position, const Assembly &assembly) {
+    const auto begun = Clock::now();
+    const double seconds =
+        assembly.check == Assembly::Check::Failed ? -1 : profileAllowance() - secondsInProfiles;
+    if (const std::optional<CallProfile> profile = checks[position].profile(profiler, seconds))
+      database.addProfile(stored.programIds[position], *profile);
+    secondsInProfiles += secondsSince(begun);
   }
 
   void gatherTasks() {
@@ -369,9 +397,10 @@ private:
   const Suite::Stored stored;
   const Run &run = stored.run;
   AsWrittenTimer asWritten{frontend, bench, request.search.time, [this] { return secondsLeft(); }};
+  CallProfiler profiler{bench};
   std::deque<Entry> entries;
   std::optional<Driver> driver;
-  double secondsForDefaults = 0;
+  double secondsForDefaults = 0, secondsInProfiles = 0;
   std::int64_t newTrials = 0, throttledTrials = 0;
   std::uint32_t throttle = 0;
   TuneResult result;

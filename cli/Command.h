@@ -29,6 +29,7 @@ std::unique_ptr<Command> makeSpaceCommand(const Flags &flags);
 std::unique_ptr<Command> makeBestCommand(const Flags &flags);
 std::unique_ptr<Command> makeCompareCommand(const Flags &flags);
 std::unique_ptr<Command> makeRunCommand(const Flags &flags);
+std::unique_ptr<Command> makeProfileCommand(const Flags &flags);
 std::unique_ptr<Command> makeEmitCommand(const Flags &flags);
 std::unique_ptr<Command> makeReproduceCommand(const Flags &flags);
 std::unique_ptr<Command> makeRecheckCommand(const Flags &flags);

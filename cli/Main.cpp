@@ -27,6 +27,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      "compare main.db branch.db --retime --fail-if-slower 5%", makeCompareCommand},
     {"run", "Run the program on .npy files", "run add.mlir --input a.npy b.npy --output-dir out",
      makeRunCommand},
+    {"profile", "Show where the time of a call goes, by line or layer",
+     "profile model.mlir --by kind", makeProfileCommand},
     {"emit", "Write the tuned program", "emit matmul.mlir --format so -o libmatmul.so",
      makeEmitCommand},
     {"reproduce", "Do a run again from the database alone, and compare", "reproduce 3",

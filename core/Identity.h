@@ -30,6 +30,9 @@ inline constexpr int identityVersion = 1;
 std::string taskKey(std::string_view source, Precision precision,
                     const std::map<int, IntRange> &steeringRanges = {});
 
+/// How the names of a task's kernels start, under lowtune's own schedules.
+inline std::string kernelPrefix(const Task &task) { return "task_" + task.key; }
+
 /// Equal for artifacts that run the same code in the same way. 32 hex digits of BLAKE3 over: each
 /// module's binary, or else its PTX; each kernel's i32 module and its grid, block and dynamic
 /// shared bytes as seven i64; the steps.

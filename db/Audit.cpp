@@ -24,6 +24,9 @@ static constexpr const char *searches[] = {
        FROM program_tasks JOIN tasks k ON k.id = task_id JOIN programs p ON p.id = program_id
        WHERE (k.recipe_id IS NULL) != (p.recipe_id IS NULL)
           OR (p.recipe IS NULL) != (p.recipe_id IS NULL))",
+    R"(SELECT DISTINCT 'a profile has task ' || substr(k.key, 1, 8) || ', which its program lacks'
+       FROM (SELECT task_id, program_id FROM profile_entries
+             EXCEPT SELECT task_id, program_id FROM program_tasks) JOIN tasks k ON k.id = task_id)",
     R"(SELECT 'the stored count of the trials of task ' || substr(k.key, 1, 8) || ' is wrong'
        FROM (SELECT task_id, setup_id, count(DISTINCT config) FROM trials GROUP BY 1, 2
              EXCEPT SELECT * FROM tallies) JOIN tasks k ON k.id = task_id)"};

@@ -5,6 +5,7 @@
 #include "db/Selection.h"
 #include "db/SideBySide.h"
 #include "db/StoredRun.h"
+#include "lowtune/values/CallProfile.h"
 
 namespace SQLite {
 class Database;
@@ -106,6 +107,11 @@ public:
   /// Each program once for each setup and precision that it has winners under, the latest first.
   /// Earlier edits that were pruned are left out.
   std::vector<TunedProgram> tunedPrograms() const;
+  /// The id of the latest program from that absolute path with these tasks, under exactly the
+  /// setup.
+  std::optional<std::int64_t> findProgram(const Setup &setup, const std::string &path,
+                                          const Program &program,
+                                          const std::vector<std::string> &arguments) const;
   /// Throws InputError.
   StoredRun storedRun(std::int64_t id) const;
   /// One that is omitted is read from its path, if it is unchanged. Throws InputError.
@@ -121,6 +127,8 @@ public:
                           const std::vector<std::string> &arguments = {},
                           const std::string &fileHash = "");
   void addAssembly(std::int64_t program, const Assembly &assembly);
+  /// Replaces any that the program had.
+  void addProfile(std::int64_t program, const CallProfile &profile);
 
   /// Gives the trial's id. The fastest trial so far, for its drift, stands as the unconfirmed
   /// winner.

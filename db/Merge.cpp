@@ -39,6 +39,7 @@ public:
     mergeStoredFiles();
     mergeRuns();
     mergePrograms();
+    mergeProfiles();
     copy("plain_timings", "ON CONFLICT DO NOTHING");
     restoreWithheld();
     db.exec(concat("CREATE TEMP TABLE series AS SELECT ", ours("tasks", "task_id"), " AS task, ",
@@ -142,6 +143,19 @@ private:
     copy("program_tasks", "ON CONFLICT DO NOTHING");
     copy("assemblies", "ON CONFLICT DO NOTHING");
     copy("assembly_tasks", "ON CONFLICT DO NOTHING");
+  }
+
+  /// Of two profiles of one program the later stands, whole.
+  void mergeProfiles() {
+    const std::string program = ours("programs", "program_id");
+    db.exec(concat("CREATE TEMP TABLE later AS SELECT ", program,
+                   " AS id FROM other.profiles o WHERE o.taken_at > coalesce((SELECT taken_at FROM "
+                   "main.profiles WHERE program_id = ",
+                   program, "), '')"));
+    db.exec("DELETE FROM main.profile_entries WHERE program_id IN later;"
+            "DELETE FROM main.profiles WHERE program_id IN later");
+    copy("profiles", "", program + " IN later");
+    copy("profile_entries", "", program + " IN later");
   }
 
   void mergeTrials() {

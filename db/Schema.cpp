@@ -442,8 +442,46 @@ FROM assemblies a JOIN programs p ON p.id = a.program_id JOIN runs r ON r.id = p
 JOIN setups s ON s.id = r.setup_id;
 )sql";
 
+/// A program may have a profile of one call. The roofs are null where they were not measured.
+static constexpr const char *version6 = R"sql(
+CREATE TABLE profiles (
+  program_id INTEGER PRIMARY KEY REFERENCES programs,
+  taken_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+  call_us REAL NOT NULL,
+  calls INTEGER NOT NULL,
+  f32_flops_per_s REAL,
+  f64_flops_per_s REAL,
+  working_sets TEXT,
+  bandwidths TEXT
+);
+
+CREATE TABLE profile_entries (
+  program_id INTEGER NOT NULL REFERENCES profiles,
+  position INTEGER NOT NULL,
+  task_id INTEGER NOT NULL REFERENCES tasks,
+  location TEXT,
+  layer TEXT,
+  launches INTEGER NOT NULL,
+  time_us REAL NOT NULL,
+  flops REAL,
+  bytes REAL,
+  roof_us REAL,
+  roof TEXT CHECK (roof IN ('arithmetic', 'bandwidth')),
+  PRIMARY KEY (program_id, position)
+) WITHOUT ROWID;
+
+CREATE VIEW v_profiles AS
+SELECT p.run_id AS run, p.path, p.function, p.args, p.recipe, f.taken_at, f.call_us, e.position,
+       k.key, k.summary, k.kind, e.location, e.layer, e.launches, e.time_us, e.flops, e.bytes,
+       e.roof_us, e.roof, s.target, s.evidence, s.device, s.driver, s.llvm, s.ptxas,
+       s.lowering_version, s.threads, s.cache, s.timer
+FROM profile_entries e JOIN profiles f USING (program_id) JOIN tasks k ON k.id = e.task_id
+JOIN programs p ON p.id = e.program_id JOIN runs r ON r.id = p.run_id
+JOIN setups s ON s.id = r.setup_id;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1, version2, version3, version4, version5};
+  static constexpr std::array steps{version1, version2, version3, version4, version5, version6};
   return steps;
 }
 

@@ -1,6 +1,7 @@
 #include "db/Survey.h"
 
 #include "db/Connection.h"
+#include "db/Profiles.h"
 #include "db/Query.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -86,6 +87,12 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
 
 std::vector<SideBySide> Survey::sideBySide(const Group &group) const try {
   return readSideBySide(*db, {.setup = group.setup, .runs = {chosen.begin(), chosen.end()}});
+} catch (const SQLite::Exception &error) {
+  explain(error, path);
+}
+
+std::optional<CallProfile> Survey::profile(const Program &program) const try {
+  return readProfile(*db, program.id);
 } catch (const SQLite::Exception &error) {
   explain(error, path);
 }

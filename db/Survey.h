@@ -4,6 +4,7 @@
 #include "core/Program.h"
 #include "db/SideBySide.h"
 #include "db/Standings.h"
+#include "lowtune/values/CallProfile.h"
 
 namespace lowtune {
 
@@ -62,6 +63,7 @@ public:
   std::vector<Program> programs(const Group &group) const;
   /// Of the programs of the chosen runs, with the latest times of any run.
   std::vector<SideBySide> sideBySide(const Group &group) const;
+  std::optional<CallProfile> profile(const Program &program) const;
   Task task(std::int64_t id) const;
   /// Of the chosen runs, oldest first.
   std::vector<Trial> trials(const Group &group, const Task &task) const;

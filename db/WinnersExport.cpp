@@ -35,6 +35,7 @@ std::string printWinners(const std::string &path) try {
   Excerpt excerpt;
   // With the assemblies go the vetoes of winners that failed a whole program's check. With all
   // finals, a later export holds the evidence of an earlier one, so its winners stand in a merge.
+  // Profiles stay behind, since they name files and layers.
   for (const char *table : {"winners", "finals", "runs", "run_parents", "programs", "program_tasks",
                             "assemblies", "assembly_tasks", "plain_timings"})
     excerpt.add(*db, table);

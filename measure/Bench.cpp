@@ -145,6 +145,16 @@ Timing Bench::time(const Artifact &artifact, const TimingPolicy &policy, Seconds
   return timing;
 }
 
+CallTimes Bench::timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
+                              const DataRecipe &data, const TimingPolicy &policy, Seconds limit) {
+  return stations[inUse.front()].timeLaunches(artifact, buffers, data, policy, limit);
+}
+
+Roofs Bench::extendRoofs(const Roofs &known, const std::vector<std::int64_t> &workingSets,
+                         Seconds limit) {
+  return stations[inUse.front()].extendRoofs(known, workingSets, limit);
+}
+
 GpuCounters Bench::count(const Artifact &artifact, const std::vector<Buffer> &buffers,
                          std::uint64_t seed, Seconds limit) {
   return stations[inUse.front()].count(artifact, buffers, seed, limit);

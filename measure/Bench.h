@@ -45,6 +45,12 @@ public:
   void checkOnHarshData(const Artifact &artifact, const Task &task, int sets, Seconds limit);
   Timing time(const Artifact &artifact, const TimingPolicy &policy, Seconds limit,
               std::optional<int> station = std::nullopt);
+  /// Needs no `prepare`: it draws the data for the external `buffers`.
+  CallTimes timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
+                         const DataRecipe &data, const TimingPolicy &policy, Seconds limit);
+  /// Adds the bandwidth of each working set, as in Probes, and the arithmetic where that is 0.
+  Roofs extendRoofs(const Roofs &known, const std::vector<std::int64_t> &workingSets,
+                    Seconds limit);
   /// Needs no `prepare`, and uses a process of its own, in which nothing is traced or timed. Throws
   /// std::runtime_error where there are no counters to be had.
   GpuCounters count(const Artifact &artifact, const std::vector<Buffer> &buffers,

@@ -4,6 +4,7 @@
 #include "core/CpuNeeds.h"
 #include "core/Error.h"
 #include "core/PlanTable.h"
+#include "measure/CallSampler.h"
 #include "measure/GuardedBuffer.h"
 #include "measure/LoadedCode.h"
 #include "measure/Processor.h"
@@ -16,6 +17,7 @@
 #include <fstream>
 #include <map>
 #include <system_error>
+#include <utility>
 
 namespace lowtune {
 namespace {
@@ -102,6 +104,20 @@ public:
     return total / count;
   }
 
+  /// One call. The clock is read once between two launches, so the times add up to the call's.
+  void sampleSteps(StepTimes &steps) {
+    for (int buffer : inPlace)
+      fill(buffer);
+    double last = nowMicros();
+    StepObserver clock(runnable.plan, [&](std::size_t step) {
+      const double now = nowMicros();
+      ++steps[step].count;
+      steps[step].micros += now - std::exchange(last, now);
+    });
+    run(LowtuneCall, &clock);
+  }
+
+  const LowtunePlan &steps() const { return runnable.plan; }
   std::span<const std::byte> contents(std::size_t buffer) const { return memory[buffer]; }
 
 private:
@@ -113,8 +129,8 @@ private:
     return aligned;
   }
 
-  void run(LowtunePhase phase) {
-    if (lowtuneRunOnCpu(&runnable, phase, frame.data(), &workplace) != 0)
+  void run(LowtunePhase phase, LowtuneObserver *observer = nullptr) {
+    if (lowtuneObserveOnCpu(&runnable, phase, frame.data(), &workplace, observer) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot allocate a stack");
   }
 
@@ -191,6 +207,18 @@ public:
             nowMicros() - start < policy.seconds * 1e6))
       timing.samples.push_back(instance.sample(batch));
     return timing;
+  }
+
+  CallTimes timeLaunches(const Artifact &artifact, const HostBuffers &buffers,
+                         const TimingPolicy &policy) override {
+    constexpr double warmUpMicros = 1e3;
+    requireProcessor(artifact.target);
+    Instance instance(artifact, buffers, Instance::Purpose::Timing);
+    const double first = instance.execute(), start = nowMicros();
+    while (first + nowMicros() - start < warmUpMicros)
+      instance.sample(1);
+    return sampleCalls(instance.steps(), policy, std::bind_front(&Instance::sampleSteps, &instance),
+                       [&] { return instance.sample(1); });
   }
 
 private:

@@ -31,6 +31,19 @@ struct Timing {
   std::optional<GpuClocks> clocks = std::nullopt;
 };
 
+/// What one launch of a plan takes in a call, however often host loops repeat it.
+struct LaunchTime {
+  std::int64_t count = 0;
+  double micros = 0;
+};
+
+/// Medians over some calls.
+struct CallTimes {
+  int calls = 0;
+  double wholeMicros = 0;           ///< Of other calls, in which launches are not timed.
+  std::vector<LaunchTime> launches; ///< Those of Plan::callSteps, as `traverse` visits them.
+};
+
 /// The circumstances of a time, as far as the runner knows them.
 struct Device {
   std::string name;   ///< "NVIDIA H100 80GB HBM3", "AMD EPYC (znver4)", "emulated sm_90".
@@ -56,6 +69,10 @@ public:
   /// samples, outside the timed region.
   virtual Timing time(const Artifact &artifact, const HostBuffers &buffers,
                       const TimingPolicy &policy) = 0;
+
+  /// As `time`, and also times each launch where it stands in the call.
+  virtual CallTimes timeLaunches(const Artifact &artifact, const HostBuffers &buffers,
+                                 const TimingPolicy &policy) = 0;
 
   /// Throws std::runtime_error, saying why there are no counters to be had.
   virtual GpuCounters count(const Artifact &, const HostBuffers &) {

@@ -4,8 +4,10 @@
 #include "measure/CardLock.h"
 #include "measure/CpuRunner.h"
 #include "measure/HarshCheck.h"
+#include "measure/Probes.h"
 #include "measure/emulator/Emulator.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 
 namespace lowtune {
@@ -52,6 +54,20 @@ struct Time {
   Artifact artifact;
   TimingPolicy policy;
 };
+struct TimeLaunches {
+  using Reply = CallTimes;
+  Machine machine;
+  Artifact artifact;
+  std::vector<Buffer> buffers;
+  DataRecipe data;
+  TimingPolicy policy;
+};
+struct ExtendRoofs {
+  using Reply = Roofs;
+  Machine machine;
+  Roofs known;
+  std::vector<std::int64_t> workingSets;
+};
 struct Count {
   using Reply = GpuCounters;
   Machine machine;
@@ -80,7 +96,29 @@ struct WorkerState {
       runner = makeCudaRunner(machine.timer, machine.cards.at(0).ordinal);
     return *runner;
   }
+
+  std::unique_ptr<Probes> probesFor(const Machine &machine) {
+    if (!machine.target.isCuda())
+      return makeCpuProbes(machine.target);
+    return machine.emulated ? makeDataSheet(machine.target)
+                            : makeGpuProbes(open(machine), machine.target);
+  }
 };
+
+Roofs extend(Roofs roofs, const std::vector<std::int64_t> &workingSets, Probes &probes) {
+  if (roofs.f32FlopsPerSecond == 0) {
+    roofs.f32FlopsPerSecond = probes.flops(Scalar::F32);
+    roofs.f64FlopsPerSecond = probes.flops(Scalar::F64);
+  }
+  for (const std::int64_t bytes : workingSets)
+    roofs.bandwidths.push_back({bytes, probes.bandwidth(bytes)});
+  std::ranges::sort(roofs.bandwidths, {}, &Bandwidth::workingSet);
+  // Less memory is no slower, so a rate below that of a larger set was disturbed.
+  double ofLarger = 0;
+  for (Bandwidth &own : llvm::reverse(roofs.bandwidths))
+    own.bytesPerSecond = ofLarger = std::max(own.bytesPerSecond, ofLarger);
+  return roofs;
+}
 
 constexpr Seconds driverLimit{120};
 
@@ -137,6 +175,14 @@ void serveBench(Server &server) {
   server.on<Time>([=](const Time &request) {
     return state->runner->time(request.artifact, state->inputs, request.policy);
   });
+  server.on<TimeLaunches>([=](const TimeLaunches &request) {
+    return state->open(request.machine)
+        .timeLaunches(request.artifact, drawTestData(request.buffers, request.data),
+                      request.policy);
+  });
+  server.on<ExtendRoofs>([=](const ExtendRoofs &request) {
+    return extend(request.known, request.workingSets, *state->probesFor(request.machine));
+  });
   server.on<Count>([=](const Count &request) {
     return state->open(request.machine)
         .count(request.artifact, drawTestData(request.buffers, {request.seed}));
@@ -177,6 +223,16 @@ typename Request::Reply Station::tryVariant(const Expected &expected, const Requ
     adopt(expected);
     throw;
   }
+}
+
+template <typename Request>
+typename Request::Reply Station::callAlone(const Request &request, Seconds limit) {
+  allowTracing(true);
+  return againIfKilled([&] {
+    if (worker.refresh())
+      adopted.reset();
+    return call(worker, request, limit);
+  });
 }
 
 void Station::stop() {
@@ -252,6 +308,16 @@ Timing Station::time(const Expected &expected, const Artifact &artifact, const T
                      Seconds limit) {
   allowTracing(!policy.asLibrary);
   return tryVariant(expected, Time{artifact, policy}, limit);
+}
+
+CallTimes Station::timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
+                                const DataRecipe &data, const TimingPolicy &policy, Seconds limit) {
+  return callAlone(TimeLaunches{where, artifact, buffers, data, policy}, limit);
+}
+
+Roofs Station::extendRoofs(const Roofs &known, const std::vector<std::int64_t> &workingSets,
+                           Seconds limit) {
+  return callAlone(ExtendRoofs{where, known, workingSets}, limit);
 }
 
 GpuCounters Station::count(const Artifact &artifact, const std::vector<Buffer> &buffers,

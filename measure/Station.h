@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/codegen/Toolkit.h"
+#include "lowtune/values/CallProfile.h"
 #include "measure/WideCheck.h"
 #include "measure/Worker.h"
 #include "measure/cuda/CudaRunner.h"
@@ -48,6 +49,10 @@ public:
                         int sets, Seconds limit);
   Timing time(const Expected &expected, const Artifact &artifact, const TimingPolicy &policy,
               Seconds limit);
+  CallTimes timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
+                         const DataRecipe &data, const TimingPolicy &policy, Seconds limit);
+  Roofs extendRoofs(const Roofs &known, const std::vector<std::int64_t> &workingSets,
+                    Seconds limit);
   GpuCounters count(const Artifact &artifact, const std::vector<Buffer> &buffers,
                     std::uint64_t seed, Seconds limit);
 
@@ -57,6 +62,9 @@ private:
   template <typename Request>
   typename Request::Reply tryVariant(const Expected &expected, const Request &request,
                                      Seconds limit);
+  /// For a request that needs none of the worker's test data.
+  template <typename Request>
+  typename Request::Reply callAlone(const Request &request, Seconds limit);
 
   /// Replaces the worker if it is of the other sort.
   void allowTracing(bool allowed);

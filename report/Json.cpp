@@ -1,6 +1,6 @@
 #include "report/Json.h"
 
-#include "core/Json.h"
+#include "core/ProfileJson.h"
 
 namespace lowtune::report {
 namespace {
@@ -12,6 +12,9 @@ using llvm::json::Value;
 Value jsonOf(const Interval &interval) { return {interval.low, interval.high}; }
 Value jsonOf(const CurvePoint &point) { return {point.trial, point.micros}; }
 Value jsonOf(const SideBySide &program) { return lowtune::toJson(program); }
+Value jsonOf(const CallProfile &profile) {
+  return lowtune::toJson(profile, usualGrouping(profile));
+}
 Value jsonOf(const Survey::Run &run) { return run.id; }
 Value jsonOf(const Roof &roof) { return Object{{"per_s", roof.perSecond}, {"key", roof.taskKey}}; }
 Value jsonOf(const Contrast::OfTask &task) {
@@ -44,6 +47,7 @@ Value jsonOf(const ProgramResult &program) {
                 {"check", program.check ? Value(nameOf(*program.check)) : nullptr},
                 {"confirmed", program.comparison && program.confirmed},
                 {"comparison", orNull(program.comparison)},
+                {"profile", orNull(program.profile)},
                 {"timer", program.comparison && !program.comparison->timer.empty()
                               ? Value(jsonText(program.comparison->timer))
                               : nullptr}};
@@ -144,6 +148,7 @@ Object toJson(const std::vector<Section> &sections) {
     object["trials"] = section.trials;
     object["flop_roof"] = orNull(section.flopRoof);
     object["byte_roof"] = orNull(section.byteRoof);
+    object["roofs"] = lowtune::toJson(section.machineRoofs);
     object["runs"] = listOf(section.runs);
     object["programs"] = listOf(section.programs);
     object["side_by_side"] = listOf(section.sideBySide);

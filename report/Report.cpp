@@ -79,6 +79,24 @@ void raiseRoofs(Section &section, const TaskResult &result) {
   raise(section.byteRoof, result.task.demand->bytes);
 }
 
+void raiseRoofs(Roofs &roofs, const Roofs &seen) {
+  roofs.f32FlopsPerSecond = std::max(roofs.f32FlopsPerSecond, seen.f32FlopsPerSecond);
+  roofs.f64FlopsPerSecond = std::max(roofs.f64FlopsPerSecond, seen.f64FlopsPerSecond);
+  llvm::append_range(roofs.bandwidths, seen.bandwidths);
+  std::ranges::sort(roofs.bandwidths, {},
+                    [](const Bandwidth &b) { return std::pair(b.workingSet, -b.bytesPerSecond); });
+  roofs.bandwidths.erase(std::ranges::unique(roofs.bandwidths, {}, &Bandwidth::workingSet).begin(),
+                         roofs.bandwidths.end());
+}
+
+void addProfile(Section &section, ProgramResult &result, std::optional<CallProfile> profile) {
+  if (profile && profile->roofs)
+    raiseRoofs(section.machineRoofs ? *section.machineRoofs : section.machineRoofs.emplace(),
+               *profile->roofs);
+  if (result.check != Assembly::Check::Failed)
+    result.profile = std::move(profile);
+}
+
 /// Each as its latest run left it. A file with other shapes or contents is another program.
 std::vector<Survey::Program> distinctPrograms(std::vector<Survey::Program> programs) {
   auto identity = [](const Survey::Program &p) {
@@ -148,7 +166,8 @@ Section analyze(const Survey &survey, const Survey::Group &group) {
     section.failures += result.failures;
   }
   for (const Survey::Program &program : programs)
-    section.programs.push_back(resultOf(program, tasks));
+    addProfile(section, section.programs.emplace_back(resultOf(program, tasks)),
+               survey.profile(program));
   for (auto &[id, result] : tasks)
     section.tasks.push_back(std::move(result));
   std::ranges::sort(section.tasks, {},

@@ -36,6 +36,7 @@ struct ProgramResult {
   std::optional<Comparison> comparison;
   bool confirmed = true;
   std::string recipe = {};
+  std::optional<CallProfile> profile = {};
 };
 
 /// Failures of one kind and one recipe whose reasons have the same first line, numbers aside.
@@ -62,6 +63,7 @@ struct Section {
   std::vector<TaskResult> tasks; ///< Those that took most time before tuning come first.
   std::vector<Cause> causes;     ///< The commonest first.
   std::optional<Roof> flopRoof, byteRoof;
+  std::optional<Roofs> machineRoofs; ///< The highest of each in the programs' profiles.
   std::vector<KnobStudy> knobs;
 };
 

@@ -11,6 +11,7 @@ typedef struct {
   LowtunePhase phase;
   uint64_t *frame;
   LowtuneWorkplace *workplace;
+  LowtuneObserver *observer;
 } CpuExecutor;
 
 static int launchOnCpu(LowtuneExecutor *self, const LowtuneStep *step, uint64_t *operands) {
@@ -22,6 +23,8 @@ static int launchOnCpu(LowtuneExecutor *self, const LowtuneStep *step, uint64_t 
     lowtuneRunShares(&executor->workplace->team, kernel, buffers, counters);
   else
     kernel.function(buffers, counters, 0);
+  if (executor->observer)
+    executor->observer->launched(executor->observer, step);
   return 0;
 }
 
@@ -38,8 +41,13 @@ static void walkOnCpu(void *self) {
 
 int lowtuneRunOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
                     LowtuneWorkplace *workplace) {
+  return lowtuneObserveOnCpu(code, phase, frame, workplace, NULL);
+}
+
+int lowtuneObserveOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
+                        LowtuneWorkplace *workplace, LowtuneObserver *observer) {
   CpuExecutor executor = {
-      {.launch = launchOnCpu, .read = readOnCpu}, code, phase, frame, workplace};
+      {.launch = launchOnCpu, .read = readOnCpu}, code, phase, frame, workplace, observer};
   if (code->threads > 1)
     lowtuneFitTeam(&workplace->team, code->threads, code->stackBytes);
   if (code->stackBytes <= LowtuneCallerStackBytes)

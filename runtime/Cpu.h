@@ -37,6 +37,10 @@ static inline bool lowtuneNeedsWorkplace(const LowtuneCpuCode *code) {
 int lowtuneRunOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
                     LowtuneWorkplace *workplace);
 
+/// The same, for a profile. `observer` may be null.
+int lowtuneObserveOnCpu(const LowtuneCpuCode *code, LowtunePhase phase, uint64_t *frame,
+                        LowtuneWorkplace *workplace, LowtuneObserver *observer);
+
 /// Ends its threads and frees its memory.
 void lowtuneClearWorkplace(LowtuneWorkplace *workplace);
 

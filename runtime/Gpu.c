@@ -164,7 +164,10 @@ static int launchOnGpu(LowtuneExecutor *self, const LowtuneStep *step, uint64_t 
                                .block = {kernel->block[0], kernel->block[1], kernel->block[2]},
                                .sharedBytes = kernel->dynamicSharedBytes,
                                .parameters = count > 0 ? parameters : NULL};
-  return submitNode(executor, launch, &node);
+  LOWTUNE_TRY(submitNode(executor, launch, &node));
+  if (executor->gpu->observer)
+    executor->gpu->observer->launched(executor->gpu->observer, step);
+  return 0;
 }
 
 static int readFromGpu(LowtuneExecutor *self, uint64_t address, int64_t *value) {

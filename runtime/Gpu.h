@@ -54,6 +54,7 @@ typedef struct {
   LowtuneGpuFailure failure; ///< Why a function last returned something other than 0.
   CudaResult cubinRefusal;   ///< Why PTX was loaded in place of a cubin, if any was.
   size_t launches;           ///< The kernels that the last run queued.
+  LowtuneObserver *observer; ///< Null, unless the caller sets it for a profile.
 
   const CudaDriver *driver;
   const LowtuneGpuCode *code;

@@ -70,6 +70,12 @@ typedef struct LowtuneExecutor {
   int (*read)(struct LowtuneExecutor *self, uint64_t address, int64_t *value);
 } LowtuneExecutor;
 
+/// Hears of each launch, once it has ended on the CPU or has been queued for a GPU. It is the first
+/// member of the struct that holds its state.
+typedef struct LowtuneObserver {
+  void (*launched)(struct LowtuneObserver *self, const LowtuneStep *step);
+} LowtuneObserver;
+
 /// Gives the executor each launch of the phase in turn. `frame` has the plan's `slotCount` slots,
 /// with the addresses filled in. Returns 0, or the value that ended the walk.
 int lowtuneWalk(const LowtunePlan *plan, LowtunePhase phase, uint64_t *frame,

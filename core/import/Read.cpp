@@ -3,6 +3,7 @@
 
 #include "core/InputFile.h"
 #include "core/import/Foreign.h"
+#include "core/import/Layers.h"
 #include "core/import/NewerBytecode.h"
 #include "core/import/TmTensor.h"
 #include "core/import/Tokens.h"
@@ -216,7 +217,7 @@ void locateInText(Block &parsed, const AsmParserState &state, const llvm::Source
   parsed.walk([&](Operation *op) {
     if (const auto *definition = state.getOpDef(op)) {
       const auto [line, column] = source.getLineAndColumn(definition->loc.Start);
-      op->setLoc(FileLineColLoc::get(path, line, column));
+      relocate(op, FileLineColLoc::get(path, line, column));
     }
   });
   parsed.walk([&](Operation *op) {
@@ -285,8 +286,7 @@ void parseBytecode(MLIRContext &context, const std::string &path,
   }
   const Location file = FileLineColLoc::get(&context, path, 0, 0);
   parsed.walk([&](Operation *op) {
-    if (describe(op->getLoc()).empty())
-      op->setLoc(file);
+    relocate(op, describe(op->getLoc()).empty() ? file : op->getLoc());
     if (isa<func::FuncOp>(op) && op->getNumRegions() == 1)
       for (BlockArgument argument : op->getRegion(0).getArguments())
         argument.setLoc(file);

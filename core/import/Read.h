@@ -14,6 +14,7 @@ namespace lowtune {
 ///
 /// Ops from text are located at their line of the file, whatever `loc(...)` follows them, and each
 /// argument of a function has a NameLoc with its name. Bytecode keeps the locations stored in it.
+/// Both keep the names of layers: see Layers.h.
 mlir::OwningOpRef<mlir::ModuleOp> readModule(mlir::MLIRContext &context,
                                              const ImportRequest &request, Notes &notes);
 

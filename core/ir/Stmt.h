@@ -46,6 +46,11 @@ private:
 struct Stmt;
 using Block = std::vector<Stmt>;
 
+/// As Launch::location and Launch::layer.
+struct Origin {
+  std::string location, layer;
+};
+
 /// Writes the lanes of `value` to consecutive elements.
 struct Store {
   ArrayId array = 0;
@@ -53,6 +58,7 @@ struct Store {
   Expr mask = {}; ///< Optional.
   /// cp.async: `value` is a load from global memory, or a Cond between one and zero.
   bool async = false;
+  std::shared_ptr<const Origin> origin = {}; ///< In a program, of one that stands for an op.
 };
 
 enum class LoopKind : std::uint8_t { Sequential, Parallel, Reduction };

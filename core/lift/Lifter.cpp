@@ -5,10 +5,12 @@
 #include "core/Error.h"
 #include "core/ScalarNames.h"
 #include "core/import/Context.h"
+#include "core/import/Layers.h"
 #include "core/lift/Lift.h"
 #include "core/source/TaskSource.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace lowtune {
 
@@ -57,7 +59,10 @@ ArrayId Lifter::addLocal(Scalar element, int64_t size, const std::string &name) 
 }
 
 void Lifter::store(ArrayId array, const Expr &index, const Expr &value) {
-  scope->block.emplace_back(Store{array, index, value});
+  Store made{array, index, value};
+  if (!isTask)
+    made.origin = std::make_shared<Origin>(Origin{describe(current->getLoc()), layerOf(current)});
+  scope->block.emplace_back(std::move(made));
   scope->stores = true;
 }
 
@@ -85,6 +90,7 @@ void Lifter::protectFromWrites(mlir::Operation &op) {
 }
 
 void Lifter::liftOp(mlir::Operation &op) {
+  const llvm::SaveAndRestore within(current, &op);
   protectFromWrites(op);
   if (!liftOnChoice(op) && !liftArithmetic(op) && !liftMemory(op) && !liftView(op) &&
       !liftControlFlow(op))
@@ -98,6 +104,7 @@ void Lifter::liftBlock(mlir::Block &block) {
 }
 
 void Lifter::liftResults(mlir::func::ReturnOp op) {
+  current = op;
   const ArrayId first = static_cast<ArrayId>(op->getBlock()->getNumArguments());
   std::map<ArrayId, ArrayId> adopted;
   for (auto [position, value] : llvm::enumerate(op.getOperands())) {

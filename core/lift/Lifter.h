@@ -115,7 +115,8 @@ private:
   ir::Function function;
   ir::Symbols &symbols = function.symbols;
   Scope *scope = nullptr;
-  bool isTask = false; ///< What a task allocates is private, however much that is.
+  mlir::Operation *current = nullptr; ///< The innermost op that is being lifted.
+  bool isTask = false;                ///< What a task allocates is private, however much that is.
   ir::Bulk bulk;
   llvm::DenseMap<mlir::Value, Expr> values; ///< An `index` is an I64 here, like any other data.
   llvm::DenseMap<mlir::Value, View> views;

@@ -1,5 +1,6 @@
 // The way from a file to an artifact, step by step.
 #include "core/Error.h"
+#include "core/Identity.h"
 #include "core/codegen/CpuCode.h"
 #include "core/codegen/DeviceCode.h"
 #include "core/import/Context.h"
@@ -134,7 +135,7 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
   ScheduledCode code{.plan = {.buffers = task.buffers}, .route = scheduled.route};
   std::map<ir::ArrayId, int> temporaries;
   for (EmittedKernel &emitted :
-       emitKernels(module, "task_" + task.key, scheduled, target, task.precision)) {
+       emitKernels(module, kernelPrefix(task), scheduled, target, task.precision)) {
     Launch launch{.kernel = static_cast<int>(code.kernels.size()),
                   .once = scheduled.kernels[code.kernels.size()].once};
     for (ir::ArrayId array : emitted.arrays) {

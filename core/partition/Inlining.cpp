@@ -195,7 +195,10 @@ void mergePadding(Block &steps, const Symbols &symbols) {
       continue;
     if (const Expr value = paddedValue(*fill, *copy)) {
       Nest padded = *steps[at].as<Nest>();
-      padded.body = {Store{fill->store.array, fill->store.index, value}};
+      padded.body = {Store{.array = fill->store.array,
+                           .index = fill->store.index,
+                           .value = value,
+                           .origin = copy->store.origin}};
       *user = std::move(padded);
     }
   }

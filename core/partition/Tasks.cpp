@@ -6,6 +6,7 @@
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Profile.h"
 #include "core/ir/Renumber.h"
+#include "core/ir/Size.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Partition.h"
 #include "core/source/TaskSource.h"
@@ -19,6 +20,28 @@ LoopVerdict verdictOn(const For &loop) {
                        : loop.kind == LoopKind::Reduction ? Verdict::Reduction
                                                           : Verdict::Sequential;
   return {loop.location, loop.staticExtent().value_or(0), kind, loop.reason};
+}
+
+/// Of its main operation: the store that runs most often, and of those the largest.
+Origin originOf(const Nest &nest) {
+  Origin origin{.location = nest.locations.empty() ? "" : nest.locations.front()};
+  std::pair<double, int64_t> most;
+  auto visit = [&](auto &self, const Block &block, double runs) -> void {
+    for (const Stmt &stmt : block) {
+      const auto *loop = stmt.as<For>();
+      for (const Block *inner : stmt.blocks())
+        self(self, *inner, loop ? runs * static_cast<double>(extentOf(loop->var)) : runs);
+      const auto *store = stmt.as<Store>();
+      if (!store || !store->origin)
+        continue;
+      if (const std::pair weight(runs, sizeOf(stmt)); weight > most) {
+        most = weight;
+        origin = *store->origin;
+      }
+    }
+  };
+  visit(visit, nest.body, 1);
+  return origin;
 }
 
 class Extractor {
@@ -146,7 +169,8 @@ Extractor::givenRanges(const Function &task, const Launch &launch, const Nest &n
 }
 
 Launch Extractor::launchOf(const Nest &nest, int64_t count) {
-  Launch launch;
+  Origin origin = originOf(nest);
+  Launch launch{.location = std::move(origin.location), .layer = std::move(origin.layer)};
   Function code = cutOut(nest, launch);
   Task task{.source = sourceOf(code), .precision = precision};
   // A range that sets how much work is done makes times incomparable with those of another.

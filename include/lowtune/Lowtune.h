@@ -8,6 +8,7 @@
 #include "lowtune/Emit.h"
 #include "lowtune/Experiment.h"
 #include "lowtune/Model.h"
+#include "lowtune/Profile.h"
 #include "lowtune/Recheck.h"
 #include "lowtune/Replay.h"
 #include "lowtune/Report.h"

@@ -143,6 +143,24 @@ public:
         {code, [&] { resetForSample(); }, execute, readsBack(artifact.plan.callSteps())}, policy);
   }
 
+  CallTimes timeLaunches(const Artifact &artifact, const HostBuffers &external,
+                         const TimingPolicy &policy) override {
+    const cuda::LoadedArtifact code = prepare(artifact, external);
+    prepareToRepeat(artifact, code);
+    const cuda::TimedWork work{code, [&] { resetForSample(); },
+                               [&] { return code.enqueue(buffers, LowtuneCall); },
+                               readsBack(artifact.plan.callSteps())};
+    warmUp(work, policy);
+    cuda::Sampler sampler(driver, work);
+    const bool byEvents = timer == GpuTimer::Events;
+    return sampleCalls(
+        code.steps(), policy,
+        [&](StepTimes &steps) {
+          byEvents ? sampler.stepsByEvents(buffers, steps) : sampler.stepsByCupti(buffers, steps);
+        },
+        [&] { return byEvents ? sampler.byEvents() : sampler.byCupti(); });
+  }
+
   GpuCounters count(const Artifact &artifact, const HostBuffers &external) override {
     if (!profiler)
       profiler.emplace(cuda::openCupti(driver.version));
@@ -203,13 +221,17 @@ private:
     return std::min(policy.seconds, longSpell) / (wasIdle ? 1 : 4);
   }
 
-  Timing takeSamples(const cuda::TimedWork &work, const TimingPolicy &policy) {
-    // This also has the driver load the kernels, which may wait for the GPU, before any hold.
+  /// This also has the driver load the kernels, which may wait for the GPU, before any hold.
+  void warmUp(const cuda::TimedWork &work, const TimingPolicy &policy) {
     cuda::warmUp(nvml, warmUpSpell(policy), [&] {
       work.reset();
       work.execute();
       driver.synchronize();
     });
+  }
+
+  Timing takeSamples(const cuda::TimedWork &work, const TimingPolicy &policy) {
+    warmUp(work, policy);
     cuda::Sampler sampler(driver, work);
     Timing timing;
     const Stopwatch spent;

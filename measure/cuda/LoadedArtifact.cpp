@@ -126,8 +126,13 @@ void LoadedArtifact::enqueue(const DeviceBuffers &buffers) const {
   enqueue(buffers, LowtuneCall);
 }
 
-std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, LowtunePhase phase) const {
-  check(lowtuneLaunchKernels(gpu.get(), phase, frameOf(buffers).data(), nullptr));
+std::size_t LoadedArtifact::enqueue(const DeviceBuffers &buffers, LowtunePhase phase,
+                                    LowtuneObserver *observer) const {
+  std::vector<std::uint64_t> frame = frameOf(buffers);
+  gpu->observer = observer;
+  const int status = lowtuneLaunchKernels(gpu.get(), phase, frame.data(), nullptr);
+  gpu->observer = nullptr;
+  check(status);
   return gpu->launches;
 }
 

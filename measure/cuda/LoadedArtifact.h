@@ -19,11 +19,13 @@ public:
   /// The preparation of constants, and then a call.
   void enqueue(const DeviceBuffers &buffers) const;
   /// Kernel by kernel. Returns the number of launches.
-  std::size_t enqueue(const DeviceBuffers &buffers, LowtunePhase phase) const;
+  std::size_t enqueue(const DeviceBuffers &buffers, LowtunePhase phase,
+                      LowtuneObserver *observer = nullptr) const;
   /// A call as a library makes it, which may be one graph. Returns the number of kernels. The
   /// buffers must be the same each time.
   std::size_t enqueueAsLibrary(const DeviceBuffers &buffers) const;
 
+  const LowtunePlan &steps() const { return code.plan; }
   bool hasKernel(const std::string &name) const;
 
 private:

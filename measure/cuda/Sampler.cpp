@@ -1,7 +1,6 @@
 #include "measure/cuda/Sampler.h"
 
 #include "core/Error.h"
-#include "measure/cuda/Cupti.h"
 
 #include <algorithm>
 
@@ -45,6 +44,12 @@ OwnedHandle makeEvent(const Driver &driver) {
   return {event, driver.eventDestroy};
 }
 
+double microsBetween(const Driver &driver, const OwnedHandle &start, const OwnedHandle &end) {
+  float millis = 0;
+  driver.check(driver.eventElapsedTime(&millis, start.get(), end.get()), "reading events");
+  return millis * 1000.0;
+}
+
 } // namespace
 
 void Sampler::run(const std::function<void()> &timed) {
@@ -58,22 +63,24 @@ void Sampler::run(const std::function<void()> &timed) {
   driver.synchronize();
 }
 
-double Sampler::byCupti() {
+std::vector<KernelRecord> Sampler::trace(const std::function<std::size_t()> &execute) {
   for (int attempt = 1;; ++attempt) {
     std::size_t launches = 0;
     beginTrace();
-    run([&] { launches = work.execute(); });
+    run([&] { launches = execute(); });
     Trace trace = endTrace(launches);
     // The driver may fill and copy with kernels of its own.
     std::erase_if(trace.kernels,
                   [&](const KernelRecord &record) { return !work.code.hasKernel(record.name); });
     const std::optional<std::string> problem = whyUnusable(trace, launches);
     if (!problem)
-      return spanMicros(trace.kernels);
+      return std::move(trace.kernels);
     if (attempt == 5)
       throw std::runtime_error("CUPTI cannot time kernels on this GPU: " + *problem);
   }
 }
+
+double Sampler::byCupti() { return spanMicros(trace(work.execute)); }
 
 double Sampler::byEvents() {
   const OwnedHandle start = makeEvent(driver), end = makeEvent(driver);
@@ -82,9 +89,52 @@ double Sampler::byEvents() {
     work.execute();
     driver.check(driver.eventRecord(end.get(), nullptr), "recording an event");
   });
-  float millis = 0;
-  driver.check(driver.eventElapsedTime(&millis, start.get(), end.get()), "reading events");
-  return millis * 1000.0;
+  return microsBetween(driver, start, end);
+}
+
+std::size_t Sampler::enqueueInOrder(const DeviceBuffers &buffers,
+                                    std::vector<std::size_t> &order) const {
+  order.clear();
+  StepObserver list(work.code.steps(), [&](std::size_t step) { order.push_back(step); });
+  return work.code.enqueue(buffers, LowtuneCall, &list);
+}
+
+void Sampler::stepsByCupti(const DeviceBuffers &buffers, StepTimes &steps) {
+  std::vector<std::size_t> order;
+  std::vector<KernelRecord> records = trace([&] { return enqueueInOrder(buffers, order); });
+  // The kernels of one stream run in the order of their launches.
+  std::ranges::sort(records, {}, &KernelRecord::start);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    ++steps[order[i]].count;
+    steps[order[i]].micros += static_cast<double>(records[i].end - records[i].start) / 1000;
+  }
+}
+
+void Sampler::stepsByEvents(const DeviceBuffers &buffers, StepTimes &steps) {
+  // A first call counts the launches, so that no event is made while the timed one is queued.
+  std::vector<std::size_t> order;
+  run([&] { enqueueInOrder(buffers, order); });
+  std::vector<OwnedHandle> events;
+  std::generate_n(std::back_inserter(events), order.size() + 1, [&] { return makeEvent(driver); });
+  std::size_t recorded = 0;
+  Result result = CudaSuccess;
+  const auto record = [&](std::size_t /*step*/) {
+    if (result == CudaSuccess && recorded < events.size())
+      result = driver.eventRecord(events[recorded].get(), nullptr);
+    ++recorded;
+  };
+  StepObserver recorder(work.code.steps(), record);
+  run([&] {
+    record(0);
+    work.code.enqueue(buffers, LowtuneCall, &recorder);
+  });
+  driver.check(result, "recording an event");
+  if (recorded != events.size())
+    throw std::runtime_error("two calls on the same data made different numbers of launches");
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    ++steps[order[i]].count;
+    steps[order[i]].micros += microsBetween(driver, events[i], events[i + 1]);
+  }
 }
 
 void probeCupti(const Driver &driver) {

@@ -1,6 +1,8 @@
 // Takes samples of the time that some work on the default stream needs.
 #pragma once
 
+#include "measure/CallSampler.h"
+#include "measure/cuda/Cupti.h"
 #include "measure/cuda/LoadedArtifact.h"
 #include "measure/cuda/StreamHold.h"
 
@@ -25,7 +27,14 @@ public:
   double byCupti();
   double byEvents();
 
+  /// These take a call of the code on `buffers`, kernel by kernel, in place of `execute`.
+  void stepsByCupti(const DeviceBuffers &buffers, StepTimes &steps);
+  void stepsByEvents(const DeviceBuffers &buffers, StepTimes &steps);
+
 private:
+  /// A record for each of the launches that `execute` gives.
+  std::vector<KernelRecord> trace(const std::function<std::size_t()> &execute);
+  std::size_t enqueueInOrder(const DeviceBuffers &buffers, std::vector<std::size_t> &order) const;
   void run(const std::function<void()> &timed);
 
   const Driver &driver;

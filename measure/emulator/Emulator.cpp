@@ -56,7 +56,34 @@ public:
     return {{micros}};
   }
 
+  CallTimes timeLaunches(const Artifact &artifact, const HostBuffers &buffers,
+                         const TimingPolicy & /*policy*/) override {
+    LaunchProfiles profiles = profileLaunches(artifact, buffers);
+    CallTimes times{.calls = 1};
+    traverse(artifact.plan.callSteps(), {.launch = [&](const Launch &launch) {
+               times.launches.push_back({profiles[&launch].launches, profiles[&launch].micros});
+               times.wholeMicros += profiles[&launch].micros;
+             }});
+    return times;
+  }
+
   std::vector<KernelProfile> profile(const Artifact &artifact, const HostBuffers &buffers) {
+    LaunchProfiles profiles = profileLaunches(artifact, buffers);
+    std::vector<KernelProfile> sums(artifact.kernels.size());
+    traverse(artifact.plan.steps, {.launch = [&](const Launch &launch) {
+               const KernelProfile &own = profiles[&launch];
+               KernelProfile &sum = sums.at(launch.kernel);
+               sum.launches += own.launches;
+               sum.counts.add(own.counts);
+               sum.micros += own.micros;
+             }});
+    return sums;
+  }
+
+private:
+  using LaunchProfiles = std::map<const Launch *, KernelProfile>;
+
+  LaunchProfiles profileLaunches(const Artifact &artifact, const HostBuffers &buffers) {
     load(artifact);
     if (readsBack(artifact.plan.steps))
       return sample(artifact, buffers, /*completes=*/true);
@@ -72,7 +99,6 @@ public:
     return sample(artifact, buffers, /*completes=*/true);
   }
 
-private:
   /// An artifact is usually run and then timed, so the modules of the last one are kept.
   void load(const Artifact &artifact) {
     std::erase_if(modules, [&](const auto &loaded) {
@@ -113,13 +139,12 @@ private:
 
   /// Unless `completes`, blocks and launches that are not counted do not run. Temporaries start as
   /// zeros, which are more likely than poison to be valid where a skipped block leaves them.
-  std::vector<KernelProfile> sample(const Artifact &artifact, const HostBuffers &buffers,
-                                    bool completes) {
+  LaunchProfiles sample(const Artifact &artifact, const HostBuffers &buffers, bool completes) {
     std::map<const Launch *, LaunchSampler> samplers = countLaunches(artifact, buffers);
     Session session(artifact, kernels, sm, memory, buffers, std::byte{0});
-    std::vector<KernelProfile> profiles(artifact.kernels.size());
+    LaunchProfiles profiles;
     auto visit = [&](const Launch &launch, std::span<const std::int64_t> counters) {
-      KernelProfile &profile = profiles.at(launch.kernel);
+      KernelProfile &profile = profiles[&launch];
       ++profile.launches;
       LaunchSampler &sampler = samplers[&launch];
       if (!launch.once && sampler.total > 0 && sampler.takesNext()) {

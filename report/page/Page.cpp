@@ -19,7 +19,8 @@ struct View {
   const char *id, *title;
   Html (*render)(const Section &);
 };
-constexpr std::array<View, 6> views{{{"programs", "Programs", programsView},
+constexpr std::array<View, 7> views{{{"programs", "Programs", programsView},
+                                     {"profiles", "Profiles", profilesView},
                                      {"tasks", "Tasks", tasksView},
                                      {"curves", "Best so far", curvesView},
                                      {"roofline", "Roofline", rooflineView},

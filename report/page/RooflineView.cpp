@@ -78,6 +78,80 @@ Html captionsOf(llvm::ArrayRef<Point> points, const LogAxis &x, const LogAxis &y
   return captions;
 }
 
+/// A slope rises to the first ceiling, which is the highest. The first slope is the steepest.
+struct RoofLines {
+  struct Rate {
+    double perSecond = 0;
+    std::string name;
+  };
+  std::vector<Rate> ceilings, slopes;
+  bool isOfMachine = false;
+};
+
+/// Of the machine's bandwidths, the highest and the lowest.
+RoofLines roofLinesOf(const Section &section) {
+  const std::optional<Roofs> &roofs = section.machineRoofs;
+  if (!roofs || roofs->bandwidths.empty()) {
+    const double flops = section.flopRoof->perSecond, bytes = section.byteRoof->perSecond;
+    return {{{flops, withPrefix(flops, "FLOP/s")}}, {{bytes, withPrefix(bytes, "B/s")}}};
+  }
+  auto ceiling = [](double rate, const char *type) {
+    return RoofLines::Rate{rate, concat(withPrefix(rate, "FLOP/s"), " in ", type)};
+  };
+  auto slope = [&](const Bandwidth &own) {
+    const auto [bytes, rate] = own;
+    const std::string size =
+        bytes < 1 << 20 ? concat(bytes >> 10, " KiB") : concat(bytes >> 20, " MiB");
+    return RoofLines::Rate{rate, withPrefix(rate, "B/s") +
+                                     (section.setup.estimated ? "" : " over " + size)};
+  };
+  RoofLines lines{
+      {ceiling(roofs->f32FlopsPerSecond, "f32")}, {slope(roofs->bandwidths.front())}, true};
+  if (std::ranges::any_of(section.tasks, [](const TaskResult &result) {
+        return result.task.computation.element == Scalar::F64;
+      }))
+    lines.ceilings.push_back(ceiling(roofs->f64FlopsPerSecond, "f64"));
+  // Two lines that are closer would have no room for their names.
+  if (1.3 * roofs->bandwidths.back().bytesPerSecond < lines.slopes.front().perSecond)
+    lines.slopes.push_back(slope(roofs->bandwidths.back()));
+  return lines;
+}
+
+Html roofsOf(const RoofLines &lines, const LogAxis &x, const LogAxis &y) {
+  const std::string classes = lines.isOfMachine ? "roof machine" : "roof";
+  const double peak = lines.ceilings.front().perSecond;
+  Html shapes;
+  for (const auto &[rate, name] : lines.ceilings)
+    shapes += {line(classes, x(rate / lines.slopes.front().perSecond), y(rate), right, y(rate)),
+               label("end strong", right - 4, y(rate) - 9, name)};
+  for (const RoofLines::Rate &slope : lines.slopes) {
+    const double rate = slope.perSecond, foot = std::max(x.low, y.low / rate),
+                 ridge = x(peak / rate);
+    shapes +=
+        {line(classes, x(foot), y(foot * rate), ridge, y(peak)),
+         &slope == lines.slopes.data() ? label("end strong", ridge - 12, y(peak) - 4, slope.name)
+                                       : label("strong", ridge, y(peak) - 6, slope.name)};
+  }
+  return shapes;
+}
+
+Html noteOnRoofs(const Section &section, const RoofLines &lines) {
+  if (!lines.isOfMachine)
+    return {wrap("strong", "The roofs are not the hardware's peaks."),
+            concat(" They are the most that a winner here ",
+                   section.setup.estimated ? "is estimated to reach" : "reached", ": task "),
+            wrap("code", shortKey(section.flopRoof->taskKey)),
+            " in arithmetic, and task ",
+            wrap("code", shortKey(section.byteRoof->taskKey)),
+            " in bytes."};
+  return {wrap("strong", section.setup.estimated ? "The roofs are from the card's data sheet."
+                                                 : "The roofs were measured on this machine."),
+          section.setup.estimated ? "" : " A bandwidth is that of passes over so many bytes.",
+          kindOfTarget(section.setup.target) == TargetKind::Cuda
+              ? " Tensor cores can pass the roof of arithmetic."
+              : ""};
+}
+
 } // namespace
 
 Html rooflineView(const Section &section) {
@@ -86,19 +160,18 @@ Html rooflineView(const Section &section) {
   if (all.empty())
     return wrap("p.note", "No task with a winner does a fixed amount of float arithmetic.");
   const llvm::ArrayRef<Point> points = llvm::ArrayRef(all).take_front(most);
-  const double flopRoof = section.flopRoof->perSecond, byteRoof = section.byteRoof->perSecond;
-  const double ridge = flopRoof / byteRoof;
-  LogAxis x{ridge / 4, ridge * 4, left, right}, y{flopRoof / 10, flopRoof * 2, bottom, top};
+  const RoofLines lines = roofLinesOf(section);
+  const double peak = lines.ceilings.front().perSecond;
+  LogAxis x{peak / lines.slopes.front().perSecond / (lines.isOfMachine ? 16 : 4),
+            peak / lines.slopes.back().perSecond * (lines.isOfMachine ? 32 : 4), left, right};
+  LogAxis y{std::min(peak / 10, lines.ceilings.back().perSecond / 2), peak * 2, bottom, top};
   for (const Point &point : points) {
     x.low = std::min(x.low, point.intensity / 2);
     x.high = std::max(x.high, point.intensity * 2);
     y.low = std::min({y.low, point.before / 2, point.after / 2});
+    y.high = std::max(y.high, point.after * 2);
   }
-  const double foot = std::max(x.low, y.low / byteRoof);
-  Html shapes{axesOf(x, y), line("roof", x(foot), y(foot * byteRoof), x(ridge), y(flopRoof)),
-              line("roof", x(ridge), y(flopRoof), right, y(flopRoof)),
-              label("end strong", right - 4, y(flopRoof) - 9, withPrefix(flopRoof, "FLOP/s")),
-              label("end strong", x(ridge) - 12, y(flopRoof) - 4, withPrefix(byteRoof, "B/s"))};
+  Html shapes{axesOf(x, y), roofsOf(lines, x, y)};
   for (const Point &point : points)
     if (const double at = x(point.intensity); point.before != point.after)
       shapes += {line("rise", at, y(point.before), at, y(point.after)),
@@ -113,12 +186,7 @@ Html rooflineView(const Section &section) {
       "plain loops, of any type. Bytes "
       "count each element once when read and once when written, wherever it is cached. ";
   const auto absent = static_cast<std::int64_t>(section.tasks.size() - all.size());
-  return {wrap("p.note",
-               {legend, wrap("strong", "The roofs are not the hardware's peaks."),
-                concat(" They are the most that a winner here ",
-                       section.setup.estimated ? "is estimated to reach" : "reached", ": task "),
-                wrap("code", shortKey(section.flopRoof->taskKey)), " in arithmetic, and task ",
-                wrap("code", shortKey(section.byteRoof->taskKey)), " in bytes."}),
+  return {wrap("p.note", {legend, noteOnRoofs(section, lines)}),
           wrap("div.scroll", svg("roofline", width, height, "Roofline", shapes)),
           absent == 0 ? Html()
                       : wrap("p.note", concat("Not placed: ", counted(absent, "task"),

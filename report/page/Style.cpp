@@ -73,6 +73,8 @@ summary small { margin-left: 15px; }
 
 svg { display: block; }
 .bars { width: 200px; }
+.shares { width: 120px; }
+.profile { margin-top: 14px; }
 .forest { width: 240px; }
 .roofline { min-width: 720px; }
 .curves { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 18px; }
@@ -95,6 +97,7 @@ svg .slower { fill: var(--bad); }
 .unity, .rise { stroke: var(--grey); }
 .whisker { stroke: var(--ink); }
 .roof { stroke: var(--ink); stroke-width: 1.5; stroke-dasharray: 6 4; }
+.roof.machine { stroke-dasharray: none; }
 .record { fill: none; stroke: var(--accent); stroke-width: 2; stroke-linejoin: round; }
 .span { stroke: var(--grey); stroke-width: 2.5; stroke-linecap: round; }
 .span.faster { stroke: var(--accent); }

@@ -14,11 +14,6 @@ namespace {
 
 using Verdict = Comparison::Verdict;
 
-std::string fileName(const ProgramResult &program) {
-  const std::string name = llvm::sys::path::filename(program.path).str();
-  return program.arguments.empty() ? name : concat(name, " (", program.arguments, ")");
-}
-
 Html bar(const std::string &classes, double y, double micros, std::optional<Interval> interval,
          double scale) {
   Html shapes =
@@ -192,6 +187,11 @@ Html rowOf(const Section &section, const TaskResult &result, bool showsAsWritten
 }
 
 } // namespace
+
+std::string fileName(const ProgramResult &program) {
+  const std::string name = llvm::sys::path::filename(program.path).str();
+  return program.arguments.empty() ? name : concat(name, " (", program.arguments, ")");
+}
 
 Html programsView(const Section &section) {
   constexpr std::size_t most = 200;

@@ -6,7 +6,11 @@
 
 namespace lowtune::report {
 
+/// With its arguments.
+std::string fileName(const ProgramResult &program);
+
 Html programsView(const Section &section);
+Html profilesView(const Section &section);
 Html tasksView(const Section &section);
 Html curvesView(const Section &section);
 Html rooflineView(const Section &section);

@@ -14,9 +14,9 @@ ROWS = [
     ["values", "runtime"],
 ]
 ROW_OF = {folder: row for row, folders in enumerate(ROWS) for folder in folders}
-# These reach the engine through its public headers alone, and share two headers of plumbing.
+# These reach the engine through its public headers alone, and share some headers of plumbing.
 CLIENTS = {"cli", "plugin"}
-PLUMBING = {"core/Error.h", "core/Json.h"}
+PLUMBING = {"core/Error.h", "core/Json.h", "core/ProfileJson.h"}
 
 
 def folder_of(path):

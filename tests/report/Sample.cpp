@@ -69,7 +69,12 @@ Sample::Sample() {
 
   run = database.beginRun({.target = "cuda:sm_90", .estimated = true, .device = "emulator"},
                           R"({"search": "evolution"})");
-  addProgram("/gpu.mlir", {product});
+  database.addProfile(
+      addProgram("/gpu.mlir", {product}),
+      {.callMicros = 2,
+       .calls = 1,
+       .roofs = Roofs{8e12, 4e12, {{4 << 20, 4e12}, {512 << 20, 1e12}}},
+       .entries = {{"product", {}, "/gpu.mlir:3", hostile, 1, 2, 8e6, 1e5, RoofTime{1}}}});
   const std::int64_t only = database.addTrial(run, "product", timed("tile=1,k=a", 2), true);
   database.addTrial(run, "product", timed("tile=2,k=a", 6), false);
   database.confirm(run, "product", {only, 2, 2, {}});

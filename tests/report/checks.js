@@ -31,9 +31,9 @@ function faultsOf(frame) {
   expect("one cause of two failures", texts(".failures summary, .failures td.number", measured),
     [`element 1 is ${hostile}`, "1", "2"]);
 
-  expect("labels of measurements", texts(":is(h2, h3) .badge", measured), Array(7).fill("measured"));
+  expect("labels of measurements", texts(":is(h2, h3) .badge", measured), Array(8).fill("measured"));
   expect("labels of estimates", texts(":is(h2, h3) .badge", estimated),
-    Array(7).fill("estimated, not measured"));
+    Array(8).fill("estimated, not measured"));
   expect("cautions", [measured, estimated].map((s) => all(".caution", s).length), [0, 2]);
 
   expect("programs", texts(".programs .outcome", measured),
@@ -50,6 +50,11 @@ function faultsOf(frame) {
 
   expect("curves", all(".record", measured).map((path) => path.getTotalLength() > 200), [true, true]);
   expect("roofs", texts(".roofline .strong", measured), ["80\u00a0GFLOP/s", "8\u00a0GB/s"]);
+  expect("a machine's roofs", texts(".roofline .strong", estimated),
+    ["8\u00a0TFLOP/s in f32", "4\u00a0TB/s", "1\u00a0TB/s"]);
+  expect("layer", texts(".profile td .name"), [hostile]);
+  expect("its figures", texts(".profile td.number"),
+    ["1", "2\u00a0µs", "100.0%", "4\u00a0TFLOP/s", "50\u00a0GB/s", "50%arithmetic"]);
   expect("effect", texts(".knobs .outcome", estimated), ["3.000×"]);
   const sticksOut = (shape) => {
     const inner = shape.getBoundingClientRect(), outer = shape.closest("svg").getBoundingClientRect();
