@@ -82,7 +82,7 @@ std::optional<Roofs> CallProfiler::roofsFor(const std::vector<std::int64_t> &wor
     if (!missing.empty())
       known = bench.extendRoofs(*known, missing, limit);
   } catch (const std::runtime_error &failure) {
-    note(concat("the profile has no roofs, since measuring them failed: ", failure.what()));
+    note(concat("the profile has no roofs, since their probes failed: ", failure.what()));
     return known = std::nullopt;
   }
   Roofs roofs = *known;

@@ -53,11 +53,11 @@ bool store(const ProfileRequest &request, const SampledProgram &loaded,
 ProfileResult profile(const ProfileRequest &request, const Control &control) {
   const ApiCall call(control);
   const Machine machine = chooseMachine(request.machine, Need::Execution);
-  const int jobs = compileJobs(request.jobs);
-  const SampledProgram loaded = [&] {
-    Frontend frontend;
-    return loadWithSamples(frontend, request.source, request.precision, /*seed=*/0);
-  }();
+  Builders builders(compileJobs(request.jobs));
+  Frontend frontend;
+  const SampledProgram loaded =
+      loadWithSamples(frontend, request.source, request.precision, /*seed=*/0);
+  frontend.stop();
   const Program &program = loaded.program;
   if (const auto why = whyTooLarge(externalBytes(program.plan.buffers), copiesToRun))
     throw InputError(concat(request.source.path, ": its buffers ", *why, "; use smaller shapes"));
@@ -66,7 +66,6 @@ ProfileResult profile(const ProfileRequest &request, const Control &control) {
 
   const std::vector<Choice> choices =
       chooseVariants(request.variants, request.db, program, machine, Need::Execution);
-  Builders builders(jobs);
   const Artifact artifact = buildProgram(builders, program, machine.target, choices);
   Bench bench(machine);
   ProfileResult result{setupOf(bench), program.signature.name, taskConfigs(program, choices),

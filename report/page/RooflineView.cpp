@@ -145,7 +145,7 @@ Html noteOnRoofs(const Section &section, const RoofLines &lines) {
             wrap("code", shortKey(section.byteRoof->taskKey)),
             " in bytes."};
   return {wrap("strong", section.setup.estimated ? "The roofs are from the card's data sheet."
-                                                 : "The roofs were measured on this machine."),
+                                                 : "The roofs were measured on the machine."),
           section.setup.estimated ? "" : " A bandwidth is that of passes over so many bytes.",
           kindOfTarget(section.setup.target) == TargetKind::Cuda
               ? " Tensor cores can pass the roof of arithmetic."

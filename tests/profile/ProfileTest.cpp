@@ -1,5 +1,7 @@
 // The figures of a profile, from made-up times and roofs.
 #include "api/Roofline.h"
+#include "core/codegen/Ptxas.h"
+#include "core/codegen/Toolkit.h"
 #include "measure/Probes.h"
 #include "measure/emulator/Emulator.h"
 
@@ -109,6 +111,17 @@ TEST(GpuProbes, DoTheWorkThatTheyClaim) {
   const Counts counts = profileKernels(probe.artifact, {}).at(0).counts;
   EXPECT_DOUBLE_EQ(32 * counts.loadSectors, probe.amount);
   EXPECT_EQ(counts.storeSectors, 0);
+}
+
+TEST(GpuProbes, Assemble) {
+  if (toolkit().ptxas.empty())
+    GTEST_SKIP() << "there is no ptxas";
+  for (GpuProbeKernel probe :
+       {arithmeticKernel(gpu, Scalar::F32, 1), arithmeticKernel(gpu, Scalar::F64, 1),
+        bandwidthKernel(gpu, largestWorkingSet, 1)}) {
+    assemblePtx(toolkit().ptxas, probe.artifact.modules[0].ptx, gpu.sm, probe.artifact.kernels);
+    EXPECT_EQ(probe.artifact.kernels[0].resources.value().spillBytes, 0);
+  }
 }
 
 } // namespace
