@@ -106,6 +106,7 @@ std::vector<ProfileRow> summarize(const CallProfile &profile, ProfileBy by) {
     groups[rowNameOf(entry, by)].push_back(&entry);
   const double sum = profile.sumMicros();
   std::vector<ProfileRow> rows;
+  rows.reserve(groups.size());
   for (const auto &[name, entries] : groups)
     rows.push_back(rowOf(name, entries, sum));
   std::ranges::sort(rows, {}, [](const ProfileRow &row) {

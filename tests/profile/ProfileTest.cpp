@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 
 constexpr std::int64_t mebi = 1 << 20;
-const Target gpu{.kind = TargetKind::Cuda, .sm = 90};
+Target sm90() { return {.kind = TargetKind::Cuda, .sm = 90}; }
 
 /// Each of 8 layers reads 1 MiB of its own weights, and updates 16 KiB.
 struct Layers : testing::Test {
@@ -70,7 +70,7 @@ TEST_F(Layers, UnknownWorkAndTensorCoresHaveNoRoof) {
   program.tasks[0].narrowestFloat = Scalar::F16;
   program.tasks[0].computation.form = LoopForm::Contraction;
   EXPECT_TRUE(roofline().timeOf(0, roofs));
-  EXPECT_FALSE(roofline(1, gpu).timeOf(0, roofs));
+  EXPECT_FALSE(roofline(1, sm90()).timeOf(0, roofs));
   program.tasks[0].demand.reset();
   EXPECT_FALSE(roofline().timeOf(0, roofs));
 }
@@ -99,15 +99,15 @@ TEST(Rows, SumTheEntriesOfALayer) {
 
 TEST(GpuProbes, DoTheWorkThatTheyClaim) {
   for (const Scalar type : {Scalar::F32, Scalar::F64}) {
-    const GpuProbeKernel probe = arithmeticKernel(gpu, type, 1);
+    const GpuProbeKernel probe = arithmeticKernel(sm90(), type, 1);
     const Counts counts = profileKernels(probe.artifact, {}).at(0).counts;
     const double flops = 2 * 32 * (type == Scalar::F32 ? counts.fp32 : counts.fp64);
     EXPECT_NEAR(flops / probe.amount, 1, 0.01);
   }
   // The pieces wrap around, and the emulator would find an access outside the buffer.
-  const GpuProbeKernel probe = bandwidthKernel(gpu, 128 << 10, 5);
+  const GpuProbeKernel probe = bandwidthKernel(sm90(), 128 << 10, 5);
   HostBuffers none;
-  makeEmulator(gpu.sm)->run(probe.artifact, none);
+  makeEmulator(sm90().sm)->run(probe.artifact, none);
   const Counts counts = profileKernels(probe.artifact, {}).at(0).counts;
   EXPECT_DOUBLE_EQ(32 * counts.loadSectors, probe.amount);
   EXPECT_EQ(counts.storeSectors, 0);
@@ -117,9 +117,9 @@ TEST(GpuProbes, Assemble) {
   if (toolkit().ptxas.empty())
     GTEST_SKIP() << "there is no ptxas";
   for (GpuProbeKernel probe :
-       {arithmeticKernel(gpu, Scalar::F32, 1), arithmeticKernel(gpu, Scalar::F64, 1),
-        bandwidthKernel(gpu, largestWorkingSet, 1)}) {
-    assemblePtx(toolkit().ptxas, probe.artifact.modules[0].ptx, gpu.sm, probe.artifact.kernels);
+       {arithmeticKernel(sm90(), Scalar::F32, 1), arithmeticKernel(sm90(), Scalar::F64, 1),
+        bandwidthKernel(sm90(), largestWorkingSet, 1)}) {
+    assemblePtx(toolkit().ptxas, probe.artifact.modules[0].ptx, sm90().sm, probe.artifact.kernels);
     EXPECT_EQ(probe.artifact.kernels[0].resources.value().spillBytes, 0);
   }
 }

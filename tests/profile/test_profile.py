@@ -76,7 +76,9 @@ class Profiles(Case):
         self.assertEqual((last["flops"], last["bytes"]), (2 * 8 * 16 * 16, 4 * (128 + 256 + 128)))
         roofs = profile["roofs"]
         (bandwidth,) = roofs["bandwidths"]
-        least = max(last["flops"] / roofs["f32_flops_per_s"], last["bytes"] / bandwidth["bytes_per_s"])
+        least = max(
+            last["flops"] / roofs["f32_flops_per_s"], last["bytes"] / bandwidth["bytes_per_s"]
+        )
         self.assertAlmostEqual(last["roof_us"], 1e6 * least)
         self.assertFalse(profile["stored"] or Path("lowtune.db").exists())
 
@@ -101,7 +103,10 @@ class Profiles(Case):
         self.lowtune("profile", "net.mlir", *CPU, "--input", "no.npy", status=2, says="no.npy")
 
     def test_host_loops_are_summed(self):
-        for machine, evidence in ((CPU, "measured"), (["--target", "cuda", "--emulate"], "estimated")):
+        for machine, evidence in (
+            (CPU, "measured"),
+            (["--target", "cuda", "--emulate"], "estimated"),
+        ):
             profile = self.profile("steps.mlir", "--arg", "n=5", *machine)
             self.assertEqual(launches(profile), {"steps.mlir:5": 5, "steps.mlir:11": 5})
             self.assertEqual(profile["evidence"], evidence)
