@@ -172,11 +172,14 @@ private:
   void addHostWhile(While loop);
 
   /// The host reads bounds from memory, so the pending kernel computes them.
-  Expr hostBound(const Expr &bound) {
+  Expr hostBound(const Expr &bound, const std::string &location) {
     if (asConstant(bound))
       return bound;
     const ArrayId slot = symbols.addTemporary(Scalar::I64, 1, Memory::Global, "a loop bound");
-    pending.emplace_back(Store{slot, 0, fromIndex(bound)});
+    pending.emplace_back(Store{.array = slot,
+                               .index = 0,
+                               .value = fromIndex(bound),
+                               .origin = std::make_shared<Origin>(Origin{.location = location})});
     return toIndex(symbols.load(slot));
   }
 
@@ -194,8 +197,8 @@ void Former::addHostLoop(For loop) {
   for (ArrayId local : std::exchange(loop.locals, {}))
     symbols[local].memory = Memory::Global;
   loop.sourceBounds = {loop.begin, loop.end};
-  loop.begin = hostBound(loop.begin);
-  loop.end = hostBound(loop.end);
+  loop.begin = hostBound(loop.begin, loop.location);
+  loop.end = hostBound(loop.end, loop.location);
   if (loop.kind == LoopKind::Parallel)
     loop.reason = "its bounds depend on data";
   loop.kind = LoopKind::Sequential;
