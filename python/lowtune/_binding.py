@@ -44,6 +44,8 @@ Result: TypeAlias = Passed | Update
 
 _HEADER = re.compile(r"^  func\.func @main\(.*\{$", re.MULTILINE)
 _RETURN = re.compile(r"^    return\b.*$", re.MULTILINE)
+# The front ends check indices themselves, and the engine would warn that it drops these.
+_INDEX_CHECK = re.compile(r'^ *cf\.assert %\w+, "index must be .*\n', re.MULTILINE)
 _TENSOR = r"tensor<[^ ,()]*>"
 
 
@@ -71,7 +73,7 @@ def bind(text: str, arguments: Sequence[Argument], results: Sequence[Result]) ->
         role = arguments[result.argument] if isinstance(result, Update) else result
         dtype = role.type.dtype if isinstance(role, Blob) else role.dtype
         editor.give(f"%result{position}", result, value, tensor, _signed_as(tensor, dtype))
-    body = text[header.end() : end.start()]
+    body = _INDEX_CHECK.sub("", text[header.end() : end.start()])
     return (
         text[: header.start()] + editor.top() + body + editor.end() + text[end.end() :]
     ).encode()

@@ -13,7 +13,7 @@ import numpy as np
 from lowtune import _core, _engine, _saved, _tree
 from lowtune._arrays import ArrayType, assign, contiguous, is_array, is_on_gpu, target_for
 from lowtune._core import InputError
-from lowtune._frontend import Call, Frontend, Program, describe_call, positional
+from lowtune._frontend import Call, Frontend, Program, check_indices, describe_call, positional
 from lowtune._tree import Builder, Tree
 from lowtune._weights import Checkpoint
 
@@ -41,10 +41,16 @@ class Variant:
 
     @cached_property
     def rebuild(self) -> Builder:
-        if self.program.outputs is not None:
-            return _tree.builder(self.program.outputs)
-        slots = _tree.slots(len(self.function.results))
-        return _tree.builder(_tree.with_slots(slots[0] if len(slots) == 1 else slots or None))
+        count = len(self.function.results) - self.program.is_checked
+        slots = _tree.slots(count)
+        plain = _tree.with_slots(slots[0] if count == 1 else slots or None)
+        build = _tree.builder(self.program.outputs or plain)
+
+        def checked(values: Sequence[Any]) -> Any:
+            check_indices(values[count])
+            return build(values)
+
+        return checked if self.program.is_checked else build
 
     def __str__(self) -> str:
         ports = self.function.arguments
@@ -82,15 +88,15 @@ class Compiled:
         self._variants: list[Variant] = []
         self._tables: dict[Tree, _Table] = {}
         # By the count of positional arguments and the keywords, where all of them are leaves: the
-        # table, and the order in which it takes the keywords.
-        self._shortcuts: dict[tuple[int | str, ...], tuple[_Table, list[str]]] = {}
+        # table, the order in which it takes the keywords, and the state.
+        self._shortcuts: dict[tuple[int | str, ...], tuple[_Table, list[str], list[Any]]] = {}
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if shortcut := self._shortcuts.get((len(args), *kwargs)):
-            table, keywords = shortcut
+            table, keywords, state = shortcut
             leaves = (*args, *map(kwargs.__getitem__, keywords)) if keywords else args
             try:
-                found = table.dispatch(*leaves)
+                found = table.dispatch(*leaves, *state) if state else table.dispatch(*leaves)
             except (InputError, TypeError):  # Nothing has run. The long way mends or explains it.
                 found = None
             if found:
@@ -153,15 +159,14 @@ class Compiled:
     def _call(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         call = self._flatten(args, kwargs)
         variant = self._variant(call)
-        results = self._run(variant.function, self._arguments(variant, call))
-        if not variant.program.state and all(map(self._is_leaf, (*args, *kwargs.values()))):
-            self._add_shortcut(call.tree, len(args), kwargs)
+        arguments = self._arguments(variant, call)
+        results = self._run(variant.function, arguments)
+        shortcuts, table = self._shortcuts, self._tables.get(call.tree)
+        is_flat = all(map(self._is_leaf, (*args, *kwargs.values())))
+        if is_flat and table and any(known is variant for known in table.variants):
+            following, rest = self._keywords(len(args), kwargs)
+            shortcuts[(len(args), *kwargs)] = table, following + rest, arguments[len(call.leaves) :]
         return variant.rebuild((*results, *call.leaves))
-
-    def _add_shortcut(self, inputs: Tree, count: int, kwargs: dict[str, Any]) -> None:
-        following, rest = self._keywords(count, kwargs)
-        if table := self._tables.get(inputs):
-            self._shortcuts[(count, *kwargs)] = table, following + rest
 
     def _arguments(self, variant: Variant, call: Call) -> list[Any]:
         return [*call.leaves, *(self._state(name, call) for name in variant.program.state)]
@@ -209,12 +214,16 @@ class Compiled:
             program = self._frontend.convert(call)
             target = target_for(self._options.target, call.leaves if call else ())
             self._options = replace(self._options, target=target)
-            program, function = self._build(program, call, budget)
+            # Only a build tells whether a file takes these inputs, and a search may be long.
+            is_file = program.outputs is None
+            program, function = self._build(program, call, Budget() if is_file else budget)
             inputs = call.tree if call else positional(len(function.arguments))
             variant = Variant(inputs, program, function)
             if call and not function.accepts(*self._arguments(variant, call)):
                 takes = Variant(positional(len(function.arguments)), program, function)
                 raise InputError(f"the model takes {takes}, not {call}")
+            if is_file and budget:
+                variant = Variant(inputs, *self._build(program, call, budget))
             self._add(variant)
             return variant
 

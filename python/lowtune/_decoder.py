@@ -36,7 +36,7 @@ class Decoder:
         budget = {key: options[key] for key in ("time", "trials", "seed") if key in options}
         prefill = self._inputs([0], self._chunk)
         if budget.get("time") is None and budget.get("trials") is None:
-            self._compiled.mlir(*prefill)
+            self._compiled(*prefill)
         else:
             self._compiled.tune(*prefill, **budget)
 

@@ -94,6 +94,35 @@ def _distances(a: Tensor, b: Tensor, p: float, compute_mode: int | None) -> Tens
     return torch.linalg.vector_norm(a[..., :, None, :] - b[..., None, :, :], p, dim=-1)
 
 
+def _embedding_bag(
+    weight: Tensor,
+    indices: Tensor,
+    offsets: Tensor,
+    scale_grad_by_freq: bool = False,
+    mode: int = 0,
+    sparse: bool = False,
+    per_sample_weights: Tensor | None = None,
+    include_last_offset: bool = False,
+    padding_idx: int = -1,
+) -> Any:
+    """Sums (mode 0) and means (1). Its other results serve only the backward pass."""
+    if mode > 1:
+        return NotImplemented
+    places = torch.arange(len(indices), device=indices.device)
+    bags = (places[:, None] >= offsets).sum(1) - 1
+    counted = (indices != padding_idx).to(weight.dtype)
+    shares = counted if per_sample_weights is None else counted * per_sample_weights
+    rows = aten.embedding(weight, indices) * shares[:, None]
+    totals = weight.new_zeros(len(offsets), weight.shape[1]).index_add(0, bags, rows)
+    if mode == 1:
+        totals = (
+            totals
+            / weight.new_zeros(len(offsets)).index_add(0, bags, counted).clamp(min=1)[:, None]
+        )
+    unused = (offsets.new_zeros(0) for _ in range(3))
+    return totals[: len(offsets) - include_last_offset], *unused
+
+
 @functools.cache
 def table() -> dict[Any, Callable[..., Any]]:
     own = {
@@ -101,6 +130,8 @@ def table() -> dict[Any, Callable[..., Any]]:
         aten.native_layer_norm.default: _layer_norm,
         aten.cat.default: _cat,
         aten.adaptive_max_pool2d.default: _adaptive_max_pool,
+        aten._embedding_bag.default: _embedding_bag,
+        aten._embedding_bag_forward_only.default: _embedding_bag,
         aten._cdist_forward.default: _distances,
     }
     return {**get_decomposition_table(), **own}

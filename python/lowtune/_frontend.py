@@ -1,11 +1,15 @@
 """What a front end is given, and what it hands to the engine."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import numpy as np
+
 from lowtune import _tree
 from lowtune._arrays import is_array, type_of
+from lowtune._core import InputError
 from lowtune._engine import Source
 from lowtune._tree import Fields, Items, Tree
 from lowtune._weights import Weights
@@ -17,7 +21,8 @@ class Call:
     leaves: Sequence[Any]
 
     def __str__(self) -> str:
-        return describe_call(self.tree, [type_of(x) if is_array(x) else x for x in self.leaves])
+        text = describe_call(self.tree, [type_of(x) if is_array(x) else x for x in self.leaves])
+        return textwrap.shorten(text, 400, placeholder=" ...)")
 
 
 def describe_call(tree: Tree, leaves: Sequence[object]) -> str:
@@ -34,6 +39,16 @@ def positional(count: int) -> Tree:
     return _tree.with_slots((_tree.slots(count), {}))
 
 
+class StrayIndexError(InputError, IndexError):
+    pass
+
+
+def check_indices(verdict: Any) -> None:
+    """Not on a GPU, where the call would have to wait for the work."""
+    if (isinstance(verdict, np.ndarray) or getattr(verdict, "is_cpu", False)) and verdict:
+        raise StrayIndexError("an index is out of range, such as a token id beyond the vocabulary")
+
+
 @dataclass(frozen=True)
 class Program:
     """A model at one set of shapes. It takes the leaves of a call, and then the state."""
@@ -43,6 +58,7 @@ class Program:
     # None: the only result, or else a tuple of all.
     outputs: Tree | None = None
     state: tuple[str, ...] = ()
+    is_checked: bool = False  # A last result says whether an index was out of range.
     # Values of integer arguments, to build in if the function cannot be built without.
     integers: tuple[str, ...] = ()
 

@@ -32,7 +32,7 @@ def passed(node: fx.Node) -> Passed:
 def constant(tensor: Tensor, weights: dict[str, Blob]) -> Argument:
     """A tensor without a name: in the text if it is small, or else added to `weights`."""
     blob = Blob.of(tensor)
-    if blob.data.nbytes <= _LARGEST_LITERAL:
+    if blob.data.nbytes <= _LARGEST_LITERAL or tensor.is_complex():
         return blob
     name = f"constant.{blob.type}.{hashlib.sha256(blob.data.data).hexdigest()[:32]}"
     weights[name] = blob

@@ -1,21 +1,23 @@
 """The front end for ONNX files. Initializers become weights, under their own names."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 import onnx.inliner
+import onnx.version_converter
 from google.protobuf.message import DecodeError
 from onnx import helper, numpy_helper
 from torch_mlir import ir
 from torch_mlir.dialects import torch as torch_dialect
 from torch_mlir.extras import onnx_importer
 
-from lowtune import _binding, _torch_mlir
+from lowtune import _binding, _onnx_bounds, _torch_mlir
 from lowtune._arrays import type_of
-from lowtune._binding import Passed, Weight
+from lowtune._binding import Argument, Passed, Weight
 from lowtune._core import InputError
 from lowtune._engine import Source
 from lowtune._frontend import Call, Program, positional
@@ -27,6 +29,7 @@ from lowtune._weights import Weights
 # Ops whose later operands are settings, which torch-mlir must see.
 _CONFIGURED = ("Resize", "Upsample", "OneHot", "Pad", "Tile", "Reshape", "Slice", "Split", "Expand")
 _LONGEST_LIST_OF_SIZES = 64
+_OLDEST_OPSET = 17  # torch-mlir lacks the older forms of many ops.
 
 
 def _dtype(value: Any) -> str:
@@ -67,6 +70,16 @@ def _take_weights(graph: Any) -> tuple[list[Any], Weights]:
     return values, Weights(File.temporary(blobs) if blobs else None)
 
 
+def _modernised(model: Any, weights: list[Any]) -> Any:
+    """A new message, since Protobuf frees deleted weights only with the whole of the old one."""
+    declared = {value.name for value in model.graph.input}
+    model.graph.input.extend(value for value in weights if value.name not in declared)
+    model = onnx.inliner.inline_local_functions(model)
+    if any(not entry.domain and entry.version < _OLDEST_OPSET for entry in model.opset_import):
+        return onnx.version_converter.convert_version(model, _OLDEST_OPSET)
+    return model
+
+
 class OnnxFile:
     takes_scalars = False
 
@@ -80,11 +93,12 @@ class OnnxFile:
             raise InputError(f"{path} is not an ONNX model with outputs")
         initialized = {tensor.name for tensor in model.graph.initializer}
         self._held, self.weights = _take_weights(model.graph)
-        # Protobuf frees what was deleted only with the whole message.
-        model = onnx.load_from_string(model.SerializeToString())
-        self._model = onnx.inliner.inline_local_functions(model) if model.functions else model
-        self._inputs = [value for value in model.graph.input if value.name not in initialized]
-        self.parameters = [value.name for value in self._inputs]
+        try:
+            self._model = _modernised(model, self._held)
+        except RuntimeError as error:
+            raise InputError(f"cannot bring {path} to opset {_OLDEST_OPSET}: {error}") from None
+        self._inputs = [value for value in self._model.graph.input if value.name not in initialized]
+        self.parameters: Sequence[str] = [value.name for value in self._inputs]
 
     def _takes(self) -> str:
         return f"{self._path} takes ({', '.join(map(_declared, self._inputs))})"
@@ -102,16 +116,17 @@ class OnnxFile:
         if not is_complete or not all(map(_fits, self._inputs, call.leaves)):
             raise InputError(f"{self._takes()}, not {call}")
         model = self._fixed(call)
+        is_checked = _onnx_bounds.guard(model.graph)
+        model = onnx.shape_inference.infer_shapes(model)
         passes = ("torch-onnx-to-torch-backend-pipeline", _torch_mlir.TO_LINALG)
         text = _torch_mlir.run_passes(_import(model), *passes)
-        arguments = [
+        arguments: list[Argument] = [
             *(Passed(_dtype(value)) for value in self._inputs),
             *(Weight(value.name, _dtype(value)) for value in self._held),
         ]
         results = [Passed(_dtype(value)) for value in model.graph.output]
-        return Program(
-            Source(f"{self._path}.mlir", contents=_binding.bind(text, arguments, results))
-        )
+        source = Source(f"{self._path}.mlir", contents=_binding.bind(text, arguments, results))
+        return Program(source, is_checked=is_checked)
 
     def _fixed(self, call: Call) -> Any:
         inputs = [
@@ -131,8 +146,7 @@ class OnnxFile:
         graph = helper.make_graph(
             folded.nodes, "main", inputs, outputs, constants, value_info=types
         )
-        model = helper.make_model(graph, opset_imports=self._model.opset_import)
-        return onnx.shape_inference.infer_shapes(model)
+        return helper.make_model(graph, opset_imports=self._model.opset_import)
 
 
 def _import(model: Any) -> bytes:

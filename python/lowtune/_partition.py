@@ -1,5 +1,6 @@
 """Cuts a trace into the runs of ops that lowtune compiles, and the ops between them."""
 
+import contextlib
 import logging
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -11,8 +12,10 @@ from torch import Tensor, fx
 
 from lowtune import _core, _lowering
 from lowtune._arrays import contiguous
+from lowtune._backend_outputs import restrided
 from lowtune._binding import Argument
 from lowtune._core import InputError
+from lowtune._frontend import check_indices
 from lowtune._trace import Trace
 
 _log = logging.getLogger("lowtune")
@@ -47,13 +50,15 @@ class Plan:
         arguments = {node: self.bound.get(node) or _lowering.passed(node) for node in outside}
         return Segment(inputs, outputs, _lowering.lower(nodes, arguments, outputs, updates))
 
-    def make(self) -> None:
-        try:
-            self._add(self.segment(self.trace.nodes, whole=True))
-            self.is_whole = True
-            return
-        except InputError:
-            refused = _lowering.refused(self.trace.nodes)
+    def make_whole(self) -> bool:
+        with contextlib.suppress(InputError):
+            if self.trace.nodes:
+                self._add(self.segment(self.trace.nodes, whole=True))
+                self.is_whole = True
+        return self.is_whole
+
+    def make_parts(self) -> None:
+        refused = _lowering.refused(self.trace.nodes)
         run: list[list[fx.Node]] = []
         for group in _groups(self.trace.nodes):
             if group[0] in refused or group[0].op == "get_attr":
@@ -102,7 +107,10 @@ class Plan:
             news = [values[new].clone() for new in self.trace.updates.values()]
             for node, new in zip(self.trace.updates, news, strict=True):
                 values[node].copy_(new)
-        return [restrided(values[node], node) for node in self.trace.results]
+        results = [values[node] for node in self.trace.results]
+        if self.trace.is_checked:
+            check_indices(results.pop())
+        return results
 
 
 def _groups(nodes: Sequence[fx.Node]) -> list[list[fx.Node]]:
@@ -126,18 +134,12 @@ def _call(function: _core.Function, arguments: list[Tensor]) -> list[Tensor]:
 def _interpret(node: fx.Node, values: Mapping[fx.Node, Any]) -> Any:
     if node.op == "get_attr":
         return operator.attrgetter(node.target)(node.graph.owning_module)
-    args, kwargs = fx.map_arg((node.args, node.kwargs), lambda n: restrided(values[n], n))
+    args, kwargs = fx.map_arg((node.args, node.kwargs), lambda n: _as_traced(values[n], n))
     return node.target(*args, **kwargs)
 
 
-def restrided(value: Any, node: fx.Node) -> Any:
-    """With the strides that PyTorch would have given it, on which a later `view` relies."""
+def _as_traced(value: Any, node: fx.Node) -> Any:
+    """With the strides on which ops such as as_strided rely."""
     traced = node.meta.get("val")
-    if not isinstance(traced, Tensor) or not _lowering.is_static(traced):
-        return value
-    axes = zip(traced.shape, traced.stride(), value.stride(), strict=True)
-    if all(size == 1 or wanted in (0, actual) for size, wanted, actual in axes):
-        return value
-    if torch._debug_has_internal_overlap(traced) == 1:
-        return value
-    return value.new_empty_strided(traced.shape, traced.stride()).copy_(value)
+    is_plain = isinstance(traced, Tensor) and _lowering.is_static(traced)
+    return restrided(value, traced.stride()) if is_plain else value

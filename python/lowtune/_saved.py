@@ -73,6 +73,7 @@ class _Writer:
             "inputs": _tree.to_json(shape.inputs),
             "outputs": _tree.to_json(outputs) if outputs else None,
             "source": self.source(shape.program.source),
+            "is_checked": shape.program.is_checked,
             "code": self.bytes_(shape.code),
         }
 
@@ -99,7 +100,10 @@ def write(
     # Renaming leaves the old file to the models that have it mapped.
     with tempfile.TemporaryDirectory(prefix=".lowtune-", dir=target.parent) as folder:
         draft = Path(folder, target.name)
+        draft.touch()
+        mode = draft.stat().st_mode  # By the umask, where safetensors would make it private.
         _safetensors.write(draft, frontend.weights.read() | writer.blobs, {_VERSION_KEY: VERSION})
+        draft.chmod(mode)
         draft.replace(target)
 
 
@@ -140,7 +144,7 @@ def _parse(file: File) -> tuple[Frontend, Options, list[Shape]]:
 
     def shape(entry: dict[str, Any]) -> Shape:
         outputs = _tree.from_json(entry["outputs"]) if entry["outputs"] else None
-        program = Program(source(entry["source"]), outputs, state)
+        program = Program(source(entry["source"]), outputs, state, entry["is_checked"])
         return Shape(_tree.from_json(entry["inputs"]), program, bytes_(entry["code"]))
 
     weights = Weights(file, Naming(**manifest["naming"]))

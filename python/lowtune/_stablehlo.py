@@ -8,7 +8,7 @@ from typing import Any
 from torch_mlir import ir
 from torch_mlir._mlir_libs import _stablehlo
 
-from lowtune import _torch_mlir
+from lowtune import _stablehlo_control, _torch_mlir
 from lowtune._arrays import type_of
 from lowtune._core import InputError
 from lowtune._engine import Source
@@ -37,6 +37,7 @@ class StableHloFile:
 
 def lower(source: Source, call: Call | None) -> Source:
     module = _parse(source.contents or b"", source)
+    _stablehlo_control.inline_composites(module)
     if call:
         _fix_arguments(_entry(module, source), call)
     if re.search(r"tensor<[\dx]*\?", str(module)):
@@ -47,6 +48,7 @@ def lower(source: Source, call: Call | None) -> Source:
         )
         module = _parse(_torch_mlir.run_passes(_text(module), *passes).encode(), source)
     _drop_assertions(module, call)
+    _stablehlo_control.to_scf(module)
     text = _torch_mlir.run_passes(
         _text(module),
         "func.func(stablehlo-legalize-deprecated-ops)",
@@ -114,16 +116,9 @@ def _fits(tensor: Any, shape: tuple[int, ...]) -> bool:
 
 def _drop_assertions(module: Any, call: Call | None) -> None:
     """JAX checks its symbolic sizes by custom calls, whose conditions are constants by now."""
-    found = []
-
-    def collect(op: Any) -> Any:
-        if op.name == "stablehlo.custom_call":
-            if op.attributes["call_target_name"].value == "shape_assertion":
-                found.append(op)
-        return ir.WalkResult.ADVANCE
-
-    module.operation.walk(collect)
-    for op in found:
+    for op in _stablehlo_control.find(module, "stablehlo.custom_call"):
+        if op.attributes["call_target_name"].value != "shape_assertion":
+            continue
         if "dense<false>" in str(op.operands[0].owner):
             raise InputError(
                 f"the model does not take {call}: {op.attributes['error_message'].value}"

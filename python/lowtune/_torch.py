@@ -3,7 +3,7 @@
 import functools
 import inspect
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
@@ -94,10 +94,12 @@ class TorchModel:
     takes_scalars = False
 
     def __init__(self, model: Callable[..., Any]) -> None:
-        self._model = model = getattr(model, "_orig_mod", model)
+        if isinstance(model, torch.export.ExportedProgram):
+            model = model.module()
+        self._model = model = getattr(model, "_orig_mod", model)  # From inside torch.compile's.
         self._name = getattr(model, "__name__", type(model).__name__)
         self._modules = _modules(model)
-        self.parameters = _parameters(model)
+        self.parameters: Sequence[str] = _parameters(model)
         _require_inference(self._modules)
         with _trace.lock:
             tensors = dict(_named_tensors(self._modules))
@@ -125,7 +127,8 @@ class TorchModel:
             raise InputError(self._explain(trace, error)) from None
         self.weights.add(constants)
         self.weights.state = state
-        return Program(Source(f"{self._name}.mlir", contents=text), outputs, tuple(state))
+        source = Source(f"{self._name}.mlir", contents=text)
+        return Program(source, outputs, tuple(state), trace.is_checked)
 
     def _traced(self, call: Call) -> tuple[_trace.Trace, _tree.Tree]:
         outputs = []
@@ -167,7 +170,8 @@ class TorchModel:
                 raise InputError(
                     f"{name} has changed to {type_of(tensor)}; compile the model again"
                 )
-            elif node in trace.updates or name in state:
+            elif node in trace.updates or name in state or tensor.is_complex():
+                # The engine has no complex weights.
                 state.setdefault(name, _shared(tensor))
                 nodes[name] = node
             else:

@@ -11,6 +11,7 @@ from torch import Tensor, fx
 from torch.export.graph_signature import InputKind, OutputKind
 
 from lowtune import _decompositions
+from lowtune._bounds import Guard
 from lowtune._core import InputError
 
 # While it traces, torch.export changes global state, and the parameters of the modules.
@@ -26,6 +27,7 @@ class Trace:
     held: dict[fx.Node, Tensor]  # Parameters, buffers and constants.
     results: list[fx.Node]
     updates: dict[fx.Node, fx.Node]  # The new value of each of those that is mutated.
+    is_checked: bool = False  # A last result says whether an index was out of range.
 
 
 class _Root(torch.nn.Module):  # type: ignore[misc]
@@ -104,7 +106,10 @@ def _read(program: Any, root: torch.nn.Module) -> Trace:
             result.results.append(node)
         elif spec.kind != OutputKind.TOKEN:
             result.updates[inputs[spec.target]] = node
-    result.nodes = _needed(program.graph)
+    if verdict := Guard(_needed(program.graph), [*result.arguments, *result.updates]).verdict:
+        result.results.append(verdict)
+        result.is_checked = True
+    result.nodes = _needed(program.graph, *result.results)
     return result
 
 
@@ -112,9 +117,9 @@ def is_random(node: fx.Node) -> bool:
     return torch.Tag.nondeterministic_seeded in getattr(node.target, "tags", ())
 
 
-def _needed(graph: fx.Graph) -> list[fx.Node]:
+def _needed(graph: fx.Graph, *more: fx.Node) -> list[fx.Node]:
     """Without dead code, and without assertions, which the engine would drop."""
-    needed = set(graph.output_node().all_input_nodes)
+    needed = {*graph.output_node().all_input_nodes, *more}
     for node in reversed(graph.nodes):
         if node in needed:
             needed.update(node.all_input_nodes)

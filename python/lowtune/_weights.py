@@ -27,7 +27,7 @@ class Weights:
         self.file = file
         self.naming = naming or Naming()
         self.model = _core.Model(self.path)
-        self.state: dict[str, Any] = {}  # The arrays that calls update, which are arguments.
+        self.state: dict[str, Any] = {}  # Passed as arguments, since calls may update them.
 
     @property
     def path(self) -> str:

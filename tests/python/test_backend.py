@@ -116,6 +116,27 @@ def test_mutation_views_and_strides(built, caplog):
     assert x._version and len(built) == 1 and "stays in PyTorch" not in caplog.text
 
 
+@pytest.mark.parametrize("mode", [torch.no_grad, torch.inference_mode])
+def test_views_of_a_tensor_that_is_not_returned(mode):
+    def f(x):
+        y = nn.functional.scaled_dot_product_attention(*[x.transpose(1, 2)] * 3)
+        return y[:, 1], y[:, 0], x.sum(0).expand(2, 3, 2, 4)
+
+    x = torch.randn(1, 3, 2, 4)
+    with mode():
+        assert_close(torch.compile(f, backend="lowtune")(x), f(x), check_stride=True)
+
+
+def test_floats_that_vary_are_built_in(caplog):
+    def f(x, eps):
+        return nn.functional.layer_norm(x, [4], eps=eps) * eps
+
+    fast, x = torch.compile(f, backend="lowtune", dynamic=True), torch.randn(3, 4)
+    for eps in (0.5, 0.25):
+        assert_close(fast(x, eps), f(x, eps))
+    assert "stays in PyTorch" not in caplog.text
+
+
 def test_an_updated_input_that_overlaps_another(caplog):
     def f(a, b):
         return a.add_(1) * b

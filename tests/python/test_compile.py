@@ -117,6 +117,10 @@ def test_ops_that_lowtune_decomposes_itself():
             F.layer_norm(q, [3, 2]),
             F.adaptive_max_pool2d(pixels.float(), (2, 3), return_indices=True),
             torch.cdist(k, k + 1),
+            F.embedding_bag(
+                pixels[0, 0].long() % 3, q[0, 0], torch.tensor([0, 2, 2]), padding_idx=1
+            ),
+            F.embedding_bag(pixels[0].long() % 3, q[0, 0], mode="sum"),
             torch.cat([torch.empty(0), k], 2),
             pixels + pixels,
         )
@@ -125,6 +129,38 @@ def test_ops_that_lowtune_decomposes_itself():
     pixels = torch.randint(256, (1, 5, 7), dtype=torch.uint8)
     inputs = torch.randn(1, 4, 3, 2), torch.randn(1, 2, 3, 2), mask, pixels
     assert_close(lowtune.compile(f, inputs)(*inputs), f(*inputs))
+
+
+def test_an_index_out_of_range_is_an_error():
+    table = nn.Embedding(5, 2)
+
+    def f(ids, rows):
+        return table(ids)[rows]
+
+    ids, rows = torch.tensor([4, 0, 1]), torch.tensor([-3, 2])
+    lowtune.compile(f, (ids, rows)).save("lookup")
+    for fast in (lowtune.load("lookup"), torch.compile(f, backend="lowtune")):
+        assert_close(fast(ids, rows), f(ids, rows))
+        for wrong in ((ids + 1, rows), (ids - 1, rows), (ids * 10**9, rows), (ids, rows - 1)):
+            with pytest.raises(IndexError, match="out of range"):
+                fast(*wrong)
+
+
+def test_complex_boolean_and_unsigned_buffers():
+    class Odd(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.register_buffer("turn", torch.randn(3, dtype=torch.complex64))
+            self.register_buffer("keep", torch.tensor([[True], [False], [True]]))
+            self.register_buffer("level", torch.tensor([200, 3], dtype=torch.uint8))
+
+        def forward(self, x):
+            turned = torch.view_as_real(torch.view_as_complex(x) * self.turn)
+            return turned * self.keep + self.level
+
+    model, x = Odd(), torch.randn(3, 2)
+    lowtune.compile(model, x).save("odd")
+    assert_close(lowtune.load("odd")(x), model(x))
 
 
 def test_strided_inputs_are_copied_and_written_back(caplog):

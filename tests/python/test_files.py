@@ -106,6 +106,38 @@ def test_dynamic_stablehlo():
         assert_allclose(fast(x, W), abs(x @ W))
 
 
+def test_stablehlo_with_a_loop_a_branch_and_a_composite():
+    text = """
+    func.func private @twice(%x: tensor<3xf32>) -> tensor<3xf32> {
+      %y = stablehlo.add %x, %x : tensor<3xf32>
+      return %y : tensor<3xf32>
+    }
+    func.func @main(%x: tensor<3xf32>, %n: tensor<i32>) -> tensor<3xf32> {
+      %zero = stablehlo.constant dense<0> : tensor<i32>
+      %one = stablehlo.constant dense<1> : tensor<i32>
+      %end:2 = stablehlo.while(%i = %zero, %v = %x) : tensor<i32>, tensor<3xf32>
+      cond {
+        %more = stablehlo.compare LT, %i, %n : (tensor<i32>, tensor<i32>) -> tensor<i1>
+        stablehlo.return %more : tensor<i1>
+      } do {
+        %j = stablehlo.add %i, %one : tensor<i32>
+        %w = stablehlo.composite "my.twice" %v {decomposition = @twice}
+            : (tensor<3xf32>) -> tensor<3xf32>
+        stablehlo.return %j, %w : tensor<i32>, tensor<3xf32>
+      }
+      %y = "stablehlo.case"(%n) ({
+        %negated = stablehlo.negate %x : tensor<3xf32>
+        stablehlo.return %negated : tensor<3xf32>
+      }, {
+        stablehlo.return %end#1 : tensor<3xf32>
+      }) : (tensor<i32>) -> tensor<3xf32>
+      return %y : tensor<3xf32>
+    }"""
+    fast = lowtune.compile(written("f.mlir", text))
+    for count, factor in ((0, -1), (1, 2), (3, 8)):
+        assert_allclose(fast(X[1], np.array(count, np.int32)), X[1] * factor)
+
+
 def test_onnx_with_a_dynamic_axis_and_named_weights():
     model = onnx.parser.parse_model(ONNX)
     model.graph.initializer.append(onnx.numpy_helper.from_array(W, "w"))
@@ -118,6 +150,20 @@ def test_onnx_with_a_dynamic_axis_and_named_weights():
         fast(X.astype(np.int32))
     with pytest.raises(lowtune.InputError, match="give example inputs"):
         lowtune.compile("net.onnx")
+
+
+def test_onnx_of_an_old_opset_has_its_indices_checked():
+    text = """<ir_version: 8, opset_import: ["" : 11]>
+        net (float[4, 3] x, int64[2] i) => (float[1, 2, 3] y) {
+          rows = Gather(x, i)
+          y = Unsqueeze<axes = [0]>(rows)
+        }"""
+    onnx.save(onnx.parser.parse_model(text), "net.onnx")
+    fast = lowtune.compile("net.onnx")
+    assert_allclose(fast(X, np.array([3, -4])), X[None, [3, -4]])
+    for stray in (4, -5, 10**9):
+        with pytest.raises(IndexError, match="out of range"):
+            fast(X, np.array([0, stray]))
 
 
 @pytest.mark.parametrize("name", ["bad.onnx", "bad.mlir"])
