@@ -122,7 +122,6 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
       chooseVariants(request.variants, request.db, program, machine, needOf(request), tryouts);
-  noteUnprovenKernels(program, choices);
   result.tasks = taskConfigs(program, choices);
   auto deliver = [&](std::string code) {
     if (output)

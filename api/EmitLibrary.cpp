@@ -48,7 +48,6 @@ void buildShapes(const EmitRequest &request, const Machine &machine,
         choice = earlier->second;
     if (programs.size() > 1)
       layouts.add(layouts.conform(program, machine.target, choices, tryouts));
-    noteUnprovenKernels(program, choices);
     for (auto [task, choice] : llvm::zip_equal(program.tasks, choices)) {
       if (!settled.contains(task.key))
         result.tasks.push_back({infoOf(task), choice.config});

@@ -138,7 +138,7 @@ ImportRequest Frontend::requestFor(Source source, std::optional<std::uint64_t> w
                                    std::vector<InputHint> inputs) {
   SharedFile file;
   if (!source.contents && !contents.contains(source.path))
-    file = SharedFile::open(source.path);
+    file = SharedFile::open(source.path, mostFileBytes);
   else if (!inUse.empty() && inUse.back().contents() == contentsOf(source))
     file = inUse.back(); // The programs of a sweep share their file.
   else

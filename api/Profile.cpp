@@ -3,7 +3,7 @@
 #include "api/CallProfiler.h"
 #include "api/Requests.h"
 #include "api/Samples.h"
-#include "api/Variants.h"
+#include "api/Tryouts.h"
 #include "core/Memory.h"
 #include "search/WorkerEvaluator.h"
 
@@ -64,8 +64,9 @@ ProfileResult profile(const ProfileRequest &request, const Control &control) {
   if (hasRecipe(request.source))
     note("a recipe lowers the whole program as one task, so the profile has one row");
 
+  Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
-      chooseVariants(request.variants, request.db, program, machine, Need::Execution);
+      chooseVariants(request.variants, request.db, program, machine, Need::Execution, tryouts);
   const Artifact artifact = buildProgram(builders, program, machine.target, choices);
   Bench bench(machine);
   ProfileResult result{setupOf(bench), program.signature.name, taskConfigs(program, choices),

@@ -199,7 +199,7 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
   for (std::size_t t : wantBest) {
     selections.push_back(database.select(wanted, program.tasks[t]));
     if (const std::optional<Winner> &winner = selections.back().winner) {
-      choices[t] = {winner->config, winner->codeHash, nullptr, !winner->setup.estimated,
+      choices[t] = {winner->config, winner->codeHash, nullptr,
                     /*isFree=*/true};
       continue;
     }
@@ -234,21 +234,6 @@ std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::st
     return defaults;
   }
   return choices;
-}
-
-/// No card has passed the acceptance run of this family yet. Take this out once one has.
-void noteUnprovenKernels(const Program &program, const std::vector<Choice> &choices) {
-  std::vector<std::string> keys;
-  for (auto [task, choice] : llvm::zip_equal(program.tasks, choices))
-    if (!task.recipe && !choice.wasMeasured &&
-        llvm::is_contained(llvm::split(choice.config, ','), "schedule=wgmma"))
-      keys.push_back(shortKey(task.key));
-  if (!keys.empty())
-    note(concat("kernels of schedule=wgmma have run only in the emulator, never on a GPU, and ",
-                keys.size() == 1 ? "task " : "tasks ", llvm::join(keys, ", "),
-                keys.size() == 1 ? " takes" : " take",
-                " them; `lowtune tune` on the card checks them there, and --variant schedule=mma "
-                "(for 8-bit floats, schedule=staged) avoids them"));
 }
 
 Artifact buildProgram(Builders &builders, const Program &program, const Target &target,

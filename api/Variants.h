@@ -12,7 +12,6 @@ struct Choice {
   std::string config;
   std::string timedCode;           ///< The code hash of the winner that this is; else empty.
   const Artifact *built = nullptr; ///< Where it need not be compiled again.
-  bool wasMeasured = false;        ///< It won on a real device.
   bool isFree = false;             ///< The user asked for a fast config, and not for this one.
 };
 
@@ -23,8 +22,6 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices);
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
                                    const Program &program, const Machine &machine, Need need,
                                    Tryouts &tryouts);
-
-void noteUnprovenKernels(const Program &program, const std::vector<Choice> &choices);
 
 /// Says so where a winner's code is not the code that was timed.
 Artifact buildProgram(Builders &builders, const Program &program, const Target &target,

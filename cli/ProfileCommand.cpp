@@ -133,6 +133,7 @@ public:
     addDatabase(flags, request.db);
     addMachine(flags, request.machine);
     addRecipe(flags, request.source.recipe);
+    addWeights(flags, request.source.weights);
     addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
     flags.toggle("--csv", csv, "Print CSV").excludes({"--json"});

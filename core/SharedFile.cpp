@@ -57,9 +57,9 @@ SharedFile SharedFile::adopt(int descriptor, std::string name) {
   return SharedFile(mapping);
 }
 
-SharedFile SharedFile::open(const std::string &path) {
+SharedFile SharedFile::open(const std::string &path, std::int64_t mostBytes) {
   // This has the limits and the messages, and maps a regular file without reading it.
-  const std::unique_ptr<llvm::MemoryBuffer> file = readInputFile(path);
+  const std::unique_ptr<llvm::MemoryBuffer> file = readInputFile(path, mostBytes);
   if (file->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap)
     return copyOf(file->getBuffer());
   return adopt(checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC), "cannot open " + path));

@@ -13,11 +13,9 @@ public:
   /// No file.
   SharedFile() = default;
   /// A pipe or a device is read to its end. Throws InputError.
-  static SharedFile open(const std::string &path);
+  static SharedFile open(const std::string &path, std::int64_t mostBytes);
   /// In memory, where nobody can change it.
   static SharedFile copyOf(std::string_view contents);
-  /// As `copyOf(open(path).contents())`, without holding it twice.
-  static SharedFile snapshotOf(const std::string &path);
 
   /// Another process can `reopen` this for as long as the first one keeps the file open.
   std::string name() const;

@@ -12,7 +12,7 @@ namespace lowtune {
 std::string weightType(Scalar element, std::span<const std::int64_t> shape);
 
 /// Throws InputError.
-inline SharedFile openWeights(const std::string &path) { return SharedFile::open(path); }
+inline SharedFile openWeights(const std::string &path) { return SharedFile::open(path, INT64_MAX); }
 
 class WeightsFile {
 public:

@@ -88,6 +88,7 @@ typedef struct {
   X(ctxSetCurrent, cuCtxSetCurrent, CudaHandle)                                                    \
   X(ctxPushCurrent, cuCtxPushCurrent_v2, CudaHandle)                                               \
   X(ctxPopCurrent, cuCtxPopCurrent_v2, CudaHandle *)                                               \
+  X(ctxGetDevice, cuCtxGetDevice, int *)                                                           \
   X(ctxGetId, cuCtxGetId, CudaHandle, unsigned long long *)                                        \
   X(pointerGetAttribute, cuPointerGetAttribute, void *, int, CudaAddress)                          \
   X(threadExchangeStreamCaptureMode, cuThreadExchangeStreamCaptureMode, int *)                     \

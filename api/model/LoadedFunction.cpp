@@ -52,6 +52,7 @@ CompiledFunction::State::State(FunctionImage built, RuntimeLibraries &libraries)
         .push_back(portOf(parameter, artifact.plan.buffers[i]));
   if (artifact.target.isCuda()) {
     onGpu = table.forGpu();
+    onGpu.followsData = true; // PyTorch calls the default stream of every GPU 0.
     onGpu.library = &libraries.gpu;
     return;
   }

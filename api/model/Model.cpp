@@ -87,7 +87,6 @@ CompiledFunction Model::build(const BuildRequest &request, const Control &contro
   std::vector<Choice> choices =
       chooseVariants(request.variants, request.db, program, machine, Need::Code, tryouts);
   FunctionImage image{.layouts = layouts.conform(program, machine.target, choices, tryouts)};
-  noteUnprovenKernels(program, choices);
   image.tasks = taskConfigs(program, choices);
   image.program = {buildProgram(builders, program, machine.target, choices), program.signature};
   return CompiledFunction({state, &state->add(std::move(image))});

@@ -49,7 +49,7 @@ void completeBuffer(void *, std::uint32_t, std::uint8_t *buffer, std::size_t,
   KernelActivity *record = nullptr;
   while (validSize > 0 && recorder().nextRecord(buffer, validSize, &record) == 0) {
     const std::scoped_lock guard(recorder().lock);
-    if (record->kind == activitySerialKernel || record->kind == activityMemcpy)
+    if (record->kind == activityConcurrentKernel || record->kind == activityMemcpy)
       recorder().intervals.push_back({record->start, record->end});
   }
   delete[] buffer;
@@ -78,7 +78,7 @@ void startTimeline(int driverVersion) {
   const ApiCallback ignore = [](void *, int, std::uint32_t, const void *) {};
   check(api.subscribe(&subscriber, ignore, nullptr), "cuptiSubscribe");
   check(api.registerCallbacks(requestBuffer, completeBuffer), "cuptiActivityRegisterCallbacks");
-  for (const int kind : {activityMemcpy, activitySerialKernel})
+  for (const int kind : {activityMemcpy, activityConcurrentKernel})
     check(api.enable(kind), "cuptiActivityEnable");
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 #include <utility>
 
 namespace lowtune::cuda {
@@ -40,6 +41,11 @@ std::vector<LowtuneGpuKernel> kernelsOf(const Artifact &artifact, const LowtuneT
                        .tensorMaps = std::exchange(maps, maps + kernel.tensorMaps.size()),
                        .tensorMapCount = static_cast<int>(kernel.tensorMaps.size())});
   return kernels;
+}
+
+std::set<std::string> &loadedNames() {
+  static std::set<std::string> names;
+  return names;
 }
 
 void noteFallback(const std::string &refusal) {
@@ -87,6 +93,8 @@ LoadedArtifact::LoadedArtifact(const Driver &driver, const Artifact &artifact)
       gpu(lowtuneCreateGpu(&driver, &code), lowtuneDestroyGpu) {
   if (!gpu)
     throw std::bad_alloc();
+  for (const Kernel &kernel : artifact.kernels)
+    loadedNames().insert(kernel.name);
   check(lowtuneLoadKernels(gpu.get()));
   if (gpu->cubinRefusal != CudaSuccess)
     noteFallback(driver.describe(gpu->cubinRefusal));
@@ -141,9 +149,8 @@ std::size_t LoadedArtifact::enqueueAsLibrary(const DeviceBuffers &buffers) const
   return gpu->launches;
 }
 
-bool LoadedArtifact::hasKernel(const std::string &name) const {
-  return std::ranges::any_of(artifact.kernels,
-                             [&](const Kernel &kernel) { return kernel.name == name; });
+bool LoadedArtifact::wasEverLoaded(const std::string &kernel) {
+  return loadedNames().contains(kernel);
 }
 
 } // namespace lowtune::cuda

@@ -26,7 +26,9 @@ public:
   std::size_t enqueueAsLibrary(const DeviceBuffers &buffers) const;
 
   const LowtunePlan &steps() const { return code.plan; }
-  bool hasKernel(const std::string &name) const;
+  /// Whether any artifact in this process has had a kernel of that name. CUPTI 13.0 often gives a
+  /// kernel the name of one that was unloaded earlier, so a name tells no more than that.
+  static bool wasEverLoaded(const std::string &kernel);
 
 private:
   std::vector<std::uint64_t> frameOf(const DeviceBuffers &buffers) const;

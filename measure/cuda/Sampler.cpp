@@ -70,8 +70,9 @@ std::vector<KernelRecord> Sampler::trace(const std::function<std::size_t()> &exe
     run([&] { launches = execute(); });
     Trace trace = endTrace(launches);
     // The driver may fill and copy with kernels of its own.
-    std::erase_if(trace.kernels,
-                  [&](const KernelRecord &record) { return !work.code.hasKernel(record.name); });
+    std::erase_if(trace.kernels, [](const KernelRecord &record) {
+      return !LoadedArtifact::wasEverLoaded(record.name);
+    });
     const std::optional<std::string> problem = whyUnusable(trace, launches);
     if (!problem)
       return std::move(trace.kernels);

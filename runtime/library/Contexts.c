@@ -94,11 +94,17 @@ int lowtuneFindStreamContext(const LowtuneGpuProgram *program, CudaHandle stream
   if ((uintptr_t)stream > CudaLastDefaultStream)
     return LOWTUNE_CUDA(program, streamGetCtx, stream, context);
   LOWTUNE_TRY(LOWTUNE_CUDA(program, ctxGetCurrent, context));
-  if (*context)
+  if (*context && !program->followsData)
     return 0;
-  int ordinal = 0;
-  if (data && lowtuneDriver.pointerGetAttribute(&ordinal, CudaPointerDeviceOrdinal,
-                                                (uintptr_t)data) != CudaSuccess)
-    ordinal = 0;
+  int ordinal = 0, holder, current;
+  if (!data || lowtuneDriver.pointerGetAttribute(&ordinal, CudaPointerDeviceOrdinal,
+                                                 (uintptr_t)data) != CudaSuccess)
+    return *context ? 0 : findPrimaryContext(program, 0, context);
+  if (*context) {
+    LOWTUNE_TRY(LOWTUNE_CUDA(program, deviceGet, &holder, ordinal));
+    LOWTUNE_TRY(LOWTUNE_CUDA(program, ctxGetDevice, &current));
+    if (current == holder)
+      return 0;
+  }
   return findPrimaryContext(program, ordinal, context);
 }

@@ -45,6 +45,8 @@ typedef struct {
   const LowtuneExternal *externals;
   size_t arenaBytes; ///< For the external buffers and the temporaries.
   bool readsBack;    ///< A loop of the plan takes a bound or its condition from a buffer.
+  /// In a default stream it runs on the GPU that has the data, whichever is the thread's.
+  bool followsData;
   LowtuneGpuLibrary *library;
 } LowtuneGpuProgram;
 

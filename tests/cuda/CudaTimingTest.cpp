@@ -65,6 +65,13 @@ TEST_F(CudaTiming, NeverTakesASampleFromABadTrace) {
   }
 }
 
+TEST_F(CudaTiming, TakesRecordsThatBearTheNameOfAnUnloadedKernel) {
+  const std::vector<double> right = samples();
+  gpu().staleName = std::exchange(artifact.kernels[0].name, "later");
+  gpu().kernels["later"] = gpu().kernels.at(gpu().staleName);
+  EXPECT_EQ(samples(), right);
+}
+
 TEST_F(CudaTiming, WaitsForLateRecords) {
   gpu().flushesToWithhold = 60;
   EXPECT_EQ(samples(), std::vector(3, 5.0));

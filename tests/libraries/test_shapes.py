@@ -107,8 +107,8 @@ class Shapes(Case):
             Path("g.mlir").write_text(CACHE.replace("SEEN", seen))
             self.lowtune("emit", "g.mlir", "--format", "so", "-o", f"{seen}.so", *MACHINE)
             self.lowtune("space", "g.mlir", "--json", *MACHINE)
-            kinds = [task["kind"] for task in json.loads(self.printed)["tasks"]]
-            self.assertEqual("copy" in kinds, copies, kinds)
+            tasks = [task["summary"] for task in json.loads(self.printed)["tasks"]]
+            self.assertEqual("map 4096, f32" in tasks, copies, tasks)
             old, row, sums = draw(512, 8), 100 * draw(8), draw(8)
             cache, new, at = old.copy(), old.copy(), np.array([17])
             new[17] = row

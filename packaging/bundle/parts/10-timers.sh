@@ -40,11 +40,11 @@ compare_timers() {
   fi
 }
 
-# In nanoseconds. Events take in their own cost, so they may read a little more. Concurrent records
-# instrument each block, so they may read much more.
+# In nanoseconds. Serial records and events take in a cost of their own, of some microseconds.
+# Concurrent records instrument each block, so they may read much more.
 timers_agree() {
   local serial=$((10#$1)) concurrent=$((10#$2)) events=$((10#$3))
-  local least=$((serial * 90 / 100 - 1000))
-  ((serial > 0 && concurrent > 0 && concurrent >= least)) &&
-    ((events >= least && events <= serial * 110 / 100 + 10000))
+  local kernel=$((serial < concurrent ? serial : concurrent))
+  local least=$((kernel * 90 / 100 - 1000)) most=$((kernel * 110 / 100 + 10000))
+  ((kernel > 0 && serial <= most && events >= least && events <= most))
 }

@@ -55,6 +55,7 @@ struct FakeGpu {
 
   /// What CUPTI has yet to deliver.
   std::vector<cuda::KernelRecord> activity;
+  std::string staleName; ///< If set, the record of each kernel has this name.
 
   /// Waits for the GPU. Throws std::out_of_range, which a launch turns into an illegal address.
   template <typename T>

@@ -104,7 +104,8 @@ void run(const Function &function, const Kernel &shape, const Bytes &parameters)
   gpu().log.push_back(function.name);
   gpu().lastOrdinal = function.context->ordinal;
   if (tracedKind() != 0)
-    gpu().activity.push_back({function.name, now(), now() + FakeGpu::kernelNanos});
+    gpu().activity.push_back({gpu().staleName.empty() ? function.name : gpu().staleName, now(),
+                              now() + FakeGpu::kernelNanos});
   now() += FakeGpu::kernelNanos + FakeGpu::gapNanos;
 }
 
