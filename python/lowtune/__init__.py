@@ -7,11 +7,13 @@ from lowtune._decoder import Decoder
 from lowtune._queries import (
     BestResult,
     CompareResult,
+    Profile,
     Report,
     TuneResult,
     TuningError,
     best,
     compare,
+    profile,
     report,
     tune,
 )
@@ -22,6 +24,7 @@ __all__ = [
     "Compiled",
     "Decoder",
     "InputError",
+    "Profile",
     "Report",
     "TuneResult",
     "TuningError",
@@ -30,6 +33,7 @@ __all__ = [
     "compare",
     "compile",
     "load",
+    "profile",
     "report",
     "tune",
 ]

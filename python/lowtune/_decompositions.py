@@ -9,6 +9,8 @@ import torch
 from torch import Tensor, fx
 from torch_mlir.extras.fx_decomp_util import get_decomposition_table
 
+from lowtune import _fused_layers
+
 aten = torch.ops.aten
 
 
@@ -134,7 +136,7 @@ def table() -> dict[Any, Callable[..., Any]]:
         aten._embedding_bag_forward_only.default: _embedding_bag,
         aten._cdist_forward.default: _distances,
     }
-    return {**get_decomposition_table(), **own}
+    return {**get_decomposition_table(), **_fused_layers.DECOMPOSITIONS, **own}
 
 
 def _unrepeated(node: fx.Node) -> fx.Node | None:

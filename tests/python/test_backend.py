@@ -127,6 +127,24 @@ def test_views_of_a_tensor_that_is_not_returned(mode):
         assert_close(torch.compile(f, backend="lowtune")(x), f(x), check_stride=True)
 
 
+@torch.no_grad()
+def test_the_fused_layers_of_torch_nn_are_compiled(caplog):
+    first = nn.TransformerEncoderLayer(8, 2, 8, batch_first=True).eval()
+    second = nn.TransformerEncoderLayer(
+        8, 2, 8, 0, "gelu", batch_first=True, norm_first=True
+    ).eval()
+    padding = torch.tensor([[False, False, True], [False, False, False]])
+    causal = torch.ones(3, 3, dtype=torch.bool).triu(1)
+
+    def f(x):
+        x = second(first(x, src_key_padding_mask=padding), causal)
+        return first.self_attn(x, x, x, need_weights=False)[0], first.self_attn(x, x, x)
+
+    x = torch.randn(2, 3, 8)
+    assert_close(torch.compile(f, backend="lowtune")(x), f(x))
+    assert "stays in PyTorch" not in caplog.text
+
+
 def test_floats_that_vary_are_built_in(caplog):
     def f(x, eps):
         return nn.functional.layer_norm(x, [4], eps=eps) * eps
