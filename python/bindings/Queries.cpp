@@ -63,9 +63,18 @@ BestRequest bestRequest(const Fields &fields) {
 }
 
 CompareRequest compareRequest(const Fields &fields) {
-  CompareRequest request;
-  fields.read("first", request.first);
-  fields.read("second", request.second);
+  CompareRequest request{.machine = fields.machine()};
+  auto readSide = [&](const char *name, std::int64_t &run, std::string &db) {
+    return nb::isinstance<nb::int_>(fields[name]) ? fields.read(name, run) : fields.read(name, db);
+  };
+  readSide("first", request.first, request.firstDb);
+  readSide("second", request.second, request.secondDb);
+  if (const auto limit = fields.get<std::string>("fail_if_slower"))
+    request.failIfSlower = parsePercentage(*limit);
+  fields.read("retime", request.retime);
+  fields.read("jobs", request.jobs);
+  fields.read("device", request.device);
+  fields.readPrecision(request.precision);
   fields.read("db", request.db);
   fields.read("model", request.model);
   fields.read("task", request.task);
@@ -80,6 +89,26 @@ ReportRequest reportRequest(const Fields &fields) {
   return request;
 }
 
+ProfileRequest profileRequest(const Fields &fields) {
+  ProfileRequest request{.source = toSource(fields["source"]), .machine = fields.machine()};
+  fields.read("inputs", request.source.samples);
+  fields.readPrecision(request.precision);
+  fields.read("db", request.db);
+  fields.read("variants", request.variants.which);
+  fields.read("seed", request.variants.seed);
+  fields.read("jobs", request.jobs);
+  return request;
+}
+
+nb::object askForProfile(const Control &control, const nb::kwargs &given) {
+  const Fields fields(given);
+  const ProfileRequest request = profileRequest(fields);
+  std::optional<ProfileBy> by;
+  fields.choose<ProfileBy>("by", {"line", "layer", "task", "kind"}, by);
+  const ProfileResult result = withoutGil([&] { return profile(request, control); });
+  return toPython(result, by.value_or(usualGrouping(result.profile)));
+}
+
 template <auto requestOf, auto answer>
 nb::object ask(const Control &control, const nb::kwargs &given) {
   const auto request = requestOf(Fields(given));
@@ -92,6 +121,7 @@ void bindQueries(nb::module_ &module) {
   module.def("tune", &ask<tuneRequest, tune>);
   module.def("best", &ask<bestRequest, best>);
   module.def("compare", &ask<compareRequest, compare>);
+  module.def("profile", &askForProfile);
   module.def("report", &ask<reportRequest, makeReport>);
 }
 

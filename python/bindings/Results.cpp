@@ -46,6 +46,11 @@ std::optional<std::string> unlessEmpty(const std::string &text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
+template <class Enum>
+std::optional<std::string> wordFor(std::optional<Enum> value) {
+  return value ? std::optional<std::string>(nameOf(*value)) : std::nullopt;
+}
+
 template <>
 nb::object convert(const Interval &interval) {
   return nb::make_tuple(interval.low, interval.high);
@@ -163,8 +168,10 @@ nb::object convert(const Untested &offer) {
 
 template <>
 nb::object convert(const ComparedRun &run) {
-  return record("ComparedRun",
-                {{"id", run.id}, {"started_at", run.startedAt}, {"setup", run.setup}});
+  return record("ComparedRun", {{"id", run.id},
+                                {"started_at", run.startedAt},
+                                {"setup", run.setup},
+                                {"retimed_on", run.retimedOn}});
 }
 
 template <>
@@ -176,14 +183,83 @@ nb::object convert(const RunDifference &difference) {
 }
 
 template <>
-nb::object convert(const ComparedTask &task) {
+nb::object convert(const Retiming &retiming) {
+  return record("Retiming", {{"has_same_code", retiming.hasSameCode},
+                             {"rounds", retiming.rounds},
+                             {"first_us", retiming.firstMicros},
+                             {"second_us", retiming.secondMicros},
+                             {"problem", unlessEmpty(retiming.problem)}});
+}
+
+template <>
+nb::object convert(const ProgramStanding &program) {
+  return record("ProgramStanding", {{"path", program.source.path},
+                                    {"function", program.source.function},
+                                    {"args", program.source.arguments},
+                                    {"precision", nameOf(program.precision)},
+                                    {"run", program.run},
+                                    {"check", wordFor(program.check)},
+                                    {"time_us", program.micros},
+                                    {"interval_us", program.interval},
+                                    {"timer", program.timer}});
+}
+
+template <class Compared>
+nb::object pairOf(const Compared &pair) {
   constexpr std::array outcomes{"faster",  "slower",     "tie",        "shared",
                                 "unknown", "only_first", "only_second"};
-  return record("ComparedTask", {{"first", task.first},
-                                 {"second", task.second},
-                                 {"speedup", task.speedup},
-                                 {"speedup_interval", task.speedupInterval},
-                                 {"outcome", outcomes.at(static_cast<int>(task.outcome))}});
+  return record("Pair", {{"first", pair.first},
+                         {"second", pair.second},
+                         {"speedup", pair.speedup},
+                         {"speedup_interval", pair.speedupInterval},
+                         {"outcome", outcomes.at(static_cast<int>(pair.outcome))},
+                         {"retiming", pair.retiming}});
+}
+template <>
+nb::object convert(const ComparedTask &task) {
+  return pairOf(task);
+}
+template <>
+nb::object convert(const ComparedProgram &program) {
+  return pairOf(program);
+}
+
+template <>
+nb::object convert(const Regression &regression) {
+  return record("Regression", {{"cause", nameOf(regression.cause)},
+                               {"message", regression.message},
+                               {"task", regression.task},
+                               {"program", regression.program}});
+}
+
+template <>
+nb::object convert(const Computation &task) {
+  return nb::cast(titleOf(task));
+}
+
+template <>
+nb::object convert(const ProfileRow &row) {
+  return record("ProfileRow", {{"name", row.name},
+                               {"tasks", row.tasks},
+                               {"launches", row.launches},
+                               {"time_us", row.micros},
+                               {"share", row.share},
+                               {"flops_per_s", row.flopsPerSecond},
+                               {"bytes_per_s", row.bytesPerSecond},
+                               {"roof_fraction", row.roofFraction},
+                               {"roof", wordFor(row.roofKind)}});
+}
+
+template <>
+nb::object convert(const Bandwidth &bandwidth) {
+  return nb::make_tuple(bandwidth.workingSet, bandwidth.bytesPerSecond);
+}
+
+template <>
+nb::object convert(const Roofs &roofs) {
+  return record("Roofs", {{"f32_flops_per_s", roofs.f32FlopsPerSecond},
+                          {"f64_flops_per_s", roofs.f64FlopsPerSecond},
+                          {"bandwidths", roofs.bandwidths}});
 }
 
 } // namespace
@@ -211,7 +287,22 @@ nb::object toPython(const CompareResult &result) {
   return record("CompareResult", {{"first", result.first},
                                   {"second", result.second},
                                   {"differences", result.differences},
-                                  {"tasks", result.tasks}});
+                                  {"tasks", result.tasks},
+                                  {"programs", result.programs},
+                                  {"regressions", result.regressions},
+                                  {"has_failed", result.hasFailed()}});
+}
+
+nb::object toPython(const ProfileResult &result, ProfileBy by) {
+  const CallProfile &profile = result.profile;
+  return record("Profile", {{"function", result.function},
+                            {"setup", result.setup},
+                            {"call_us", profile.callMicros},
+                            {"calls", profile.calls},
+                            {"by", nameOf(by)},
+                            {"rows", summarize(profile, by)},
+                            {"roofs", profile.roofs},
+                            {"stored", result.stored}});
 }
 
 nb::object toPython(const ReportResult &result) {

@@ -1,6 +1,6 @@
-"""The commands tune, best, compare and report. A keyword means what the flag of its name means.
+"""The commands tune, best, compare, profile and report.
 
-A keyword that is left at None has the command line's default.
+A keyword means what the flag of its name means, and None gives the command line's default.
 """
 
 from collections.abc import Sequence
@@ -9,16 +9,26 @@ from typing import Literal
 from lowtune import _core, _engine
 from lowtune._core import InputError
 from lowtune._engine import Source, StrPath, TuningError
-from lowtune._results import BestResult, CompareResult, Precision, Report, TuneResult
+from lowtune._results import (
+    BestResult,
+    CompareResult,
+    Grouping,
+    Precision,
+    Profile,
+    Report,
+    TuneResult,
+)
 
 __all__ = [
     "BestResult",
     "CompareResult",
+    "Profile",
     "Report",
     "TuneResult",
     "TuningError",
     "best",
     "compare",
+    "profile",
     "report",
     "tune",
 ]
@@ -95,16 +105,53 @@ def best(
 
 
 def compare(
-    first: int,
-    second: int,
+    first: int | StrPath,
+    second: int | StrPath,
     *,
+    fail_if_slower: str | None = None,
+    retime: bool = False,
     model: str | None = None,
     task: str | None = None,
+    precision: Precision | None = None,
+    device: str | None = None,
+    target: str | None = None,
+    emulate: bool | None = None,
+    threads: int | None = None,
+    timer: str | None = None,
+    jobs: int | None = None,
     db: StrPath | None = None,
 ) -> CompareResult:
-    """Sets the winners of two runs side by side."""
+    """Sets two runs of `db`, or two databases, side by side.
+
+    `fail_if_slower` is a percentage, as in "5%". A regression raises nothing; see `has_failed`.
+    """
     fields = dict(locals())
     return _engine.run("comparing", lambda control: _core.compare(control, **fields))
+
+
+def profile(
+    file: StrPath,
+    *,
+    by: Grouping | None = None,
+    inputs: Sequence[StrPath] | None = None,
+    variants: Sequence[str] | None = None,
+    seed: int | None = None,
+    function: str = "",
+    args: Sequence[str] = (),
+    recipe: StrPath = "",
+    weights: StrPath = "",
+    precision: Precision | None = None,
+    target: str | None = None,
+    emulate: bool | None = None,
+    threads: int | None = None,
+    timer: str | None = None,
+    jobs: int | None = None,
+    db: StrPath | None = None,
+) -> Profile:
+    """Times a call of the program in an MLIR file, launch by launch."""
+    fields = dict(locals())
+    fields["source"] = Source(file, function, args, weights=weights, recipe=recipe)
+    return _engine.run("profiling", lambda control: _core.profile(control, **fields))
 
 
 def report(

@@ -1,13 +1,16 @@
-"""What `tune`, `best`, `compare` and `report` give. The native module makes these by name.
+"""The results of the functions in _queries. The native module makes these by name.
 
 Times are in microseconds, and `Setup.evidence` says whether they were measured.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 Precision = Literal["strict", "default", "tf32"]
+Check = Literal["passed", "skipped", "failed"]
+Grouping = Literal["line", "layer", "task", "kind"]
 Interval = tuple[float, float]
+Side = TypeVar("Side")
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class ProgramResult:
     args: list[str]
     recipe: str | None
     setup: Setup
-    check: Literal["passed", "skipped", "failed"]
+    check: Check
     times: ProgramTimes | None
     as_written_us: float | None
 
@@ -148,6 +151,7 @@ class ComparedRun:
     id: int
     started_at: str
     setup: Setup
+    retimed_on: Setup | None
 
 
 @dataclass(frozen=True)
@@ -158,20 +162,100 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class ComparedTask:
-    first: Winner | None
-    second: Winner | None
+class Retiming:
+    has_same_code: bool
+    rounds: int
+    first_us: float | None
+    second_us: float | None
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class ProgramStanding:
+    """A whole program as one side of a comparison has it."""
+
+    path: str
+    function: str
+    args: list[str]
+    precision: Precision
+    run: int
+    check: Check | None
+    time_us: float | None
+    interval_us: Interval | None
+    timer: str
+
+
+@dataclass(frozen=True)
+class Pair(Generic[Side]):
+    """`speedup` is the first time over the second, and `outcome` what the second is."""
+
+    first: Side | None
+    second: Side | None
     speedup: float | None
     speedup_interval: Interval | None
     outcome: Literal["faster", "slower", "tie", "shared", "unknown", "only_first", "only_second"]
+    retiming: Retiming | None
+
+
+@dataclass(frozen=True)
+class Regression:
+    """`task` and `program` are positions in the result's lists."""
+
+    cause: Literal["slower", "failed_check", "missing", "not_compared"]
+    message: str
+    task: int | None
+    program: int | None
 
 
 @dataclass(frozen=True)
 class CompareResult:
+    """`has_failed` is true where the command would exit with 1."""
+
     first: ComparedRun
     second: ComparedRun
     differences: list[Difference]
-    tasks: list[ComparedTask]
+    tasks: list[Pair[Winner]]
+    programs: list[Pair[ProgramStanding]]
+    regressions: list[Regression]
+    has_failed: bool
+
+
+@dataclass(frozen=True)
+class ProfileRow:
+    """`roof_fraction` is the least time that the roofs allow, over the time taken."""
+
+    name: str
+    tasks: list[str]
+    launches: int
+    time_us: float
+    share: float
+    flops_per_s: float | None
+    bytes_per_s: float | None
+    roof_fraction: float | None
+    roof: Literal["arithmetic", "bandwidth"] | None
+
+
+@dataclass(frozen=True)
+class Roofs:
+    """Each of `bandwidths` is a working set in bytes, and its bytes per second."""
+
+    f32_flops_per_s: float
+    f64_flops_per_s: float
+    bandwidths: list[tuple[int, float]]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Where the time of a call goes, the slowest row first."""
+
+    function: str
+    setup: Setup
+    call_us: float
+    calls: int
+    by: Grouping
+    rows: list[ProfileRow]
+    roofs: Roofs | None
+    stored: bool
 
 
 @dataclass(frozen=True)

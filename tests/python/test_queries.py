@@ -5,6 +5,7 @@ import logging
 import os
 import pickle
 import pty
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -62,6 +63,30 @@ def test_compare(runs):
     assert len(compared.tasks) == len(runs[0].tasks)
     for task in compared.tasks:
         assert task.speedup == pytest.approx(task.first.best_us / task.second.best_us)
+
+
+def test_the_gate(runs, file):
+    db = runs[0].db
+    options = {"fail_if_slower": "5%", "precision": "default", "target": "cpu", "threads": 1}
+    same = lowtune.compare(db, shutil.copy(db, "copy.db"), retime=True, **options)
+    assert not same.has_failed and same.regressions == []
+    assert [(p.outcome, p.retiming.has_same_code) for p in same.programs] == [("tie", True)]
+
+    file.with_name("other.mlir").write_text(programs.add())
+    lowtune.tune("other.mlir", target="cpu", threads=1, trials=1, db="other.db")
+    other = lowtune.compare(db, Path("other.db"), **options)
+    assert other.has_failed and "missing" in {regression.cause for regression in other.regressions}
+    with pytest.raises(InputError, match="fail_if_slower cannot be 0.05"):
+        lowtune.compare(1, 2, db=db, fail_if_slower=0.05)
+
+
+def test_profile(runs):
+    path = runs[0].programs[0].path
+    profile = lowtune.profile(path, by="kind", target="cpu", threads=1, db=runs[0].db)
+    assert (profile.by, profile.function, profile.stored) == ("kind", "matmul", True)
+    [product] = [row for row in profile.rows if row.name == "matmul"]
+    assert product.flops_per_s * product.time_us / 1e6 == pytest.approx(2 * 16**3, rel=0.05)
+    assert sum(row.share for row in profile.rows) == pytest.approx(1)
 
 
 def test_report(runs):
