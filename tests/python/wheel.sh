@@ -43,4 +43,4 @@ assert ranking.winner.task.kind == "matmul", ranking'
 grep -q 'site-packages/lowtune/.*lowtune-worker' opened || fail "the trace lacks the workers"
 ! grep -E 'llvm-[0-9]|libLLVM|libMLIR\.so|libtoml' opened || fail "it reaches for the system's LLVM"
 ! grep -F -e "$checkout/" -e "$build/" opened || fail "it reaches for the checkout"
-! grep -E 'execve\("[^"]*/(cc|c\+\+|gcc|g\+\+|clang[^/"]*|as|ld[.a-z]*)"' opened || fail "it runs a compiler"
+! grep -E 'execve\("[^"]*/(cc|c\+\+|gcc|g\+\+|clang[^/"]*|as|ld(\.[a-z]+)?)"' opened || fail "it runs a compiler"
