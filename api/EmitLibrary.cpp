@@ -57,29 +57,33 @@ void buildShapes(const EmitRequest &request, const Machine &machine,
   }
 }
 
-/// Weights are what a file of weights gave, and with `takesAll` also the input's arrays of floats.
-void setWeightsApart(LibraryContents &library, bool takesAll) {
-  std::map<std::string, const Buffer *> byName;
-  for (LibraryProgram &program : library.programs)
-    for (Buffer &buffer : program.artifact.plan.buffers) {
-      if (buffer.role != BufferRole::Constant || !buffer.named || buffer.named->isApart ||
-          !takesAll || !isFloat(buffer.element) || buffer.size <= 1 ||
-          buffer.named->name.starts_with("__"))
-        continue;
-      // A name that the import made up may mean another constant at another shape.
-      const Buffer &first = *byName.try_emplace(buffer.named->name, &buffer).first->second;
-      buffer.named->isApart =
-          &first == &buffer ||
-          (first.element == buffer.element && first.named->shape == buffer.named->shape &&
-           std::ranges::equal(first.data->bytes(), buffer.data->bytes()));
-    }
-}
-
-void keepWeightsInside(LibraryContents &library) {
+std::vector<Buffer *> namedConstants(LibraryContents &library) {
+  std::vector<Buffer *> constants;
   for (LibraryProgram &program : library.programs)
     for (Buffer &buffer : program.artifact.plan.buffers)
-      if (buffer.named)
-        buffer.named->isApart = false;
+      if (buffer.role == BufferRole::Constant && buffer.named)
+        constants.push_back(&buffer);
+  return constants;
+}
+
+/// The input's arrays of floats join those that came from a file of weights. One whose name is
+/// taken, as a name that the import made up may be, stays in the library.
+void setFloatsApart(std::span<Buffer *const> constants) {
+  std::map<std::string, const Buffer *> byName;
+  for (const Buffer *buffer : constants)
+    if (buffer->named->isApart)
+      byName[buffer->named->name] = nullptr;
+  for (Buffer *buffer : constants) {
+    ConstantName &named = *buffer->named;
+    if (named.isApart || !isFloat(buffer->element) || buffer->size <= 1 ||
+        named.name.starts_with("__"))
+      continue;
+    const Buffer *first = byName.try_emplace(named.name, buffer).first->second;
+    named.isApart =
+        first == buffer ||
+        (first && first->element == buffer->element && first->named->shape == named.shape &&
+         std::ranges::equal(first->data->bytes(), buffer->data->bytes()));
+  }
 }
 
 } // namespace
@@ -100,13 +104,14 @@ void emitLibrary(const EmitRequest &request, const Machine &machine, EmitResult 
   std::error_code missing;
   const bool hasWeights = fs::equivalent(request.source.weights, weights, missing);
   result.outputs = {path, fs::path(path).replace_extension(".h")};
-  if (request.weightsApart) {
+  if (request.weightsApart)
     library.weightsFile = weights.filename();
-    setWeightsApart(library, /*takesAll=*/!hasWeights);
-    if (!hasWeights)
-      result.outputs.push_back(weights);
-  } else {
-    keepWeightsInside(library);
+  else
+    for (Buffer *constant : namedConstants(library))
+      constant->named->isApart = false;
+  if (request.weightsApart && !hasWeights) {
+    setFloatsApart(namedConstants(library));
+    result.outputs.push_back(weights);
   }
   frontend.writeLibrary(library, path, hasWeights);
 }

@@ -8,6 +8,8 @@
 #include "core/reference/AsWritten.h"
 #include "core/reference/Plain.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace lowtune {
 namespace {
 
@@ -77,6 +79,12 @@ struct DumpTask {
   std::string stage;
 };
 
+/// Only those of bytecode can stay where they lie.
+bool mayHoldWeights(std::string_view input) {
+  constexpr std::size_t fewestBytes = 64 << 10;
+  return input.size() >= fewestBytes && input.starts_with("ML\xefR");
+}
+
 } // namespace
 
 void serveFrontend(Server &server) {
@@ -136,23 +144,26 @@ std::string_view Frontend::contentsOf(const Source &source) {
 
 ImportRequest Frontend::requestFor(Source source, std::optional<std::uint64_t> weightSeed,
                                    std::vector<InputHint> inputs) {
-  SharedFile file;
-  if (!source.contents && !contents.contains(source.path))
-    file = SharedFile::open(source.path, mostFileBytes);
-  else if (!inUse.empty() && inUse.back().contents() == contentsOf(source))
-    file = inUse.back(); // The programs of a sweep share their file.
-  else
-    file = SharedFile::copyOf(contentsOf(source));
   if (!source.weights.empty() && !weightFiles.contains(source.weights))
     useWeights(source.weights, openWeights(source.weights));
-  return {.path = std::move(source.path),
-          .function = std::move(source.function),
-          .arguments = std::move(source.arguments),
-          .inputs = std::move(inputs),
-          .weightSeed = weightSeed,
-          .file = std::move(file),
-          .weights = weightFiles[source.weights],
-          .weightsPath = source.weights};
+  ImportRequest request{.path = source.path,
+                        .function = std::move(source.function),
+                        .arguments = std::move(source.arguments),
+                        .inputs = std::move(inputs),
+                        .weightSeed = weightSeed,
+                        .weights = weightFiles[source.weights],
+                        .weightsPath = source.weights};
+  if (!source.contents && !contents.contains(source.path)) {
+    if (llvm::sys::fs::is_regular_file(source.path) &&
+        mayHoldWeights(readInputFile(source.path)->getBuffer()))
+      request.file = SharedFile::open(source.path, mostFileBytes);
+  } else if (const std::string_view bytes = contentsOf(source); !mayHoldWeights(bytes)) {
+    request.contents = bytes;
+  } else { // The programs of a sweep share their copy.
+    const bool isCopied = !inUse.empty() && inUse.back().contents() == bytes;
+    request.file = isCopied ? inUse.back() : SharedFile::copyOf(bytes);
+  }
+  return request;
 }
 
 Program Frontend::load(Source source, Precision precision, std::uint64_t seed,
@@ -170,11 +181,13 @@ Program Frontend::loadAs(Source source, Precision precision,
   std::optional<RecipeFile> recipe;
   if (hasRecipe(source))
     recipe = readRecipe(source.recipe, source.recipeContents);
-  const ImportRequest request = requestFor(std::move(source), weightSeed, std::move(inputs));
+  const Load load{requestFor(std::move(source), weightSeed, std::move(inputs)), precision,
+                  std::move(recipe)};
   try {
-    Program program = call(Load{request, precision, std::move(recipe)});
-    if (program.original.find(request.file.name()) != std::string::npos)
-      inUse.push_back(request.file);
+    Program program = call(load);
+    if (const SharedFile &file = load.request.file;
+        file && program.original.find(file.name()) != std::string::npos)
+      inUse.push_back(file);
     for (const std::string &text : program.notes)
       note(text, Note::Level::Notice);
     return program;

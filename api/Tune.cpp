@@ -433,7 +433,7 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
     checkRange("the number of --shard", request.shard->number, request.shard->count);
   }
   std::vector<Source> sources = sourcesOf(request);
-  planEmits(request, sources); // What cannot be written is refused before the tuning.
+  planEmits(request, sources); // Bad options are refused before the tuning.
   TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
   // A run that is done has a result for each program, with the sizes that its samples gave.
   if (result.status == RunStatus::Done)

@@ -23,7 +23,8 @@ struct SharedFile::Mapping {
   }
 
   int descriptor = -1;
-  /// "/proc/12/fd/5#3", with a serial number, since descriptors are used again.
+  /// "/proc/12/fd/5#3", with a serial number, since descriptors are used again. For a file of this
+  /// process it has `self` for the number, which a fork changes.
   std::string name;
   std::string_view contents;
 
@@ -31,6 +32,14 @@ struct SharedFile::Mapping {
   static inline std::recursive_mutex lock;
   static inline std::map<std::string, std::weak_ptr<const Mapping>> byName;
 };
+
+static constexpr std::string_view self = "/proc/self/";
+
+static std::string ownFolder() { return "/proc/" + fs::read_symlink("/proc/self").string() + "/"; }
+
+static std::string withPrefix(const std::string &name, std::string_view from, std::string_view to) {
+  return name.starts_with(from) ? concat(to, name.substr(from.size())) : name;
+}
 
 template <typename Number>
 static Number checked(Number result, const std::string &what) {
@@ -43,9 +52,7 @@ SharedFile SharedFile::adopt(int descriptor, std::string name) {
   static std::atomic<std::int64_t> serial;
   const auto mapping = std::make_shared<Mapping>();
   mapping->descriptor = descriptor;
-  mapping->name = !name.empty() ? std::move(name)
-                                : concat("/proc/", fs::read_symlink("/proc/self").string(), "/fd/",
-                                         descriptor, "#", ++serial);
+  mapping->name = name.empty() ? concat(self, "fd/", descriptor, "#", ++serial) : std::move(name);
   if (const std::size_t size = checked(lseek(descriptor, 0, SEEK_END), "cannot read a file")) {
     const void *start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     checked(start == MAP_FAILED ? -1 : 0, concat("cannot map a file of ", formatBytes(size)));
@@ -74,13 +81,16 @@ SharedFile SharedFile::copyOf(std::string_view contents) {
   return adopt(checked(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), noRoom));
 }
 
-std::string SharedFile::name() const { return mapping ? mapping->name : ""; }
+std::string SharedFile::name() const {
+  return mapping ? withPrefix(mapping->name, self, ownFolder()) : "";
+}
 
 SharedFile SharedFile::reopen(const std::string &name) {
   if (name.empty())
     return {};
   const std::lock_guard held(Mapping::lock);
-  if (std::shared_ptr<const Mapping> known = Mapping::byName[name].lock())
+  if (std::shared_ptr<const Mapping> known =
+          Mapping::byName[withPrefix(name, ownFolder(), self)].lock())
     return SharedFile(std::move(known));
   const std::string path = name.substr(0, name.find('#'));
   return adopt(checked(::open(path.c_str(), O_RDONLY | O_CLOEXEC), "cannot open " + path), name);

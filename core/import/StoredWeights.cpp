@@ -20,6 +20,13 @@ void setStoredValues(Operation *global, const Blob &values, bool isApart) {
     global->setAttr(apartAttribute, b.getUnitAttr());
 }
 
+void rejectStoredValues(Operation *op) {
+  for (const StringLiteral name : {fileAttribute, offsetAttribute, apartAttribute})
+    if (op->hasAttr(name))
+      reject(op->getLoc(), "the attribute ", name.str(),
+             " holds only within the import that printed ", "it; give lowtune the original file");
+}
+
 std::optional<Scalar> storedScalar(Type element) {
   if (element.isIndex())
     return Scalar::I64;

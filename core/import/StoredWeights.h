@@ -16,6 +16,9 @@ inline constexpr llvm::StringLiteral weightNameAttribute = "lowtune.name";
 /// `isApart`: the file is one of weights, not the input itself.
 void setStoredValues(mlir::Operation *global, const Blob &values, bool isApart);
 
+/// For an op of the input, in which they would mean nothing. Throws InputError.
+void rejectStoredValues(mlir::Operation *op);
+
 /// The element type of a weight in a file; nothing for one that no file can hold.
 std::optional<Scalar> storedScalar(mlir::Type element);
 

@@ -83,10 +83,12 @@ DenseElementsAttr copyOf(const Blob &blob, ShapedType type) {
 
 Weights::Weights(ModuleOp module, const ImportRequest &request, Stored stored)
     : module(module), request(request), stored(stored) {
-  for (Operation *op : opsIn(module))
+  for (Operation *op : opsIn(module)) {
+    rejectStoredValues(op);
     if (const DenseResourceElementsAttr resource = resourceOf(op))
       op->setAttr(weightNameAttribute,
                   StringAttr::get(op->getContext(), resource.getRawHandle().getKey()));
+  }
   makeConstantsDense(module, [&](Operation *op) { return staysInInput(op); });
 }
 
@@ -260,7 +262,7 @@ void Weights::supplyMissing(Notes &notes) {
 void Weights::restore() {
   for (auto global : module.getOps<memref::GlobalOp>()) {
     if (const auto name = names.find(global.getName());
-        name != names.end() && stored == Stored::Stay)
+        name != names.end() && stored == Stored::Stay && global.getConstant())
       global->setAttr(weightNameAttribute, StringAttr::get(global.getContext(), name->second));
     DenseElementsAttr dense = values.lookup(global.getName());
     if (!dense)

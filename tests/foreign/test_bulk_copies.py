@@ -70,13 +70,13 @@ class BulkCopies(KernelTest):
             before = (*(-1 for _ in corner[1:]), -16 // tensor.array.itemsize)
             self.check_load(tensor, before, offset, places)
 
-    def test_stores_are_clipped(self):
+    def test_stores_are_clipped_to_whole_chunks(self):
         for tensor, corner, offset, places in self.cases():
             image = self.random.integers(0, 256, len(places), np.uint8)
             expected = tensor.array.copy()
-            inside = expected[tuple(map(slice, corner, tensor.shape))][
-                tuple(map(slice, tensor.box))
-            ]
+            unit = 16 // expected.itemsize
+            reach = (*tensor.shape[:-1], -(-tensor.shape[-1] // unit) * unit)
+            inside = expected[tuple(map(slice, corner, reach))][tuple(map(slice, tensor.box))]
             box = image[places].view(expected.dtype).reshape(tensor.box)
             inside[...] = box[tuple(map(slice, inside.shape))]
             copy_box(self.ptx, "store_box", image, tensor, corner, offset)

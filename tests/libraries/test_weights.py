@@ -25,6 +25,32 @@ from harness import (
 
 GIVEN = ("--weights", "w.safetensors")
 
+SAME_NAME = """
+func.func @f() -> tensor<2xf32> {
+  %own = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %a = arith.constant dense_resource<weight_0> : tensor<2xf32>
+  %b = arith.constant dense_resource<weight_1> : tensor<2xf32>
+  %given = arith.addf %a, %b : tensor<2xf32>
+  %sum = arith.addf %own, %given : tensor<2xf32>
+  return %sum : tensor<2xf32>
+}
+"""
+
+TWO_GLOBALS = """
+memref.global @k : memref<2xf32> = dense_resource<start>
+memref.global @v : memref<2xf32> = dense_resource<start>
+func.func @f() -> f32 {
+  %k = memref.get_global @k : memref<2xf32>
+  %v = memref.get_global @v : memref<2xf32>
+  %total = affine.load %k[0] : memref<2xf32>
+  %step = affine.load %v[1] : memref<2xf32>
+  %next = arith.addf %total, %step : f32
+  affine.store %next, %k[0] : memref<2xf32>
+  affine.store %next, %k[1] : memref<2xf32>
+  return %next : f32
+}
+"""
+
 
 class Weights(Case):
     def test_weights_apart_are_replaced_without_compiling(self):
@@ -102,6 +128,32 @@ class Weights(Case):
         self.emit(*GIVEN, "--weights-apart")
         self.assertIn(name, read("f.safetensors"))
         self.assert_computes(self.load(), self.weights)
+
+    @on_cpu
+    def test_a_made_up_name_is_not_taken_for_a_weight(self):
+        Path("g.mlir").write_text(SAME_NAME)
+        save("w.safetensors", dict.fromkeys(["weight_0", "weight_1"], np.float32([10, 20])))
+        flags = ["--format", "so", "-o", "f.so", *GIVEN, "--weights-apart", *MACHINE]
+        self.lowtune("emit", "g.mlir", *flags)
+        y = (ctypes.c_float * 2)()
+        self.assertEqual(self.load().lowtune_f(y), 0)
+        self.assertEqual(list(y), [21, 42])
+
+    @on_cpu
+    def test_globals_that_start_alike_stay_apart(self):
+        Path("g.mlir").write_text(with_resources(TWO_GLOBALS, {"start": np.float32([1, 2])}))
+        self.lowtune("emit", "g.mlir", "--format", "so", "-o", "f.so", *MACHINE)
+        library, y = self.load(), ctypes.c_float()
+        for right in [3, 5]:
+            self.assertEqual(library.lowtune_f(ctypes.byref(y)), 0)
+            self.assertEqual(y.value, right)
+
+    @on_cpu
+    def test_a_printed_import_names_no_file_to_read(self):
+        flags = ["--arg", f"x=4x{K}", *MACHINE]
+        self.lowtune("emit", "f.mlir", *flags, *GIVEN, "--print-ir-after", "import")
+        Path("g.mlir").write_text(self.printed)
+        self.assertIn("lowtune.file", self.lowtune("space", "g.mlir", *MACHINE, status=2))
 
     @on_cpu
     def test_no_checkpoint_is_overwritten(self):

@@ -33,11 +33,14 @@ EncodedTensorMap readMap(Memory &memory, int thread, Address address) {
   return map;
 }
 
-/// Row `index` of a box, counted with the second dimension fastest.
+/// Row `index` of a box, counted with the second dimension fastest. A store writes whole chunks,
+/// even past the end of a row, as an H100 does.
 BulkCopy::Row rowOf(const EncodedTensorMap &map, std::span<const std::int32_t> corner,
-                    std::uint32_t index) {
+                    std::uint32_t index, bool stores) {
+  const std::int64_t unit = stores ? chunkBytes / map.elementBytes : 1,
+                     length = (map.sizes[0] + unit - 1) / unit * unit;
   const std::int64_t first = std::max(corner[0], 0),
-                     end = std::min(std::int64_t{corner[0]} + map.box[0], map.sizes[0]);
+                     end = std::min(std::int64_t{corner[0]} + map.box[0], length);
   Address address = map.address + first * map.elementBytes;
   for (std::size_t d = 1; d < corner.size(); index /= map.box[d++]) {
     const std::int64_t at = std::int64_t{corner[d]} + index % map.box[d];
@@ -112,7 +115,7 @@ BulkCopy copyOfBox(Warp &warp, int lane, Address shared, Address map,
                     warp.firstThread + lane, shared);
   copy.rows.reserve(rows);
   for (std::uint32_t index = 0; index < rows; ++index)
-    copy.rows.push_back(rowOf(tensor, corner, index));
+    copy.rows.push_back(rowOf(tensor, corner, index, stores));
   return copy;
 }
 
