@@ -435,9 +435,10 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
   std::vector<Source> sources = sourcesOf(request);
   planEmits(request, sources); // Bad options are refused before the tuning.
   TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
-  // A run that is done has a result for each program, with the sizes that its samples gave.
+  // Unless it is a shard, which writes nothing, a run that is done has a result for each program,
+  // with the sizes that its samples gave.
   if (result.status == RunStatus::Done)
-    for (auto [source, program] : llvm::zip_equal(sources, result.programs))
+    for (auto [source, program] : llvm::zip(sources, result.programs))
       source.arguments = program.source.arguments;
   try {
     if (result.status == RunStatus::Done && !emitAll(planEmits(request, sources), result.outputs))

@@ -9,8 +9,8 @@
 //
 // Each round runs the contenders in random order, each behind a fill of twice the size of L2, with
 // the stream held until all is queued. A sample lasts from the start of the first kernel or copy to
-// the end of the last, by CUPTI's concurrent records, and a contender's time is the median. A memset
-// with which cuBLASLt may begin is not counted.
+// the end of the last, by CUPTI's concurrent records, and a contender's time is the median. A
+// memset with which cuBLASLt may begin is not counted.
 #include "core/Error.h"
 #include "experiments/gpu/GpuContest.h"
 

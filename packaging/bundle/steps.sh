@@ -18,7 +18,7 @@ verdict() {
   local detail=$2
   if [[ -n ${3:-} ]] && ! $made_up; then detail+=${2:+: }$3; fi
   tally[$1]=$((tally[$1] + 1))
-  report "$(printf '%-8s%-38s%s' "$1" "$step" "$detail")"
+  report "$(printf '%-8s%-37s %s' "$1" "$step" "$detail")"
 }
 
 # Moves the step's output to log.txt. A sanitizer can write without end, so the middle may go.

@@ -40,7 +40,7 @@ TEST_P(Library, RunsAPlanThroughBothEntryPoints) {
 
   if (artifact.target.isCuda()) {
     EXPECT_EQ(gpu().lastImage, "HOSTC");
-    EXPECT_EQ(gpu().calls["cuMemAlloc_v2"], 1);
+    EXPECT_EQ(gpu().calls["cuMemAlloc_v2"], 2) << "the arena, and the persistent buffers";
     EXPECT_EQ(std::count(gpu().log.begin(), gpu().log.end(), concat("upload ", 4 << 20)), 1);
   }
   for (const char *hidden : {"copy", "lowtuneWalk", "lowtuneDriver", "blob", "lowtune.blob"})

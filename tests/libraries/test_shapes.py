@@ -76,7 +76,9 @@ class Shapes(Case):
         )
         checked = library.lowtune_f_checked
         self.assertEqual(self.complaint(checked, descriptor(x[:5]), descriptor(y)), refusal)
-        self.assertIn("result 0 has size 3", self.complaint(checked, descriptor(x), descriptor(y[:3])))
+        self.assertIn(
+            "result 0 has size 3", self.complaint(checked, descriptor(x), descriptor(y[:3]))
+        )
         self.assertIn("null pointer", self.complaint(checked, None, descriptor(y)))
         subprocess.run(["cc", "-Wall", "-Werror", "-fsyntax-only", "-xc", "f.h"], check=True)
 
@@ -93,14 +95,18 @@ class Shapes(Case):
         for n, right in [(2, 2), (5, 7), (2, 9)]:
             self.assertEqual(call(ctypes.c_int64(n), ctypes.byref(total)), 0)
             self.assertEqual(total.value, right)
-        self.assertIn("no code for n=3", self.complaint(call, ctypes.c_int64(3), ctypes.byref(total)))
+        self.assertIn(
+            "no code for n=3", self.complaint(call, ctypes.c_int64(3), ctypes.byref(total))
+        )
 
     @on_cpu
     def test_a_library_of_one_shape_can_check_it(self):
         self.emit("--weights", "w.safetensors")
         x, y = draw(8, K), draw(8, N)
         said = self.complaint(self.load().lowtune_f_checked, descriptor(x), descriptor(y))
-        self.assertIn("argument 0 (x) has size 8 in dimension 0, but the library was built for 4", said)
+        self.assertIn(
+            "argument 0 (x) has size 8 in dimension 0, but the library was built for 4", said
+        )
 
     def test_a_cache_is_updated_in_place(self):
         for seen, copies in [("doubled", False), ("old", True)]:

@@ -204,7 +204,9 @@ class Weights(Case):
             f"%x{i + 1} = arith.addf %x{i}, %w{i} : {kind}\n"
             for i in range(100)
         )
-        Path("g.mlir").write_text(f"func.func @f(%x0: {kind}) -> {kind} {{{body} return %x100 : {kind} }}")
+        Path("g.mlir").write_text(
+            f"func.func @f(%x0: {kind}) -> {kind} {{{body} return %x100 : {kind} }}"
+        )
         save("w.safetensors", given)
         self.lowtune("emit", "g.mlir", "--format", "so", "-o", "f.so", *GIVEN, *MACHINE)
         y = (ctypes.c_float * 4)()
