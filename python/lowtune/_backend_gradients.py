@@ -6,7 +6,14 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from lowtune._backend_outputs import restrided
+
 Function = Callable[..., list[Tensor]]
+
+
+def _kept(x: Tensor) -> Tensor:
+    """With the same strides, since they decide which outputs are views."""
+    return x if isinstance(x, nn.Parameter) else restrided(x.clone(), x.stride())
 
 
 class Recomputed(torch.autograd.Function):  # type: ignore[misc]
@@ -19,7 +26,7 @@ class Recomputed(torch.autograd.Function):  # type: ignore[misc]
         ctx.autocast = device, torch.get_autocast_dtype(device), torch.is_autocast_enabled(device)
         ctx.set_materialize_grads(False)
         # Later code may change an input in place where PyTorch would not have kept it.
-        ctx.save_for_backward(*(x if isinstance(x, nn.Parameter) else x.clone() for x in inputs))
+        ctx.save_for_backward(*map(_kept, inputs))
         return tuple(fast(*inputs))
 
     @staticmethod

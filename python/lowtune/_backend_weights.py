@@ -1,11 +1,13 @@
 """The parameters that Dynamo passes in each call, held as weights so that they are packed once."""
 
+import ctypes
 import logging
 import weakref
 from collections import Counter
 from collections.abc import Mapping
 
 from torch import Tensor, nn
+from torch.optim.optimizer import Optimizer, register_optimizer_step_post_hook
 
 from lowtune import _core
 from lowtune._partition import Segment
@@ -16,9 +18,23 @@ _log = logging.getLogger("lowtune")
 
 _MOST_CHANGES = 2  # Of a buffer, before it counts as an input.
 
+_steps: dict[int, int] = {}  # Of the optimisers, by the id of each parameter.
 
-def _stamp(tensor: Tensor) -> tuple[int, int, int]:
-    return id(tensor), tensor._version, tensor.data_ptr()
+
+def _count_step(optimiser: Optimizer, *_: object) -> None:
+    for group in optimiser.param_groups:
+        for parameter in group["params"]:
+            _steps[id(parameter)] = _steps.get(id(parameter), 0) + parameter.requires_grad
+
+
+register_optimizer_step_post_hook(_count_step)
+
+
+def _stamp(tensor: Tensor) -> object:
+    """Fused optimisers, batch norm's statistics and writes through `.data` keep the version."""
+    address = tensor.data_ptr()
+    first = ctypes.string_at(address, tensor.itemsize) if tensor.is_cpu and tensor.numel() else b""
+    return id(tensor), tensor._version, address, _steps.get(id(tensor), 0), first
 
 
 class Instance(dict[Segment, _core.Function]):
@@ -26,7 +42,7 @@ class Instance(dict[Segment, _core.Function]):
 
     def __init__(self) -> None:
         self.weights = Weights()
-        self.stamps: dict[str, tuple[int, int, int]] = {}
+        self.stamps: dict[str, object] = {}
         self.constants: set[str] = set()
         # Alive, so that no new tensor gets the id and the address of an old one.
         self.buffers: list[Tensor] = []

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -102,6 +102,9 @@ class Compiled:
             if found:
                 return table.variants[found[0]].rebuild(found[1] + leaves)
         return self._call(args, kwargs)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a compiled model cannot be pickled or copied; use save and lowtune.load")
 
     @property
     def shapes(self) -> list[str]:

@@ -100,6 +100,11 @@ class TorchModel:
         self._name = getattr(model, "__name__", type(model).__name__)
         self._modules = _modules(model)
         self.parameters: Sequence[str] = _parameters(model)
+        # A later shape is traced as the first was, wherever its call happens to be.
+        self._autocast = [
+            (device, torch.get_autocast_dtype(device), torch.is_autocast_enabled(device))
+            for device in ("cpu", "cuda")
+        ]
         _require_inference(self._modules)
         with _trace.lock:
             tensors = dict(_named_tensors(self._modules))
@@ -147,7 +152,8 @@ class TorchModel:
             return results
 
         try:
-            trace = _trace.trace(flat, list(map(_example, call.leaves)), self._modules)
+            with torch.autocast(*self._autocast[0]), torch.autocast(*self._autocast[1]):
+                trace = _trace.trace(flat, list(map(_example, call.leaves)), self._modules)
         except Exception as error:  # The model's own code may raise anything.
             raise InputError(f"cannot trace {self._name}{call}: {_summary(error)}") from error
         return trace, outputs[-1]

@@ -106,7 +106,8 @@ def _read(program: Any, root: torch.nn.Module) -> Trace:
             result.results.append(node)
         elif spec.kind != OutputKind.TOKEN:
             result.updates[inputs[spec.target]] = node
-    if verdict := Guard(_needed(program.graph), [*result.arguments, *result.updates]).verdict:
+    varying = [*result.arguments, *result.updates]
+    if verdict := Guard(_needed(program.graph), varying, result.held).verdict:
         result.results.append(verdict)
         result.is_checked = True
     result.nodes = _needed(program.graph, *result.results)

@@ -92,6 +92,31 @@ def test_training_has_the_gradients_of_pytorch(built):
     assert len(built) == 1
 
 
+@torch.no_grad()
+def test_changes_that_keep_the_version_are_seen():
+    model, x = nn.Sequential(nn.Linear(4, 3), nn.BatchNorm1d(3)).eval(), torch.randn(2, 4)
+    fast = torch.compile(model, backend="lowtune")
+    weight = model[0].weight
+    weight.grad = torch.arange(12.0).view(3, 4)  # The first element stays.
+    for change in (
+        lambda: None,
+        torch.optim.SGD([weight], lr=0.1, fused=True).step,
+        lambda: weight.data.mul_(2),
+        lambda: (model.train()(x), model.eval()),
+    ):
+        change()
+        assert_close(fast(x), model(x))
+
+
+def test_gradients_of_a_strided_input():
+    def f(x):
+        return x.contiguous(), x.sin()
+
+    x = torch.randn(3, 6, requires_grad=True)
+    runs = (torch.compile(f, backend="lowtune"), f)
+    assert_close(*(torch.autograd.grad(sum(run(x[:, :2])).sum(), x) for run in runs))
+
+
 def test_gradients_through_dropout_stay_in_pytorch(caplog):
     x = torch.ones(64, requires_grad=True)
     y = torch.compile(lambda x: nn.functional.dropout(x), backend="lowtune")(x)

@@ -146,6 +146,29 @@ def test_an_index_out_of_range_is_an_error():
                 fast(*wrong)
 
 
+def test_a_sequence_beyond_the_table_of_positions_is_an_error():
+    table = nn.Embedding(4, 2)
+
+    def f(x):
+        return x + table(torch.arange(len(x)))
+
+    x = torch.randn(4, 2)
+    for fast in (lowtune.compile(f, x), torch.compile(f, backend="lowtune")):
+        assert_close(fast(x), f(x))
+        with pytest.raises(IndexError, match="out of range"):
+            fast(torch.randn(5, 2))
+
+
+def test_later_shapes_keep_the_autocast_of_the_first():
+    model, x = mlp(), torch.randn(3, 4)
+    fast = lowtune.compile(model, x)
+    with torch.autocast("cpu"):
+        fast(x[:1])
+    assert_close(fast(x[:1]), model(x[:1]))
+    with pytest.raises(TypeError, match="use save"):
+        copy.deepcopy(fast)
+
+
 def test_complex_boolean_and_unsigned_buffers():
     class Odd(nn.Module):
         def __init__(self):
