@@ -19,7 +19,7 @@ std::string arrayOf(const char *type, const T *items, std::size_t count, const S
 
 std::string listOf(const auto &numbers) {
   std::string text;
-  for (const auto number : numbers)
+  for (const auto &number : numbers)
     text += concat(number, ", ");
   return concat("{", text, "}");
 }

@@ -32,7 +32,8 @@ func.func @f(%n: index) -> i64 {
 
 CACHE = """
 !cache = tensor<512x8xf32>
-func.func @f(%cache: memref<512x8xf32>, %at: tensor<1x1xi64>, %row: tensor<1x1x8xf32>) -> tensor<8xf32> {
+func.func @f(%cache: memref<512x8xf32>, %at: tensor<1x1xi64>, %row: tensor<1x1x8xf32>)
+    -> tensor<8xf32> {
   %old = bufferization.to_tensor %cache restrict writable : memref<512x8xf32> to !cache
   %new = tm_tensor.scatter {dimension_map = array<i64: 0>} unique_indices(true)
       ins(%row, %at : tensor<1x1x8xf32>, tensor<1x1xi64>) outs(%old : !cache) {
@@ -41,8 +42,10 @@ func.func @f(%cache: memref<512x8xf32>, %at: tensor<1x1xi64>, %row: tensor<1x1x8
   } -> !cache
   %doubled = linalg.add ins(%new, %new : !cache, !cache) outs(%new : !cache) -> !cache
   %zeros = arith.constant dense<0.0> : tensor<8xf32>
-  %sums = linalg.reduce { arith.addf } ins(%SEEN : !cache) outs(%zeros : tensor<8xf32>) dimensions = [0]
-  bufferization.materialize_in_destination %new in writable %cache : (!cache, memref<512x8xf32>) -> ()
+  %sums = linalg.reduce { arith.addf } ins(%SEEN : !cache) outs(%zeros : tensor<8xf32>)
+      dimensions = [0]
+  bufferization.materialize_in_destination %new in writable %cache
+      : (!cache, memref<512x8xf32>) -> ()
   return %sums : tensor<8xf32>
 }
 """

@@ -15,7 +15,8 @@ func.func @f(%x: tensor<16xi8>, %y: tensor<4x3xf32>, %z: tensor<4xf32>) -> tenso
       indexing_maps = [#sum, affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>,
                        affine_map<(i, j) -> (i, j)>],
       iterator_types = ["parallel", "parallel"]}
-      ins(%x, %y, %z : tensor<16xi8>, tensor<4x3xf32>, tensor<4xf32>) outs(%empty : tensor<3x4xf32>) {
+      ins(%x, %y, %z : tensor<16xi8>, tensor<4x3xf32>, tensor<4xf32>)
+      outs(%empty : tensor<3x4xf32>) {
   ^bb0(%a: i8, %b: f32, %c: f32, %out: f32):
     %wide = arith.extui %a : i8 to i32
     %real = arith.uitofp %wide : i32 to f32
