@@ -19,7 +19,7 @@ std::int64_t workingSetOf(double bytes, TargetKind kind) {
 
 /// The roofs are those of ordinary multiply-adds, which tensor cores pass many times over.
 bool mayUseTensorCores(const Task &task, const Target &target) {
-  const bool isNarrow = task.precision == Precision::Tf32 ||
+  const bool isNarrow = task.precision >= Precision::Tf32 ||
                         mantissaBits(task.narrowestFloat) < mantissaBits(Scalar::F32);
   return target.isCuda() && isNarrow &&
          (task.recipe || task.computation.form == LoopForm::Contraction);

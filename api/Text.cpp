@@ -15,7 +15,8 @@ namespace lowtune {
 const char *version() { return LOWTUNE_VERSION; }
 
 std::vector<std::string> precisionWords() {
-  return {nameOf(Precision::Strict), nameOf(Precision::Default), nameOf(Precision::Tf32)};
+  return {nameOf(Precision::Strict), nameOf(Precision::Default), nameOf(Precision::Tf32),
+          nameOf(Precision::Relaxed)};
 }
 
 double parseSeconds(const std::string &text) {

@@ -37,8 +37,10 @@ constexpr auto kindNames = std::to_array<std::string_view>({"map",
                                                             "batched matmul",
                                                             "convolution",
                                                             "grouped convolution",
-                                                            "depthwise convolution"});
-static_assert(kindNames.size() == static_cast<std::size_t>(TaskKind::DepthwiseConvolution) + 1);
+                                                            "depthwise convolution",
+                                                            "attention",
+                                                            "separable convolution"});
+static_assert(kindNames.size() == static_cast<std::size_t>(TaskKind::SeparableConvolution) + 1);
 
 template <typename Enum>
 std::optional<Enum> named(llvm::ArrayRef<std::string_view> names, std::string_view name) {

@@ -114,6 +114,8 @@ char digitOf(Precision precision) {
     return '1';
   case Precision::Tf32:
     return '2';
+  case Precision::Relaxed:
+    return '3';
   }
   throw InternalError("unknown precision");
 }

@@ -33,6 +33,7 @@ struct ImportRequest {
   /// A safetensors file, for the constants that the input names and does not hold.
   SharedFile weights = {};
   std::string weightsPath = {}; ///< For messages.
+  std::string partition = {};   ///< As Program::partition. Empty: the default.
 };
 
 } // namespace lowtune

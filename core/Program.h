@@ -35,6 +35,8 @@ struct Task {
   Computation computation = {};
   /// Null for lowtune's own schedules. With one, `source` only serves to find similar tasks.
   std::shared_ptr<const RecipeTask> recipe = {};
+  /// Those of `buffers` that a call of the program finds in memory, and not in a cache.
+  std::vector<int> coldBuffers = {};
 };
 
 struct Program {
@@ -46,6 +48,10 @@ struct Program {
   /// The bufferized program before any analysis of ours, as MLIR bytecode: the reference.
   std::string original;
   std::vector<std::string> notes; ///< Upgrades and repairs that the import made.
+  /// The alternatives that gave these tasks, as a config line; see core/Alternatives.h.
+  std::string partition = {};
+  /// The lines that give this program other tasks.
+  std::vector<std::string> otherPartitions = {};
 };
 
 } // namespace lowtune

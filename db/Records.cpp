@@ -10,7 +10,7 @@ namespace {
 using namespace sql;
 
 constexpr std::array failureNames{"illegal", "compile_error", "wrong_result", "crash", "timeout"};
-constexpr std::array precisionNames{"strict", "default", "tf32"};
+constexpr std::array precisionNames{"strict", "default", "tf32", "relaxed"};
 constexpr std::array verdictNames{"faster", "tie", "slower"};
 constexpr std::array checkNames{"passed", "skipped", "failed"};
 constexpr std::array referenceNames{"original", "all_default"};

@@ -176,7 +176,7 @@ void setTolerance(ExpectedBuffer &expected, const CheckSubject &subject, Scalar 
   double relative = std::max(ulps(element), ulps(subject.narrowestFloat));
   // Rounding errors of mixed sign add up like a random walk.
   relative += epsilon * std::sqrt(terms) * (byteSize(subject.narrowestFloat) == 2 ? 2 : 4);
-  if (subject.precision == Precision::Tf32 && terms > 0 && element != Scalar::F64)
+  if (subject.precision >= Precision::Tf32 && terms > 0 && element != Scalar::F64)
     relative += ulps(Scalar::F16);
   const double smallest =
       decode(element, element == Scalar::F16 ? 4 : 1ULL << mantissaBits(element));

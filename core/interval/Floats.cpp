@@ -196,7 +196,7 @@ std::optional<FloatValue> multiply(const FloatValue &a, const FloatValue &b, Sca
                       .length = left.length + right.length,
                       .least = left.least * right.least,
                       .most = left.most * right.most};
-  const bool isCut = precision == Precision::Tf32 && type == Scalar::F32;
+  const bool isCut = precision >= Precision::Tf32 && type == Scalar::F32;
   const MaybeRange range =
       rangeOver(isCut ? asTf32(a.range) : a.range, isCut ? asTf32(b.range) : b.range,
                 [&](double x, double y) { return near(Real(x) * y, type, 2, /*mayFuse=*/true); });

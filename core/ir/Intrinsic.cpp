@@ -28,7 +28,7 @@ static bool acceptsMma(const Call &call, Type result) {
          result == c;
 }
 
-static bool acceptsRounding(const Call &call, Type result) {
+static bool acceptsOneF32(const Call &call, Type result) {
   return result == Type{Scalar::F32} && call.args[0]->type == result;
 }
 
@@ -66,10 +66,15 @@ static std::vector<IntrinsicInfo> makeTable() {
       {.name = "round_to_tf32",
        .arguments = 1,
        .hasResult = true,
-       .accepts = acceptsRounding,
+       .accepts = acceptsOneF32,
        .requirement = "one f32 in and out"},
   };
   llvm::append_range(rows, hopperIntrinsics());
+  rows.push_back({.name = "fast_exp2",
+                  .arguments = 1,
+                  .hasResult = true,
+                  .accepts = acceptsOneF32,
+                  .requirement = "one f32 in and out"});
   return rows;
 }
 
@@ -115,6 +120,11 @@ Expr mma(const Expr &a, const Expr &b, const Expr &c) {
 Expr roundToTf32(const Expr &value) {
   return Expr(Node{.form = Call{.intrinsic = Intrinsic::RoundToTf32, .args = {value}},
                    .type = value->type});
+}
+
+Expr fastExp2(const Expr &value) {
+  return Expr(
+      Node{.form = Call{.intrinsic = Intrinsic::FastExp2, .args = {value}}, .type = value->type});
 }
 
 Call barrier() { return {.intrinsic = Intrinsic::Barrier}; }

@@ -48,6 +48,8 @@ enum class Intrinsic : std::uint8_t {
   Wgmma,
   CommitWgmmas,
   WaitForWgmmas,
+  // Later ones.
+  FastExp2,
 };
 
 /// What an intrinsic does with the memory at one of its addresses.
@@ -96,6 +98,8 @@ Expr mma(const Expr &a, const Expr &b, const Expr &c);
 
 /// cvt.rna: the TF32 nearest to an f32, as an f32.
 Expr roundToTf32(const Expr &value);
+/// ex2.approx.ftz: 2 to the power of an f32, within 2 ulps. A subnormal result is 0.
+Expr fastExp2(const Expr &value);
 
 /// bar.sync: waits for the threads of the block, and makes their writes visible.
 Call barrier();

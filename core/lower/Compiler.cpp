@@ -39,7 +39,7 @@ Program partitionModule(mlir::ModuleOp module, Signature signature, Precision pr
   ir::Function function = liftProgram(module.lookupSymbol(signature.name), names);
   dumper.after("lift", [&] { return ir::print(function); });
   ir::verify(function, "lift");
-  ir::partition(function, precision, dumper);
+  ir::partition(function, {precision}, dumper);
   Program program{.signature = std::move(signature)};
   ir::extractTasks(function, precision, program);
   return program;

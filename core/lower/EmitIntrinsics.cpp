@@ -56,6 +56,11 @@ Value Emitter::emitCall(const Call &call, Type type) {
   case Intrinsic::RoundToTf32:
     return make<mlir::LLVM::BitcastOp>(builder.getF32Type(),
                                        emitRounding(builder, value(call.args[0])));
+  case Intrinsic::FastExp2:
+    return make<mlir::LLVM::CallIntrinsicOp>(builder.getF32Type(),
+                                             builder.getStringAttr("llvm.nvvm.ex2.approx.ftz.f32"),
+                                             value(call.args[0]))
+        .getResult(0);
   default:
     return emitHopperCall(call);
   }

@@ -46,7 +46,7 @@ static std::optional<ir::Function> liftIfPossible(const RecipeTask &task) try {
 static ir::Function asOneNestIfPossible(const ir::Function &program, Precision precision) try {
   ir::Function partitioned = program;
   IrDumper none;
-  ir::partition(partitioned, precision, none);
+  ir::partition(partitioned, {precision}, none);
   return ir::only<ir::Nest>(partitioned.body) ? partitioned : program;
 } catch (const InputError &) {
   return program;

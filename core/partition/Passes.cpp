@@ -8,6 +8,7 @@
 #include "core/ir/text/Print.h"
 #include "core/partition/Constants.h"
 #include "core/partition/DeadCycles.h"
+#include "core/partition/FuseAttention.h"
 #include "core/partition/Fusion.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
@@ -53,33 +54,44 @@ std::span<const Pass> partitionPasses() {
   using enum Pass::Input;
   static constexpr auto passes = std::to_array<Pass>({
       {"split-scalars", Loops,
-       [](Function &f, Precision) { f.body = splitIntoScalars(std::move(f.body), f.symbols); }},
-      {"forward-stores", Loops, [](Function &f, Precision) { forwardStores(f.body); }},
+       [](Function &f, const PassOptions &) {
+         f.body = splitIntoScalars(std::move(f.body), f.symbols);
+       }},
+      {"forward-stores", Loops, [](Function &f, const PassOptions &) { forwardStores(f.body); }},
       {"remove-dead-stores", Loops,
-       [](Function &f, Precision) { removeDeadStores(f.body, f.symbols, liveAtExit(f.symbols)); }},
+       [](Function &f, const PassOptions &) {
+         removeDeadStores(f.body, f.symbols, liveAtExit(f.symbols));
+       }},
       {"privatize", Loops,
-       [](Function &f, Precision) { privatize(f.body, f.symbols, liveAtExit(f.symbols)); }},
+       [](Function &f, const PassOptions &) {
+         privatize(f.body, f.symbols, liveAtExit(f.symbols));
+       }},
       {"distribute", Loops,
-       [](Function &f, Precision precision) {
-         f.body = distribute(std::move(f.body), f.symbols, precision);
+       [](Function &f, const PassOptions &options) {
+         f.body = distribute(std::move(f.body), f.symbols, options.precision);
        }},
       {"form-nests", Loops,
-       [](Function &f, Precision) { f.body = formNests(std::move(f.body), f.symbols); }},
+       [](Function &f, const PassOptions &) { f.body = formNests(std::move(f.body), f.symbols); }},
       {"promote-accumulators", Nests,
-       [](Function &f, Precision) {
+       [](Function &f, const PassOptions &) {
          forEachNest(f.body, [&](Nest &nest) {
            promoteAccumulators(nest, f.symbols);
            forwardStores(nest.body);
          });
        }},
       {"fuse", Nests,
-       [](Function &f, Precision) { fuse(f.body, f.symbols, liveAtExit(f.symbols)); }},
+       [](Function &f, const PassOptions &) { fuse(f.body, f.symbols, liveAtExit(f.symbols)); }},
       {"shrink-temporaries", Nests,
-       [](Function &f, Precision) { shrinkTemporaries(f.body, f.symbols); }},
+       [](Function &f, const PassOptions &) { shrinkTemporaries(f.body, f.symbols); }},
+      {"fuse-attention", Nests,
+       [](Function &f, const PassOptions &options) {
+         if (options.alternatives.fuseAttention && options.precision != Precision::Strict)
+           fuseAttention(f);
+       }},
       {"hoist-constants", Nests,
-       [](Function &f, Precision) { hoistConstantWork(f.body, f.symbols); }},
+       [](Function &f, const PassOptions &) { hoistConstantWork(f.body, f.symbols); }},
       {"canonicalize-loops", Nests,
-       [](Function &f, Precision) {
+       [](Function &f, const PassOptions &) {
          forEachNest(f.body, [&](Nest &nest) { canonicalizeLoops(nest, f.symbols); });
        }},
   });
@@ -109,9 +121,9 @@ std::optional<std::string> whyUnfit(const Pass &pass, const Function &program) {
   return reason;
 }
 
-void partition(Function &program, Precision precision, IrDumper &dumper) {
+void partition(Function &program, const PassOptions &options, IrDumper &dumper) {
   for (const Pass &pass : partitionPasses()) {
-    pass.run(program, precision);
+    pass.run(program, options);
     dumper.after(pass.name, [&] { return print(program); });
     verify(program, pass.name);
   }

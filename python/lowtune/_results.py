@@ -6,7 +6,7 @@ Times are in microseconds, and `Setup.evidence` says whether they were measured.
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-Precision = Literal["strict", "default", "tf32"]
+Precision = Literal["strict", "default", "tf32", "relaxed"]
 Check = Literal["passed", "skipped", "failed"]
 Grouping = Literal["line", "layer", "task", "kind"]
 Interval = tuple[float, float]

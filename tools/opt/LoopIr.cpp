@@ -31,7 +31,7 @@ static std::string runOnFunction(llvm::StringRef text, std::size_t skippedLines,
     const ir::Pass &pass = passNamed(name);
     if (const std::optional<std::string> reason = ir::whyUnfit(pass, function))
       throw InputError(where + *reason);
-    pass.run(function, request.precision);
+    pass.run(function, {request.precision});
     ir::verify(function, pass.name);
   }
   return ir::print(function);

@@ -53,7 +53,8 @@ class Stage : public mlir::PassWrapper<Derived, mlir::OperationPass<ModuleOp>> {
 cl::ValuesClass precisions() {
   return cl::values(clEnumValN(Precision::Strict, "strict", "Keep the order of float sums"),
                     clEnumValN(Precision::Default, "default", "Reorder sums, fuse multiply-adds"),
-                    clEnumValN(Precision::Tf32, "tf32", "Also allow TF32"));
+                    clEnumValN(Precision::Tf32, "tf32", "Also allow TF32"),
+                    clEnumValN(Precision::Relaxed, "relaxed", "Also allow Winograd"));
 }
 
 void printDumps(const std::vector<IrDump> &dumps) {

@@ -202,7 +202,7 @@ std::unique_ptr<Family> makeGpuWgmma(const Problem &problem) {
     return nullptr;
   // wgmma keeps 14 bits of a sum of fp8 products, which only the precision of TF32 allows. Each fp8
   // number is also an f16.
-  if (isFp8(types->a) && problem.precision != Precision::Tf32)
+  if (isFp8(types->a) && problem.precision < Precision::Tf32)
     types = {Scalar::F16, Scalar::F16};
   return std::make_unique<GpuWgmma>(problem, *product, *types);
 }

@@ -26,7 +26,7 @@ std::optional<TensorCoreTypes> TensorCoreTypes::of(const Contraction &product,
   else
     fits = b == a && sum != Scalar::F64 &&
            (a == Scalar::F16 || a == Scalar::BF16 ||
-            (a == Scalar::F32 && problem.precision == Precision::Tf32));
+            (a == Scalar::F32 && problem.precision >= Precision::Tf32));
   return fits && isBareProduct(product) ? std::optional(TensorCoreTypes{a, b}) : std::nullopt;
 }
 

@@ -45,6 +45,8 @@ enum class TaskKind : std::uint8_t {
   Convolution,
   GroupedConvolution,
   DepthwiseConvolution,
+  Attention,
+  SeparableConvolution,
 };
 
 struct Computation {

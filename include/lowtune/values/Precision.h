@@ -10,8 +10,9 @@ enum class Precision : std::uint8_t {
   Strict,  ///< No float sum is reordered and no multiply-add is fused.
   Default, ///< Both are allowed.
   Tf32,    ///< In addition, f32 contractions may round their operands to TF32.
+  Relaxed, ///< In addition, convolutions may use Winograd's algorithm, and subnormals be flushed.
 };
-/// "strict", "default" or "tf32".
+/// "strict", "default", "tf32" or "relaxed".
 const char *nameOf(Precision precision);
 
 } // namespace lowtune

@@ -1,0 +1,2 @@
+#include "core/partition/FuseAttention.h"
+void lowtune::ir::fuseAttention(Function &) {}
