@@ -10,6 +10,7 @@
 #include "core/partition/DeadCycles.h"
 #include "core/partition/FuseAttention.h"
 #include "core/partition/Fusion.h"
+#include "core/partition/JoinProducts.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
 #include "core/partition/Scalars.h"
@@ -87,6 +88,11 @@ std::span<const Pass> partitionPasses() {
        [](Function &f, const PassOptions &options) {
          if (options.alternatives.fuseAttention && options.precision != Precision::Strict)
            fuseAttention(f);
+       }},
+      {"join-products", Nests,
+       [](Function &f, const PassOptions &options) {
+         if (options.alternatives.joinProducts)
+           joinProducts(f);
        }},
       {"hoist-constants", Nests,
        [](Function &f, const PassOptions &) { hoistConstantWork(f.body, f.symbols); }},

@@ -1,0 +1,2 @@
+#include "core/partition/JoinProducts.h"
+void lowtune::ir::joinProducts(Function &) {}
