@@ -32,6 +32,19 @@ static bool acceptsOneF32(const Call &call, Type result) {
   return result == Type{Scalar::F32} && call.args[0]->type == result;
 }
 
+static bool acceptsReinterpret(const Call &call, Type result) {
+  const Type source = call.args[0]->type;
+  return bytesOf(source) == bytesOf(result) && source.element != Scalar::I1 &&
+         result.element != Scalar::I1;
+}
+
+static bool acceptsDot(const Call &call, Type result) {
+  const Type words{Scalar::I32, result.lanes};
+  return llvm::is_contained({4, 8, 16}, result.lanes) && call.args[0]->type == words &&
+         call.args[1]->type == words && call.args[2]->type == result &&
+         result.element == (call.intrinsic == Intrinsic::DotBf16 ? Scalar::F32 : Scalar::I32);
+}
+
 /// In the order of Intrinsic.
 static std::vector<IntrinsicInfo> makeTable() {
   using enum IntrinsicInfo::Scope;
@@ -75,6 +88,20 @@ static std::vector<IntrinsicInfo> makeTable() {
                   .hasResult = true,
                   .accepts = acceptsOneF32,
                   .requirement = "one f32 in and out"});
+  rows.push_back({.name = "reinterpret",
+                  .device = IntrinsicInfo::Device::Any,
+                  .arguments = 1,
+                  .hasResult = true,
+                  .accepts = acceptsReinterpret,
+                  .requirement = "as many bytes out as in, and no i1"});
+  for (std::string_view name : {"dot_bf16", "dot_u8s8", "dot_s16"})
+    rows.push_back({.name = name,
+                    .device = IntrinsicInfo::Device::Cpu,
+                    .arguments = 3,
+                    .hasResult = true,
+                    .accepts = acceptsDot,
+                    .requirement = "4, 8 or 16 lanes of i32, i32 and the sums, which are f32 for "
+                                   "bf16 and else i32"});
   return rows;
 }
 
@@ -125,6 +152,20 @@ Expr roundToTf32(const Expr &value) {
 Expr fastExp2(const Expr &value) {
   return Expr(
       Node{.form = Call{.intrinsic = Intrinsic::FastExp2, .args = {value}}, .type = value->type});
+}
+
+Expr reinterpret(const Expr &value, Type type) {
+  if (value->type == type)
+    return value;
+  if (const auto *call = value.as<Call>(); call && call->intrinsic == Intrinsic::Reinterpret)
+    return reinterpret(call->args[0], type);
+  return Expr(
+      Node{.form = Call{.intrinsic = Intrinsic::Reinterpret, .args = {value}}, .type = type});
+}
+
+Expr dot(Intrinsic instruction, const Expr &a, const Expr &b, const Expr &sums) {
+  return Expr(
+      Node{.form = Call{.intrinsic = instruction, .args = {a, b, sums}}, .type = sums->type});
 }
 
 Call barrier() { return {.intrinsic = Intrinsic::Barrier}; }

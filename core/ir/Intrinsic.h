@@ -50,6 +50,10 @@ enum class Intrinsic : std::uint8_t {
   WaitForWgmmas,
   // Later ones.
   FastExp2,
+  Reinterpret,
+  DotBf16,
+  DotU8S8,
+  DotS16,
 };
 
 /// What an intrinsic does with the memory at one of its addresses.
@@ -65,7 +69,7 @@ struct AddressUse {
 
 struct IntrinsicInfo {
   std::string_view name; ///< In the text of the IR.
-  enum class Device : std::uint8_t { Cpu, Gpu } device = Device::Gpu;
+  enum class Device : std::uint8_t { Cpu, Gpu, Any } device = Device::Gpu;
   /// The threads that have to reach it together.
   enum class Scope : std::uint8_t { Thread, Warp, Warpgroup, Block } scope = Scope::Thread;
   /// No access to memory that threads share may move across it.
@@ -100,6 +104,16 @@ Expr mma(const Expr &a, const Expr &b, const Expr &c);
 Expr roundToTf32(const Expr &value);
 /// ex2.approx.ftz: 2 to the power of an f32, within 2 ulps. A subnormal result is 0.
 Expr fastExp2(const Expr &value);
+
+/// The same bits as another type of the same size. The first lane is the lowest.
+Expr reinterpret(const Expr &value, Type type);
+/// The dot products of x86. Each i32 lane of `a` and `b` holds several narrow values, whose
+/// products are added to that lane of `sums`.
+///
+///   DotBf16   vdpbf16ps   2 bf16, summed in f32; subnormal inputs and results count as zero
+///   DotU8S8   vpdpbusd    4 bytes, unsigned in `a` and signed in `b`; the i32 sum wraps
+///   DotS16    pmaddwd     2 signed i16; the i32 sum wraps
+Expr dot(Intrinsic instruction, const Expr &a, const Expr &b, const Expr &sums);
 
 /// bar.sync: waits for the threads of the block, and makes their writes visible.
 Call barrier();

@@ -81,7 +81,8 @@ void Verifier::checkArray(ArrayId array, const Context &context) const {
 void Verifier::checkCall(const Call &call, const Context &context) const {
   const IntrinsicInfo &info = infoOf(call.intrinsic);
   const bool forGpu = info.device == IntrinsicInfo::Device::Gpu;
-  if (!context.kernel || (target && forGpu != (target == TargetKind::Cuda)))
+  if (info.device != IntrinsicInfo::Device::Any &&
+      (!context.kernel || (target && forGpu != (target == TargetKind::Cuda))))
     fail(concat(info.name, " is used outside a kernel for ", forGpu ? "a GPU" : "the CPU"));
   if (info.scope == IntrinsicInfo::Scope::Block && context.isDivergent)
     fail(concat(info.name, " stands under a condition or a bound that depends on the thread"));

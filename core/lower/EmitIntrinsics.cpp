@@ -25,6 +25,35 @@ static Value emitRounding(mlir::OpBuilder &builder, Value number) {
                                                   mlir::NVVM::FPRoundingMode::RNA);
 }
 
+static Value emitBitcast(mlir::OpBuilder &builder, Value source, mlir::Type type) {
+  return mlir::LLVM::BitcastOp::create(builder, source.getLoc(), type, source);
+}
+
+/// `operands` are the two vectors of words and the sums.
+static Value emitDot(mlir::OpBuilder &builder, Intrinsic instruction, mlir::ValueRange operands) {
+  const Value sums = operands[2];
+  const int64_t lanes = llvm::cast<mlir::VectorType>(sums.getType()).getNumElements();
+  const std::string bits = std::to_string(lanes * 32);
+  auto call = [&](const std::string &name, mlir::Type element, bool takesSums) {
+    const auto type = mlir::VectorType::get(lanes * 32 / element.getIntOrFloatBitWidth(), element);
+    const llvm::SmallVector<Value> arguments{sums, emitBitcast(builder, operands[0], type),
+                                             emitBitcast(builder, operands[1], type)};
+    return mlir::LLVM::CallIntrinsicOp::create(
+               builder, sums.getLoc(), sums.getType(), builder.getStringAttr("llvm.x86." + name),
+               mlir::ValueRange(arguments).drop_front(takesSums ? 0 : 1))
+        .getResult(0);
+  };
+  if (instruction == Intrinsic::DotBf16)
+    return call("avx512bf16.dpbf16ps." + bits, builder.getBF16Type(), true);
+  if (instruction == Intrinsic::DotU8S8)
+    return call("avx512.vpdpbusd." + bits, builder.getI8Type(), true);
+  const char *name = lanes == 4   ? "sse2.pmadd.wd"
+                     : lanes == 8 ? "avx2.pmadd.wd"
+                                  : "avx512.pmaddw.d.512";
+  return mlir::arith::AddIOp::create(builder, sums.getLoc(), sums,
+                                     call(name, builder.getI16Type(), false));
+}
+
 Value Emitter::emitCall(const Call &call, Type type) {
   switch (call.intrinsic) {
   case Intrinsic::ShuffleXor:
@@ -61,6 +90,13 @@ Value Emitter::emitCall(const Call &call, Type type) {
                                              builder.getStringAttr("llvm.nvvm.ex2.approx.ftz.f32"),
                                              value(call.args[0]))
         .getResult(0);
+  case Intrinsic::Reinterpret:
+    return emitBitcast(builder, value(call.args[0]), typeOf(builder.getContext(), type));
+  case Intrinsic::DotBf16:
+  case Intrinsic::DotU8S8:
+  case Intrinsic::DotS16:
+    return emitDot(builder, call.intrinsic,
+                   llvm::map_to_vector(call.args, [&](const Expr &arg) { return value(arg); }));
   default:
     return emitHopperCall(call);
   }
