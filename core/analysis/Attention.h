@@ -9,7 +9,7 @@ namespace lowtune::ir {
 ///
 ///   nest batch, queries {
 ///     for key     { product = sum over depth of q * k;  s[key] = score(product) }
-///     peak = max(leastPeak, max over key of s)
+///     peak = max over key of s
 ///     for key     { w[key] = exp(s[key] - peak) / sum over key of exp(s[key] - peak) }
 ///     for channel { result = sum over key of w[key] * v;  after(result) }
 ///   }
@@ -41,6 +41,16 @@ struct Attention {
   /// that the nest writes before them but `result`.
   ArrayId result = 0;
   Block after;
+
+  /// A private scalar that combines a term of each key, as the peak and the sum do.
+  struct Statistic {
+    ArrayId array = 0;
+    Opcode op = Opcode::AddF;
+    Expr start, term;
+  };
+  /// The softmax as it is written: in order, and in terms of `product` and of those before.
+  std::vector<Statistic> statistics;
+  Expr weight;
 
   static std::optional<Attention> of(const Nest &nest, const Symbols &symbols);
 

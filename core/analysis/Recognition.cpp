@@ -1,6 +1,7 @@
 #include "core/analysis/Recognition.h"
 
 #include "core/analysis/Access.h"
+#include "core/analysis/Attention.h"
 #include "core/analysis/Contraction.h"
 #include "core/analysis/Subscripts.h"
 
@@ -308,7 +309,10 @@ Computation recognize(const Function &task) {
         access.isWrite && (!element || type != Scalar::I1))
       element = type;
   }
-  return {.kind = Recognizer(nest, task.symbols).kind(),
+  const std::optional<Attention> attention = Attention::of(nest, task.symbols);
+  if (attention)
+    inner = {attention->key, attention->depth};
+  return {.kind = attention ? TaskKind::Attention : Recognizer(nest, task.symbols).kind(),
           .form = formOf(nest, task.symbols, !inner.empty()),
           .element = element.value_or(Scalar::F32),
           .extents = extentsOf(nest.loops),

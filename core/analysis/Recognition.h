@@ -9,6 +9,7 @@
 //
 // The first of these that holds gives the kind:
 //
+//   attention               two products and a softmax, as in Attention.h
 //   scatter                 a subscript of a result depends on data
 //   convolutions, matmuls   the longest accumulation is of products of two operands
 //   softmax                 a row is written from a sum of exponentials

@@ -29,7 +29,7 @@ def _attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Tensor:
-    """PyTorch's depends on the device, repeats shared heads, and reads the scores more often."""
+    """PyTorch's depends on the device, and repeats shared heads. The engine fuses this again."""
 
     def product(a: Tensor, b: Tensor) -> Tensor:
         if not enable_gqa:
@@ -38,7 +38,7 @@ def _attention(
         return stacked.reshape(*stacked.shape[:-3], *a.shape[-3:-1], -1)
 
     scale = query.shape[-1] ** -0.5 if scale is None else scale
-    scores = product(_widened(query) * scale, _widened(key).transpose(-2, -1))
+    scores = product(_widened(query), _widened(key).transpose(-2, -1)) * scale
     if is_causal:
         rows, columns = (torch.arange(size, device=query.device) for size in scores.shape[-2:])
         scores = scores.masked_fill(columns > rows[:, None], -math.inf)
@@ -51,7 +51,8 @@ def _attention(
     shares = powers / powers.sum(-1, keepdim=True).clamp(min=1.0)
     if dropout_p:
         shares = aten.native_dropout(shares, dropout_p, True)[0]
-    return product(shares, _widened(value)).to(query.dtype)
+    # As in PyTorch's fused kernels, the shares take the values' type, which tensor cores need.
+    return product(_widened(shares.to(value.dtype)), _widened(value)).to(query.dtype)
 
 
 def _layer_norm(
