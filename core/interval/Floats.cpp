@@ -394,6 +394,17 @@ std::optional<bool> testFloats(const Op &op, llvm::ArrayRef<FloatValue> args) {
   return mayHold && mayFail ? std::nullopt : std::optional(mayHold);
 }
 
+FloatRange roundedElsewhere(const FloatRange &range, Scalar type) {
+  if (!range.hasNumbers())
+    return range;
+  // Zero stands for what is too small for the type, and keeps its sign.
+  auto around = [&](double end) {
+    const double tiny = std::copysign(static_cast<double>(formatOf(type).leastSubnormal()), end);
+    return near(end == 0 ? tiny : end, type, 2);
+  };
+  return {around(range.lo).lo, around(range.hi).hi, range.nan};
+}
+
 FloatRange convertInteger(long double value, Scalar type) {
   const double nearest =
       type == Scalar::F32 ? static_cast<float>(value) : rounded(static_cast<double>(value), type);

@@ -32,6 +32,9 @@ std::optional<FloatValue> applyToFloats(Opcode op, Scalar type, llvm::ArrayRef<F
 /// The result of arith.cmpf, or of a test such as math.isnan; nothing where it may be either.
 std::optional<bool> testFloats(const Op &op, llvm::ArrayRef<FloatValue> args);
 
+/// All that may have been rounded to one of these values of `type`, or be rounded in their place.
+FloatRange roundedElsewhere(const FloatRange &range, Scalar type);
+
 /// An integer as a float of `type`.
 FloatRange convertInteger(long double value, Scalar type);
 

@@ -1,6 +1,7 @@
 #include "core/interval/Interpreter.h"
 
 #include "core/Error.h"
+#include "core/analysis/Attention.h"
 #include "core/interval/Floats.h"
 #include "core/interval/Integers.h"
 #include "core/ir/Index.h"
@@ -13,6 +14,7 @@
 #include <cstring>
 #include <numeric>
 #include <random>
+#include <set>
 
 namespace lowtune::ir {
 namespace {
@@ -88,6 +90,7 @@ public:
 
   llvm::DenseMap<VarId, int64_t> variables;
   int64_t steps = 0;
+  std::set<Expr> movableRoundings;
 
 private:
   struct Contents {
@@ -196,7 +199,9 @@ private:
     if (const auto found = computed.find(&*expr);
         found != computed.end() && found->second.first == statement)
       return found->second.second;
-    const Value value = compute(expr);
+    Value value = compute(expr);
+    if (auto *real = std::get_if<FloatValue>(&value); real && movableRoundings.contains(expr))
+      *real = {roundedElsewhere(real->range, expr->type.element)};
     computed[&*expr] = {statement, value};
     return value;
   }
@@ -293,6 +298,22 @@ private:
   bool isUnsure = false;
 };
 
+/// A softmax that is rescaled as it goes never has the weights as the loops round them to 16 bits.
+/// It rounds them before it divides, or not at all.
+std::set<Expr> roundingsOfSoftmax(const Nest &nest, const Attention &attention) {
+  std::set<Expr> roundings;
+  walkExprs(nest.body, [&](const Expr &expr) {
+    if (byteSize(expr->type.element) == 2 && (expr.is(Opcode::TruncF) || expr.is(Opcode::SubF) ||
+                                              expr.is(Opcode::DivF) || expr.is(Opcode::MulF)))
+      roundings.insert(expr);
+  });
+  Block others = attention.after;
+  for (const Expr &operand : {attention.q, attention.k, attention.v})
+    others.emplace_back(Store{0, 0, operand});
+  walkExprs(others, [&](const Expr &expr) { roundings.erase(expr); });
+  return roundings;
+}
+
 } // namespace
 
 std::vector<AllowedResult> interpret(const Function &function, Precision precision,
@@ -305,6 +326,9 @@ std::vector<AllowedResult> interpret(const Function &function, Precision precisi
     interpreter.collect(function.body, mostSteps, results);
     return results;
   }
+  if (const auto attention = Attention::of(*nest, function.symbols);
+      attention && precision != Precision::Strict)
+    interpreter.movableRoundings = roundingsOfSoftmax(*nest, *attention);
   // A stride with no factor in common with the number of points meets each of them once.
   const int64_t points = extentOf(nest->loops);
   auto stride = static_cast<int64_t>(0.618 * static_cast<double>(points));

@@ -38,7 +38,10 @@ def _attention(
         return stacked.reshape(*stacked.shape[:-3], *a.shape[-3:-1], -1)
 
     scale = query.shape[-1] ** -0.5 if scale is None else scale
-    scores = product(_widened(query), _widened(key).transpose(-2, -1)) * scale
+    keys = _widened(key).transpose(-2, -1)
+    # A scaled query would no longer fit the 16 bits that tensor cores take.
+    is_narrow = query.dtype.itemsize < 4
+    scores = product(_widened(query), keys) * scale if is_narrow else product(query * scale, keys)
     if is_causal:
         rows, columns = (torch.arange(size, device=query.device) for size in scores.shape[-2:])
         scores = scores.masked_fill(columns > rows[:, None], -math.inf)
