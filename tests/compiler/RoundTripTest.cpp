@@ -120,7 +120,7 @@ TEST_P(RoundTrip, AfterEveryPass) {
   expectRoundTrip(program, "lift");
   for (const Pass &pass : partitionPasses()) {
     ASSERT_EQ(whyUnfit(pass, program), std::nullopt);
-    pass.run(program, Precision::Default);
+    pass.run(program, {});
     expectRoundTrip(program, pass.name);
   }
   EXPECT_EQ(whyUnfit(partitionPasses().back(), program), std::nullopt);
