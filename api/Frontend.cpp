@@ -1,8 +1,10 @@
 #include "api/Frontend.h"
 
 #include "api/Requests.h"
+#include "core/AlternativeSpace.h"
 #include "core/Call.h"
 #include "core/InputFile.h"
+#include "core/Repartition.h"
 #include "core/WeightsFile.h"
 #include "core/emit/SharedLibrary.h"
 #include "core/reference/AsWritten.h"
@@ -18,6 +20,16 @@ struct Load {
   ImportRequest request;
   Precision precision = Precision::Default;
   std::optional<RecipeFile> recipe;
+};
+struct Repartition {
+  using Reply = Program;
+  Original original;
+  std::string alternatives;
+};
+struct PartitionKeys {
+  using Reply = std::vector<std::string>;
+  Original original;
+  std::vector<std::string> lines;
 };
 struct RecipeReference {
   using Reply = Artifact;
@@ -92,6 +104,10 @@ void serveFrontend(Server &server) {
     return r.recipe ? loadProgram(r.request, r.precision, *r.recipe)
                     : loadProgram(r.request, r.precision);
   });
+  server.on<Repartition>(
+      [](const Repartition &r) { return repartition(r.original, r.alternatives); });
+  server.on<PartitionKeys>(
+      [](const PartitionKeys &r) { return partitionKeys(r.original, r.lines); });
   server.on<RecipeReference>(
       [](const RecipeReference &r) { return compileRecipeReference(r.task, r.target); });
   server.on<HandBack>([](const HandBack &r) {
@@ -144,6 +160,10 @@ std::string_view Frontend::contentsOf(const Source &source) {
 
 ImportRequest Frontend::requestFor(Source source, std::optional<std::uint64_t> weightSeed,
                                    std::vector<InputHint> inputs) {
+  parseAlternatives(source.alternatives);
+  if (!source.alternatives.empty() && hasRecipe(source))
+    throw InputError("a recipe lowers the whole program as one task, so it has no alternatives; "
+                     "leave out --alternatives or --recipe");
   if (!source.weights.empty() && !weightFiles.contains(source.weights))
     useWeights(source.weights, openWeights(source.weights));
   ImportRequest request{.path = source.path,
@@ -152,11 +172,13 @@ ImportRequest Frontend::requestFor(Source source, std::optional<std::uint64_t> w
                         .inputs = std::move(inputs),
                         .weightSeed = weightSeed,
                         .weights = weightFiles[source.weights],
-                        .weightsPath = source.weights};
+                        .weightsPath = source.weights,
+                        .partition = source.alternatives};
   if (!source.contents && !contents.contains(source.path)) {
-    if (llvm::sys::fs::is_regular_file(source.path) &&
-        mayHoldWeights(readInputFile(source.path)->getBuffer()))
-      request.file = SharedFile::open(source.path, mostFileBytes);
+    if (llvm::sys::fs::is_regular_file(source.path))
+      if (SharedFile file = SharedFile::open(source.path, mostFileBytes);
+          mayHoldWeights(file.contents()))
+        request.file = std::move(file);
   } else if (const std::string_view bytes = contentsOf(source); !mayHoldWeights(bytes)) {
     request.contents = bytes;
   } else { // The programs of a sweep share their copy.
@@ -196,6 +218,30 @@ Program Frontend::loadAs(Source source, Precision precision,
         concat(path, ": MLIR could not take this file: its process ", failure.what(),
                "\nSee whether mlir-opt reads the file, and cut it down to the op at fault"));
   }
+}
+
+static InputError failureToPartition(const Program &program, const VariantFailure &failure) {
+  return InputError(concat("@", program.signature.name,
+                           " cannot be partitioned under other "
+                           "alternatives: ",
+                           failure.what()));
+}
+
+Program Frontend::repartition(const Program &program, Precision precision,
+                              const std::string &alternatives) try {
+  Program other = call(Repartition{{program.original, program.signature, precision}, alternatives});
+  other.original = program.original;
+  other.notes = program.notes;
+  return other;
+} catch (const VariantFailure &failure) {
+  throw failureToPartition(program, failure);
+}
+
+std::vector<std::string> Frontend::partitionKeys(const Program &program, Precision precision,
+                                                 const std::vector<std::string> &lines) try {
+  return call(PartitionKeys{{program.original, program.signature, precision}, lines});
+} catch (const VariantFailure &failure) {
+  throw failureToPartition(program, failure);
 }
 
 Reference Frontend::reference(const Task &task, const Target &target) {

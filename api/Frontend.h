@@ -28,6 +28,11 @@ public:
   /// For what is handed to the user: the file must hold all its weights.
   Program loadComplete(Source source, Precision precision, std::vector<InputHint> inputs = {});
 
+  // See core/Repartition.h. These take a program with no recipe, and throw InputError.
+  Program repartition(const Program &program, Precision precision, const std::string &alternatives);
+  std::vector<std::string> partitionKeys(const Program &program, Precision precision,
+                                         const std::vector<std::string> &lines);
+
   // These throw VariantFailure where the compiler fails or dies.
   /// `target` matters only to a program that is GPU code as it stands.
   Reference reference(const Task &task, const Target &target);

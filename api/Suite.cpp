@@ -6,6 +6,7 @@
 #include "api/Shard.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
+#include "core/AlternativeSpace.h"
 #include "core/Json.h"
 #include "core/Memory.h"
 #include "db/StoredFiles.h"
@@ -21,7 +22,10 @@ Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, con
              Frontend &frontend)
     : frontend(frontend) {
   std::vector<Program> programs;
-  for (const Source &source : sources) {
+  for (Source source : sources) {
+    if (const Space allowed = *narrow(alternativeSpace(), request.search.knobs);
+        source.alternatives.empty() && !hasRecipe(source))
+      source.alternatives = allowed.print(allowed.defaultConfig());
     frontend.contentsOf(source); // What is stored must be what was imported.
     try {
       SampledProgram loaded =

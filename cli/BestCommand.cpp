@@ -187,12 +187,11 @@ public:
     addFile(flags, source.path);
     addDatabase(flags, request.db);
     addMachine(flags, request.machine);
-    addRecipe(flags, source.recipe);
-    addWeights(flags, source.weights);
-    addImport(flags, source.function, source.arguments, precision);
+    addSource(flags, source, precision);
     addJson();
     addQuery(flags, request.model, request.task, csv);
     flags.flag("--recipe").needs("FILE");
+    flags.flag("--alternatives").needs("FILE");
     flags.flag("--model").excludes({"FILE"});
     flags.text("--device", "TEXT", request.device, "Only the devices whose name contains this");
     flags.count("--run", request.run, INT64_MAX, "The winners as this run left them");

@@ -54,8 +54,8 @@ void addMachine(const Flags &flags, MachineOptions &machine) {
               "Threads of CPU kernels (default: the available cores)");
 }
 
-void addImport(const Flags &flags, std::string &function, std::vector<std::string> &arguments,
-               Precision &precision) {
+static void addImport(const Flags &flags, std::string &function,
+                      std::vector<std::string> &arguments, Precision &precision) {
   flags.text("--function", "NAME", function, "The entry function, where there are several");
   flags
       .list("--arg", "NAME=VALUE", arguments,
@@ -66,7 +66,7 @@ void addImport(const Flags &flags, std::string &function, std::vector<std::strin
       "strict keeps the order of float sums and fuses nothing; tf32 allows TF32");
 }
 
-void addWeights(const Flags &flags, std::string &weights) {
+static void addWeights(const Flags &flags, std::string &weights) {
   flags
       .text("--weights", "FILE", weights,
             "A safetensors file, for the constants that the input names and does not hold")
@@ -78,12 +78,27 @@ void addWeightsApart(const Flags &flags, bool &weightsApart) {
                "A shared library maps its weights from a safetensors file beside it");
 }
 
-void addRecipe(const Flags &flags, std::string &recipe) {
+static void addRecipe(const Flags &flags, std::string &recipe) {
   flags
       .text("--recipe", "RECIPE", recipe,
             "Lower with MLIR's passes in place of lowtune's schedules: stock, PIPELINE.toml or "
             "SCRIPT.mlir")
       .notEmpty();
+}
+
+static void addAlternatives(const Flags &flags,
+                            const std::function<void(const std::string &)> &take) {
+  flags
+      .add("--alternatives", "CONFIG",
+           "Choices above tasks (fuse_attention=no), in place of the measured ones", take)
+      .notEmpty();
+}
+
+void addSource(const Flags &flags, Source &source, Precision &precision) {
+  addRecipe(flags, source.recipe);
+  addAlternatives(flags, [&source](const std::string &line) { source.alternatives = line; });
+  addWeights(flags, source.weights);
+  addImport(flags, source.function, source.arguments, precision);
 }
 
 void addQuery(const Flags &flags, std::string &model, std::string &task, bool &csv) {
@@ -117,6 +132,8 @@ void addTuning(const Flags &flags, TuneRequest &request) {
   addDatabase(flags, request.db);
   addMachine(flags, request.machine);
   addRecipe(flags, request.recipe);
+  addAlternatives(flags,
+                  [&search](const std::string &line) { pinAlternatives(search.knobs, line); });
   addWeights(flags, request.weights);
   addImport(flags, request.function, request.arguments, request.precision);
 }

@@ -15,12 +15,18 @@ Flags::Flag addFormat(const Flags &flags, const char *name, Format &format,
                       const std::string &help);
 void addVariants(const Flags &flags, VariantOptions &variants);
 void addMachine(const Flags &flags, MachineOptions &machine);
-/// How a file is read.
-void addImport(const Flags &flags, std::string &function, std::vector<std::string> &arguments,
-               Precision &precision);
-void addWeights(const Flags &flags, std::string &weights);
+/// How a file is read and cut into tasks.
+void addSource(const Flags &flags, Source &source, Precision &precision);
 void addWeightsApart(const Flags &flags, bool &weightsApart);
-void addRecipe(const Flags &flags, std::string &recipe);
+/// What `run`, `emit` and `profile` share: all that says which code to build.
+template <typename Request>
+void addBuild(const Flags &flags, Request &request) {
+  addVariants(flags, request.variants);
+  addJobs(flags, request.jobs);
+  addDatabase(flags, request.db);
+  addMachine(flags, request.machine);
+  addSource(flags, request.source, request.precision);
+}
 /// --model, --task and --csv, after --json.
 void addQuery(const Flags &flags, std::string &model, std::string &task, bool &csv);
 

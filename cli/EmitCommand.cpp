@@ -29,14 +29,8 @@ public:
     flags.text("--print-ir-after", "STAGE", stage,
                "Print the IR after a stage, such as schedule or ptx, or after all; with -o, to "
                "standard error");
-    addVariants(flags, request.variants);
-    addJobs(flags, request.jobs);
-    addDatabase(flags, request.db);
-    addMachine(flags, request.machine);
-    addRecipe(flags, request.source.recipe);
-    addWeights(flags, request.source.weights);
+    addBuild(flags, request);
     addWeightsApart(flags, request.weightsApart);
-    addImport(flags, request.source.function, request.source.arguments, request.precision);
     addJson();
   }
 

@@ -128,13 +128,7 @@ public:
         "What a row sums; by default layers, or lines where they have no names");
     flags.list("--input", "A.npy", request.source.samples,
                "One array for each argument, in order; by default test data");
-    addVariants(flags, request.variants);
-    addJobs(flags, request.jobs);
-    addDatabase(flags, request.db);
-    addMachine(flags, request.machine);
-    addRecipe(flags, request.source.recipe);
-    addWeights(flags, request.source.weights);
-    addImport(flags, request.source.function, request.source.arguments, request.precision);
+    addBuild(flags, request);
     addJson();
     flags.toggle("--csv", csv, "Print CSV").excludes({"--json"});
   }

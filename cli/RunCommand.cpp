@@ -19,13 +19,7 @@ public:
                   [this](const std::string &path) { request.inputs.emplace_back(path); });
     flags.text("--output-dir", "DIR", request.outputFolder, "Gets resultI.npy and argI.npy")
         .required();
-    addVariants(flags, request.variants);
-    addJobs(flags, request.jobs);
-    addDatabase(flags, request.db);
-    addMachine(flags, request.machine);
-    addRecipe(flags, request.source.recipe);
-    addWeights(flags, request.source.weights);
-    addImport(flags, request.source.function, request.source.arguments, request.precision);
+    addBuild(flags, request);
     addJson();
   }
 

@@ -86,11 +86,9 @@ class SpaceCommand : public Command {
 public:
   explicit SpaceCommand(const Flags &flags) : Command(flags) {
     addFile(flags, request.source.path).required();
-    addDatabase(flags, unusedDatabase);
+    addDatabase(flags, request.db);
     addMachine(flags, request.machine);
-    addRecipe(flags, request.source.recipe);
-    addWeights(flags, request.source.weights);
-    addImport(flags, request.source.function, request.source.arguments, request.precision);
+    addSource(flags, request.source, request.precision);
     addJson();
   }
 
@@ -111,7 +109,6 @@ public:
 
 private:
   SpaceRequest request;
-  std::string unusedDatabase; ///< So that one list of options serves every command.
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "db/SideBySide.h"
 #include "db/StoredRun.h"
 #include "lowtune/values/CallProfile.h"
+#include "lowtune/values/Contest.h"
 
 namespace SQLite {
 class Database;
@@ -14,6 +15,7 @@ class Database;
 namespace lowtune {
 
 class Safeguard;
+struct StoredPartition;
 
 /// The file was deleted or replaced during a run. The message says where the run is now.
 struct DatabaseLost : std::runtime_error {
@@ -89,6 +91,13 @@ public:
   std::optional<Winner> winner(const Run &run, const std::string &taskKey) const;
   /// What any run has tried under the setup of this one, each config once, oldest first.
   std::vector<Trial> trials(const Run &run, const std::string &taskKey) const;
+  /// Of the finals that this very run held.
+  std::vector<Final> finals(const Run &run, const std::string &taskKey) const;
+  /// See db/Partitions.h.
+  std::vector<StoredPartition> partitions(const std::string &programKey) const;
+  /// Under exactly the setup, oldest first: the latest between each two partitions, and the latest
+  /// close calls.
+  std::vector<Contest> contests(const Setup &setup, const std::string &programKey) const;
   std::vector<double> samples(std::int64_t trial) const;
   /// Its place in its run, from 1.
   std::int64_t position(std::int64_t trial) const;
@@ -122,10 +131,14 @@ public:
   void endRun(const Run &run, RunStatus status);
   /// Gives the hash by which it is found. What files have in common is stored once.
   std::string addFile(std::string_view contents);
-  /// Gives the program's id. A file that was not added counts as omitted.
+  /// Gives the program's id. A file that was not added counts as omitted. `key` is the
+  /// partitionKey of the program under the default alternatives.
   std::int64_t addProgram(const Run &run, const std::string &path, const Program &program,
                           const std::vector<std::string> &arguments = {},
-                          const std::string &fileHash = "");
+                          const std::string &fileHash = "", const std::string &key = "");
+  /// The challenger of a close call is a finalist of the program's run, and if it has won, it
+  /// becomes the winner of its task.
+  void addContest(const Run &run, std::int64_t program, const Contest &contest);
   void addAssembly(std::int64_t program, const Assembly &assembly);
   /// Replaces any that the program had.
   void addProfile(std::int64_t program, const CallProfile &profile);

@@ -56,7 +56,7 @@ static void addTask(const SQLite::Database &db, const Task &task, const Outline 
 
 std::int64_t Database::addProgram(const Run &run, const std::string &file, const Program &program,
                                   const std::vector<std::string> &arguments,
-                                  const std::string &fileHash) {
+                                  const std::string &fileHash, const std::string &) {
   // Readers of the views expect UTF-8, which a file's name need not be.
   auto asUtf8 = [](const std::string &text) { return jsonText(text).getAsString()->str(); };
   const RecipeTask *recipe = program.tasks.empty() ? nullptr : program.tasks.front().recipe.get();

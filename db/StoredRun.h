@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/Records.h"
+#include "lowtune/values/Contest.h"
 #include "lowtune/values/Source.h"
 
 namespace lowtune {
@@ -36,6 +37,7 @@ struct StoredRun {
   /// In the order in which they were tried. For a task that the run added nothing to, the default
   /// and the fastest earlier trial follow.
   std::vector<StoredTrial> trials;
+  std::vector<std::vector<Contest>> contests = {}; ///< For each program, those of this run.
 };
 
 } // namespace lowtune

@@ -5,6 +5,7 @@
 #include "db/SideBySide.h"
 #include "db/Standings.h"
 #include "lowtune/values/CallProfile.h"
+#include "lowtune/values/Contest.h"
 
 namespace lowtune {
 
@@ -36,7 +37,8 @@ public:
     std::string arguments; ///< Those of --arg, with spaces between.
     std::vector<std::pair<std::int64_t, std::int64_t>> tasks; ///< Each id, rising, with its count.
     std::optional<Assembly> assembly;
-    std::string recipe = {};
+    std::string recipe = {}, alternatives = {};
+    std::vector<Contest> contests = {};
   };
 
   struct Trial {

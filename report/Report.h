@@ -37,6 +37,8 @@ struct ProgramResult {
   bool confirmed = true;
   std::string recipe = {};
   std::optional<CallProfile> profile = {};
+  std::string alternatives = {};
+  std::vector<Contest> contests = {};
 };
 
 /// Failures of one kind and one recipe whose reasons have the same first line, numbers aside.

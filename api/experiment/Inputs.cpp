@@ -107,7 +107,8 @@ std::vector<Source> sourcesOf(const TuneRequest &request) {
                         samples,
                         recipe == noRecipe ? "" : recipe,
                         recipe == given.recipe ? given.recipeContents : std::nullopt,
-                        weights};
+                        weights,
+                        given.alternatives};
           if (!llvm::is_contained(sources, source))
             sources.push_back(std::move(source));
         }

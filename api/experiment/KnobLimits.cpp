@@ -1,5 +1,6 @@
 #include "api/experiment/KnobLimits.h"
 
+#include "core/AlternativeSpace.h"
 #include "core/Error.h"
 #include "core/Suggest.h"
 #include "lowtune/Tune.h"
@@ -28,14 +29,22 @@ void addKnobLimit(std::vector<KnobLimit> &limits, const std::string &text) {
   limits.push_back(std::move(limit));
 }
 
+void pinAlternatives(std::vector<KnobLimit> &limits, const std::string &line) {
+  const std::string whole = alternativeSpace().print(parseAlternativeConfig(line));
+  for (const llvm::StringRef setting : llvm::split(whole, ','))
+    addKnobLimit(limits, setting.str());
+}
+
 void checkKnobLimits(std::span<const KnobLimit> limits, std::span<const Space> spaces) {
   std::map<std::string, std::set<KnobValue>> known;
   for (const Space &space : spaces)
     for (const Knob &knob : space.knobs())
       known[knob.name].insert(knob.values.begin(), knob.values.end());
+  if (known.empty())
+    return;
+  for (const Knob &knob : alternativeSpace().knobs())
+    known[knob.name].insert(knob.values.begin(), knob.values.end());
   for (const KnobLimit &limit : limits) {
-    if (known.empty())
-      return;
     if (!known.contains(limit.name) && limit.name != KnobLimit::others) {
       const auto names = llvm::make_first_range(known);
       throw InputError(concat(limit.origin, ": no task has a knob '", limit.name,

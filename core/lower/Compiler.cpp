@@ -32,25 +32,12 @@ static OwnedModule emptyModule(mlir::MLIRContext &context) {
   return mlir::ModuleOp::create(mlir::UnknownLoc::get(&context));
 }
 
-Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision,
-                        IrDumper &dumper) {
-  const auto names =
-      llvm::map_to_vector(signature.arguments, [](const Parameter &p) { return p.name; });
-  ir::Function function = liftProgram(module.lookupSymbol(signature.name), names);
-  dumper.after("lift", [&] { return ir::print(function); });
-  ir::verify(function, "lift");
-  ir::partition(function, {precision}, dumper);
-  Program program{.signature = std::move(signature)};
-  ir::extractTasks(function, precision, program);
-  return program;
-}
-
 static Program load(const ImportRequest &request, Precision precision, IrDumper &dumper) {
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Imported imported = importFile(*context, request);
   dumper.after("import", [&] { return textOf(*imported.module); });
-  Program program =
-      partitionModule(*imported.module, std::move(imported.signature), precision, dumper);
+  Program program = partitionModule(*imported.module, std::move(imported.signature), precision,
+                                    dumper, request.partition);
   program.notes = std::move(imported.notes);
   llvm::append_range(program.notes, notesOnUndoneTilings(*imported.module, program));
   program.original = bytecodeOf(*imported.module);

@@ -2,25 +2,13 @@
 
 #include "core/Error.h"
 #include "core/import/Context.h"
-#include "core/import/ModuleText.h"
 #include "core/interval/Hazards.h"
 #include "core/interval/Interpreter.h"
-#include "core/lift/Lift.h"
 #include "core/lower/Pipeline.h"
 #include "core/partition/Passes.h"
 #include "core/recipe/RecipeTask.h"
 
 namespace lowtune {
-
-static ir::Function liftOriginal(const std::string &original, const Signature &signature) {
-  const std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  auto module = parseModule(*context, original);
-  if (!module)
-    throw InternalError("the imported program does not parse");
-  const auto names =
-      llvm::map_to_vector(signature.arguments, [](const Parameter &p) { return p.name; });
-  return liftProgram(module->lookupSymbol(signature.name), names);
-}
 
 /// Test data keeps to the ranges of the buffers, which the function takes over.
 static std::vector<bool> findMildBuffers(ir::Function &function, std::span<const Buffer> buffers) {

@@ -7,9 +7,10 @@
 
 namespace lowtune {
 
-/// Lifts and partitions the function `signature.name` of an imported module.
+/// Lifts and partitions the function `signature.name` of an imported module. `alternatives` is a
+/// line of core/AlternativeSpace.h.
 Program partitionModule(mlir::ModuleOp module, Signature signature, Precision precision,
-                        IrDumper &dumper);
+                        IrDumper &dumper, const std::string &alternatives = "");
 
 /// Throws InputError unless `stage` names a stage, or all.
 void requireStage(const std::string &stage);
@@ -19,6 +20,8 @@ namespace ir {
 struct Function;
 } // namespace ir
 ir::Function readTask(mlir::MLIRContext &context, const Task &task);
+/// The loop IR of Program::original.
+ir::Function liftOriginal(const std::string &original, const Signature &signature);
 
 /// Adds the kernels of every task, and a function with the program's signature that runs them.
 void emitTuned(mlir::ModuleOp module, const Program &program, const Target &target,

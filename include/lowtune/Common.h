@@ -2,6 +2,7 @@
 // to the command line, and messages call it by that flag.
 #pragma once
 
+#include "lowtune/values/Contest.h"
 #include "lowtune/values/Control.h"
 #include "lowtune/values/Errors.h"
 #include "lowtune/values/Results.h"
@@ -56,8 +57,10 @@ struct TaskConfig {
 
 /// What became of one program as a whole.
 struct ProgramResult {
-  Source source; ///< With the name of its entry function.
+  Source source; ///< With the name of its entry function, and the alternatives that it took.
   Assembly assembly;
+  /// Under the setup of the assembly, with those of earlier runs, oldest first.
+  std::vector<Contest> contests = {};
 };
 
 } // namespace lowtune

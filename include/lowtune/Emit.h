@@ -32,6 +32,8 @@ struct EmitResult {
   std::string code; ///< Where the request names no output.
   std::vector<std::string> outputs;
   bool isStream = false; ///< The output is a pipe or a device, and so has nothing beside it.
+  std::string alternatives =
+      {}; ///< That it took; of several shapes, the first. Empty: the defaults.
 };
 
 EmitResult emit(const EmitRequest &request, const Control &control = {});

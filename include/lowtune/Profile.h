@@ -21,8 +21,9 @@ struct ProfileResult {
   Setup setup;
   std::string function;
   std::vector<TaskConfig> tasks;
-  CallProfile profile; ///< `summarize` sums it by line, layer, task or kind.
-  bool stored = false; ///< The database knew the program, and now has this profile of it.
+  CallProfile profile;           ///< `summarize` sums it by line, layer, task or kind.
+  bool stored = false;           ///< The database knew the program, and now has this profile of it.
+  std::string alternatives = {}; ///< That it took. Empty: the defaults.
 };
 
 ProfileResult profile(const ProfileRequest &request, const Control &control = {});

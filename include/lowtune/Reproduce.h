@@ -37,12 +37,20 @@ struct RepeatedTask {
   std::optional<double> timeRatio; ///< The median over the variants, of now over then.
 };
 
+/// A contest between two partitions of a program.
+struct RepeatedContest {
+  std::string program; ///< Its Source::label.
+  bool hasSameCode = false;
+  Contest then, now; ///< `now` has no rounds where it could not be run here.
+};
+
 struct ReproduceResult {
   std::int64_t run = 0;
   Setup setup;
   std::vector<SetupDifference> differences;
   bool isTimed = false; ///< False where the run's GPU is not here.
   std::vector<RepeatedTask> tasks;
+  std::vector<RepeatedContest> contests = {};
 
   bool hasIdenticalCode() const;
   /// Whether a task could not be repeated, or a variant that had passed has failed.

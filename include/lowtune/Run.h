@@ -40,6 +40,7 @@ struct RunResult {
   /// "result0" and so on, and each memref argument as the call left it: "arg2".
   std::map<std::string, Array> arrays;
   std::vector<std::string> outputs; ///< The files that were written instead.
+  std::string alternatives = {};    ///< That it took. Empty: the defaults.
 };
 
 RunResult run(const RunRequest &request, const Control &control = {});

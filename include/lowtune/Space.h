@@ -11,6 +11,7 @@ struct SpaceRequest {
   Source source;
   Precision precision = Precision::Default;
   MachineOptions machine = {};
+  std::string db = defaultDatabase; ///< Says which alternatives apply.
 };
 
 struct KnobInfo {
@@ -32,6 +33,8 @@ struct TaskSpace {
 struct SpaceResult {
   std::string function, target;
   std::vector<TaskSpace> tasks;
+  std::string alternatives = {};               ///< That give these tasks.
+  std::vector<KnobInfo> alternativeKnobs = {}; ///< Those that would give others.
 };
 
 SpaceResult describeSpace(const SpaceRequest &request, const Control &control = {});

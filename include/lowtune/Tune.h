@@ -19,6 +19,9 @@ Shard parseShard(const std::string &text);
 
 /// Reads "tile0=16,32", which replaces a limit on the same knob. Throws InputError.
 void addKnobLimit(std::vector<KnobLimit> &limits, const std::string &text);
+/// Reads "fuse_attention=no", and limits each of the alternatives to its value there, or else to
+/// its default. Throws InputError.
+void pinAlternatives(std::vector<KnobLimit> &limits, const std::string &line);
 
 struct ExperimentInputs;
 

@@ -1,5 +1,6 @@
 #include "tools/opt/LoopIr.h"
 
+#include "core/AlternativeSpace.h"
 #include "core/Error.h"
 #include "core/ir/Verify.h"
 #include "core/ir/text/Parse.h"
@@ -31,7 +32,7 @@ static std::string runOnFunction(llvm::StringRef text, std::size_t skippedLines,
     const ir::Pass &pass = passNamed(name);
     if (const std::optional<std::string> reason = ir::whyUnfit(pass, function))
       throw InputError(where + *reason);
-    pass.run(function, {request.precision});
+    pass.run(function, {request.precision, parseAlternatives(request.alternatives)});
     ir::verify(function, pass.name);
   }
   return ir::print(function);

@@ -14,7 +14,8 @@ struct LoopIrRequest {
   std::string path; ///< "-" is the standard input.
   std::vector<std::string> passes;
   Precision precision = Precision::Default;
-  std::string splitMarker; ///< What stands between the functions of the file; empty for one.
+  std::string alternatives; ///< A line of core/AlternativeSpace.h.
+  std::string splitMarker;  ///< What stands between the functions of the file; empty for one.
 };
 
 /// Parses and verifies each function, runs the passes on it and prints it. Throws InputError.

@@ -57,6 +57,8 @@ cl::ValuesClass precisions() {
                     clEnumValN(Precision::Relaxed, "relaxed", "Also allow Winograd"));
 }
 
+constexpr const char *alternativesHelp = "Choices above tasks, such as fuse_attention=no";
+
 void printDumps(const std::vector<IrDump> &dumps) {
   for (const auto &[stage, text] : dumps)
     llvm::outs() << "// IR after " << stage << "\n" << text;
@@ -64,7 +66,8 @@ void printDumps(const std::vector<IrDump> &dumps) {
 }
 
 /// Takes a module in the form of Imported::module, and leaves it empty.
-Program takeProgram(ModuleOp module, Precision precision, const std::string &printedStage = "") {
+Program takeProgram(ModuleOp module, Precision precision, const std::string &alternatives,
+                    const std::string &printedStage = "") {
   FuncOp function = chooseEntry(module, "");
   if (!function.getBody().hasOneBlock())
     throw InputError(concat(describe(function.getLoc()),
@@ -89,7 +92,7 @@ Program takeProgram(ModuleOp module, Precision precision, const std::string &pri
                                     {.name = function.getName().str(),
                                      .arguments = parametersOf("arg", function.getArgumentTypes()),
                                      .results = parametersOf("result", function.getResultTypes())},
-                                    precision, dumper);
+                                    precision, dumper, alternatives);
   printDumps(dumper.take());
   module.getBody()->clear();
   return program;
@@ -112,7 +115,7 @@ struct PartitionPass : Stage<PartitionPass> {
   }
 
   void transform(ModuleOp module) override {
-    const Program program = takeProgram(module, precision);
+    const Program program = takeProgram(module, precision, alternatives);
     mlir::Builder builder(module);
     for (auto [task, loops] : llvm::zip_equal(program.tasks, program.loops)) {
       if (mlir::failed(mlir::parseSourceString(task.source, module.getBody(), module.getContext())))
@@ -129,6 +132,7 @@ struct PartitionPass : Stage<PartitionPass> {
   }
 
   Option<Precision> precision{*this, "precision", cl::init(Precision::Default), precisions()};
+  Option<std::string> alternatives{*this, "alternatives", cl::desc(alternativesHelp)};
 };
 
 struct SchedulePass : Stage<SchedulePass> {
@@ -148,7 +152,7 @@ struct SchedulePass : Stage<SchedulePass> {
       requireStage(printedStage);
     Target chosen = parseTarget(target);
     chosen.threads = threads;
-    const Program program = takeProgram(module, precision, printedStage);
+    const Program program = takeProgram(module, precision, alternatives, printedStage);
     if (!printedStage.empty())
       for (const Task &task : program.tasks)
         printStages(task, chosen);
@@ -166,6 +170,7 @@ struct SchedulePass : Stage<SchedulePass> {
                              cl::init("cpu")};
   Option<int> threads{*this, "threads", cl::desc("Threads of CPU kernels"), cl::init(1)};
   Option<Precision> precision{*this, "precision", cl::init(Precision::Default), precisions()};
+  Option<std::string> alternatives{*this, "alternatives", cl::desc(alternativesHelp)};
   Option<std::string> config{*this, "config",
                              cl::desc("KNOB=VALUE,... without spaces, for every task")};
   Option<std::string> printedStage{*this, "print-ir-after",
@@ -229,6 +234,7 @@ struct LoopIrOptions {
       cl::desc("Read lowtune's loop IR in place of MLIR, and run these partition passes on it")};
   cl::opt<Precision> precision{"loop-ir-precision", cl::desc("The precision for --loop-ir"),
                                cl::init(Precision::Default), precisions()};
+  cl::opt<std::string> alternatives{"loop-ir-alternatives", cl::desc(alternativesHelp)};
 };
 
 int loopIrMain(const LoopIrOptions &options, const std::string &input, const std::string &output) {
@@ -236,6 +242,7 @@ int loopIrMain(const LoopIrOptions &options, const std::string &input, const std
       .path = input,
       .passes = {options.passes.begin(), options.passes.end()},
       .precision = options.precision,
+      .alternatives = options.alternatives,
       .splitMarker = mlir::MlirOptMainConfig::createFromCLOptions().inputSplitMarker().str()};
   std::erase(request.passes, "");
   try {

@@ -25,6 +25,8 @@ struct Source {
   std::optional<std::string> recipeContents = {};
   /// As for --weights: a safetensors file, for the constants that the file names and does not hold.
   std::string weights = {};
+  /// As for --alternatives: "fuse_attention=no". Empty leaves them to what tuning has measured.
+  std::string alternatives = {};
 
   /// Tells the programs of a sweep apart: "matmul.mlir (a=64x64 b=64x64)".
   std::string label() const {
