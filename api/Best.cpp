@@ -3,11 +3,14 @@
 #include "api/Advice.h"
 #include "api/Destination.h"
 #include "api/Frontend.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/Variants.h"
 #include "api/experiment/Experiment.h"
 #include "core/Identity.h"
+#include "core/Repartition.h"
 #include "core/codegen/Toolkit.h"
+#include "db/Partitions.h"
 #include "db/Standings.h"
 #include "db/StoredFiles.h"
 #include "lowtune/Text.h"
@@ -73,17 +76,36 @@ private:
       found.rankings.push_back(std::move(ranking));
   }
 
-  Program load() const {
+  Precision precision() const {
     const Precision usual =
         run ? parseExperiment(run->experiment, request.db).tune.precision : Precision::Default;
-    return frontend.load(*request.source, request.precision.value_or(usual));
+    return request.precision.value_or(usual);
+  }
+
+  bool isPartitionOpen() const {
+    return !hasRecipe(*request.source) && request.source->alternatives.empty();
+  }
+
+  /// Other circumstances may have other partitions.
+  std::vector<Task> tasksOfAllPartitions() const {
+    const Program program = frontend.load(*request.source, precision());
+    std::vector<Task> tasks = program.tasks;
+    if (!isPartitionOpen())
+      return tasks;
+    std::set<std::string> lines;
+    for (const StoredPartition &stored : database.partitions(partitionKey(program)))
+      if (!areSameAlternatives(stored.alternatives, "") && lines.insert(stored.alternatives).second)
+        for (Task &task : frontend.repartition(program, precision(), stored.alternatives).tasks)
+          if (std::ranges::find(tasks, task.key, &Task::key) == tasks.end())
+            tasks.push_back(std::move(task));
+    return tasks;
   }
 
   std::vector<TaskUse> tasksToList() const {
     if (!request.source)
       return standings.tasks({request.task, request.model, request.run});
     std::vector<TaskUse> tasks;
-    for (const Task &task : load().tasks)
+    for (const Task &task : tasksOfAllPartitions())
       if (isAskedFor(task) && !standings.tasks({.keyPrefix = task.key, .run = request.run}).empty())
         tasks.push_back({task.key, task.count});
     return tasks;
@@ -171,8 +193,14 @@ private:
 
   void findForThisMachine() {
     const Machine machine = chooseMachine(request.machine, Need::Code);
-    const Program program = load();
+    Program program = frontend.load(*request.source, precision());
     const Circumstances here(machine);
+    const std::string key = request.source->alternatives.empty()
+                                ? partitionKey(program)
+                                : surveyPartitions(frontend, program, precision());
+    if (isPartitionOpen())
+      program = storedPartition(frontend, std::move(program), precision(), database,
+                                [&] { return here.wanted; });
     std::vector<Selection> selections;
     std::vector<Choice> choices;
     std::size_t asked = 0;
@@ -198,8 +226,10 @@ private:
         found.programs.push_back({{.path = request.source->path,
                                    .function = program.signature.name,
                                    .arguments = request.source->arguments,
-                                   .recipe = request.source->recipe},
-                                  *whole});
+                                   .recipe = request.source->recipe,
+                                   .alternatives = program.partition},
+                                  *whole,
+                                  database.contests(whole->setup, key)});
         if (whole->check == Assembly::Check::Failed)
           note("with these winners the whole program failed its check, so `run` and `emit` refuse "
                "them",

@@ -4,6 +4,7 @@
 #include "api/Files.h"
 #include "api/Frontend.h"
 #include "api/LaunchPlan.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/Tryouts.h"
 #include "core/Json.h"
@@ -117,7 +118,9 @@ EmitResult emit(const EmitRequest &request, const Control &control) {
   }
 
   Frontend frontend;
-  const Program program = frontend.loadComplete(request.source, request.precision);
+  const Program program = applyPartition(
+      frontend, frontend.loadComplete(request.source, request.precision), request, machine);
+  result.alternatives = program.partition;
   Builders builders(jobs);
   Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =
@@ -164,11 +167,22 @@ TraceResult trace(const EmitRequest &request, const std::string &stage, const Co
     result.failure = std::move(dumps.failure);
     return result.failure.empty();
   };
-  if (!hasRecipe(request.source) &&
-      (!take(frontend.dump(request.source, request.precision, stage), "") ||
-       llvm::is_contained(programStages(), stage)))
+  Source source = request.source;
+  auto load = [&] {
+    return applyPartition(frontend, frontend.load(source, request.precision), request, machine);
+  };
+  // The stages before a failure are shown, so a program that does not load is still dumped.
+  std::optional<Program> loaded;
+  try {
+    if (stage != programStages()[0] && stage != programStages()[1])
+      source.alternatives = loaded.emplace(load()).partition;
+  } catch (const std::runtime_error &) {
+    loaded.reset();
+  }
+  if (!hasRecipe(source) && (!take(frontend.dump(source, request.precision, stage), "") ||
+                             llvm::is_contained(programStages(), stage)))
     return result;
-  const Program program = frontend.load(request.source, request.precision);
+  const Program program = loaded ? std::move(*loaded) : load();
   Builders builders(compileJobs(request.jobs));
   Tryouts tryouts(machine, frontend, builders);
   const std::vector<Choice> choices =

@@ -1,6 +1,7 @@
 #include "api/EmitLibrary.h"
 
 #include "api/Files.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/SharedLayouts.h"
 #include "core/WholeProgram.h"
@@ -16,14 +17,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Program> importShapes(const EmitRequest &request, Frontend &frontend) {
+std::vector<Program> importShapes(const EmitRequest &request, const Machine &machine,
+                                  Frontend &frontend) {
   Source source = request.source;
   if (!request.moreShapes.empty())
     frontend.contentsOf(source);
-  std::vector<Program> programs{frontend.loadComplete(source, request.precision)};
+  auto load = [&] {
+    return applyPartition(frontend, frontend.loadComplete(source, request.precision), request,
+                          machine);
+  };
+  std::vector<Program> programs;
+  programs.push_back(load());
   for (const std::vector<std::string> &arguments : request.moreShapes) {
     source.arguments = arguments;
-    programs.push_back(frontend.loadComplete(source, request.precision));
+    programs.push_back(load());
   }
   return programs;
 }
@@ -93,7 +100,8 @@ void emitLibrary(const EmitRequest &request, const Machine &machine, EmitResult 
   if (hasRecipe(request.source) && (request.weightsApart || !request.moreShapes.empty()))
     throw InputError("a recipe's library has one shape, and holds its weights; leave out --recipe");
   Frontend frontend;
-  const std::vector<Program> programs = importShapes(request, frontend);
+  const std::vector<Program> programs = importShapes(request, machine, frontend);
+  result.alternatives = programs.front().partition;
   LibraryContents library;
   for (const Program &program : programs)
     library.programs.push_back({{}, program.signature});

@@ -1,6 +1,7 @@
 #include "lowtune/Profile.h"
 
 #include "api/CallProfiler.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/Samples.h"
 #include "api/Tryouts.h"
@@ -55,8 +56,8 @@ ProfileResult profile(const ProfileRequest &request, const Control &control) {
   const Machine machine = chooseMachine(request.machine, Need::Execution);
   Builders builders(compileJobs(request.jobs));
   Frontend frontend;
-  const SampledProgram loaded =
-      loadWithSamples(frontend, request.source, request.precision, /*seed=*/0);
+  SampledProgram loaded = loadWithSamples(frontend, request.source, request.precision, /*seed=*/0);
+  loaded.program = applyPartition(frontend, std::move(loaded.program), request, machine);
   frontend.stop();
   const Program &program = loaded.program;
   if (const auto why = whyTooLarge(externalBytes(program.plan.buffers), copiesToRun))
@@ -71,6 +72,7 @@ ProfileResult profile(const ProfileRequest &request, const Control &control) {
   Bench bench(machine);
   ProfileResult result{setupOf(bench), program.signature.name, taskConfigs(program, choices),
                        takeProfile(request.source, loaded, artifact, bench)};
+  result.alternatives = program.partition;
   result.stored = store(request, loaded, result);
   return result;
 }

@@ -80,8 +80,6 @@ void ProgramCheck::appeal(const Artifact &artifact, const VariantFailure &mismat
   appealSeconds = secondsSince(begun);
 }
 
-/// Throws VariantFailure where the artifact is wrong. Gives a mismatch that shows nothing, because
-/// the results are rounding noise.
 std::optional<VariantFailure> ProgramCheck::hold(const Artifact &artifact) {
   const auto begun = Clock::now();
   try {
@@ -150,6 +148,33 @@ bool ProgramCheck::prepare() {
         " failed on ", subject.samples ? "the sample inputs: " : "test data: ", failure.what());
   }
   return whySkipped.empty();
+}
+
+std::optional<std::string> ProgramCheck::prepareBeside(const Artifact &trusted) {
+  allDefault = trusted;
+  return prepare() ? std::nullopt : std::optional(whySkipped);
+}
+
+std::optional<double> ProgramCheck::secondsToTimeBoth() {
+  if (isTimedAsTask() || tools.bench.machine().emulated)
+    return std::nullopt;
+  if (!started)
+    start();
+  return whySkipped.empty() ? std::optional(secondsPerRound()) : std::nullopt;
+}
+
+std::map<std::string, double> ProgramCheck::timeTasks(const Artifact &artifact) {
+  if (prepared.expired() && !prepare())
+    throw std::runtime_error(whySkipped);
+  const CallProfile profile = CallProfiler(tools.bench)
+                                  .profile(program, artifact, prepared.lock()->recipe,
+                                           {{.minSamples = 2, .maxSamples = 15, .seconds = 0.03},
+                                            4 * limit(),
+                                            /*withRoofs=*/false});
+  std::map<std::string, double> micros;
+  for (const ProfileEntry &entry : profile.entries)
+    micros[entry.taskKey] += entry.micros;
+  return micros;
 }
 
 double ProgramCheck::start() {

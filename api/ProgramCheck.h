@@ -51,10 +51,23 @@ public:
   bool prepare();
   Seconds limit() const;
 
+  /// In place of `start`. Where plain loops take too long, the results of `trusted` stand in for
+  /// theirs. Gives why the program cannot be run on test data, if so.
+  std::optional<std::string> prepareBeside(const Artifact &trusted);
+  /// Throws VariantFailure where the artifact is wrong. Gives a mismatch that shows nothing,
+  /// because the results are rounding noise.
+  std::optional<VariantFailure> hold(const Artifact &artifact);
+
+  /// Starts the check, unless that has been done. Gives what it takes to time two forms of the
+  /// program once each; nothing where it is not timed as a whole.
+  std::optional<double> secondsToTimeBoth();
+  /// The microseconds of each task in a call, by its key, on the data of the check. Throws
+  /// std::runtime_error.
+  std::map<std::string, double> timeTasks(const Artifact &artifact);
+
 private:
   bool prepareWithOriginal();
   bool isInconclusive(const VariantFailure &failure);
-  std::optional<VariantFailure> hold(const Artifact &artifact);
   void appeal(const Artifact &artifact, const VariantFailure &mismatch);
   bool isTimedAsTask() const;
   double secondsPerRound() const;

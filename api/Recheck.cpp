@@ -6,6 +6,7 @@
 #include "api/Variants.h"
 #include "api/experiment/Experiment.h"
 #include "core/Identity.h"
+#include "core/Repartition.h"
 #include "search/Stale.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -30,6 +31,18 @@ struct Imported {
   std::vector<Program> programs;
   std::map<std::string, Space> spaces;
   std::set<std::string> formerKeys;
+
+  /// Leaves out a program whose alternatives differ from another's to no effect.
+  void add(const Source &source, Program program) {
+    for (auto [known, ofKnown] : llvm::zip_equal(sources, programs)) {
+      Source same = source;
+      same.alternatives = known.alternatives;
+      if (same == known && partitionKey(ofKnown) == partitionKey(program))
+        return;
+    }
+    sources.push_back(source);
+    programs.push_back(std::move(program));
+  }
 };
 
 class Rechecking {
@@ -114,11 +127,9 @@ private:
       try {
         Source source = tuned.program.source;
         source.contents = database->file(tuned.program.fileHash);
-        if (!llvm::is_contained(imported.sources, source)) {
-          imported.programs.push_back(
-              frontend.load(source, batch.request.precision, batch.request.search.seed));
-          imported.sources.push_back(std::move(source));
-        }
+        if (!llvm::is_contained(imported.sources, source))
+          imported.add(source,
+                       frontend.load(source, batch.request.precision, batch.request.search.seed));
         imported.formerKeys.insert(tuned.taskKeys.begin(), tuned.taskKeys.end());
       } catch (const InputError &error) {
         result.skipped.push_back({tuned.program.source, tuned.setup, error.what()});
@@ -159,7 +170,8 @@ private:
         judged.programs.push_back({{.path = source.path,
                                     .function = program.signature.name,
                                     .arguments = source.arguments,
-                                    .recipe = source.recipe},
+                                    .recipe = source.recipe,
+                                    .alternatives = source.alternatives},
                                    *assembly});
     return judged;
   }

@@ -3,6 +3,7 @@
 #include "api/Destination.h"
 #include "api/Files.h"
 #include "api/Frontend.h"
+#include "api/PartitionContests.h"
 #include "api/Requests.h"
 #include "api/experiment/Experiment.h"
 #include "core/Json.h"
@@ -27,13 +28,60 @@ TuneRequest settingsOf(const StoredRun &run, const std::string &db) {
   return parseExperiment(run.experiment, concat(db, ", run ", run.id)).tune;
 }
 
-std::map<std::string, Task> importTasks(Frontend &frontend, const Database &database,
-                                        const StoredRun &run, const TuneRequest &settings) {
+/// What a run is done again with.
+struct Repeating {
+  const TuneRequest &settings;
+  Frontend &frontend;
+  Builders &builders;
+  Bench &bench;
+  bool canRun = true;
+};
+
+RepeatedContest repeatContest(const Contest &then, const std::string &label, const Program &program,
+                              const Repeating &with) {
+  constexpr double seconds = 10;
+  RepeatedContest repeated{.program = label,
+                           .then = then,
+                           .now = {.incumbent = {then.incumbent.config},
+                                   .challenger = {then.challenger.config},
+                                   .winners = then.winners}};
+  auto under = [&](const Contest::Side &side) {
+    return with.frontend.repartition(program, with.settings.precision, side.config);
+  };
+  const Program first = under(then.incumbent);
+  PartitionContests contests(label, first, with.frontend, with.builders, with.bench,
+                             with.settings.search.seed);
+  try {
+    const Artifact incumbent = contests.build(first, then.winners);
+    const Artifact challenger = contests.build(under(then.challenger), then.winners);
+    repeated.now.codeHash = codeHashOfBoth(incumbent, challenger);
+    if (with.canRun) {
+      contests.prepare(incumbent);
+      contests.check(incumbent);
+      contests.check(challenger);
+      contests.time(repeated.now, incumbent, challenger, seconds);
+    }
+  } catch (const VariantFailure &failure) {
+    repeated.now.failure = failure.what();
+  }
+  repeated.hasSameCode = repeated.now.codeHash == then.codeHash;
+  return repeated;
+}
+
+/// Imports the programs, each under the alternatives that it took, and repeats the contests that
+/// chose those. Gives the tasks.
+std::map<std::string, Task> repeatPartitions(const Database &database, const StoredRun &run,
+                                             const Repeating &with, ReproduceResult &result) {
   std::map<std::string, Task> tasks;
-  for (auto [source, hash] : run.programs) {
-    source.contents = database.file(hash);
-    for (Task &task :
-         frontend.load(std::move(source), settings.precision, settings.search.seed).tasks)
+  for (const auto [stored, contests] : llvm::zip_equal(run.programs, run.contests)) {
+    Source source = stored.source;
+    source.contents = database.file(stored.fileHash);
+    Program program =
+        with.frontend.load(std::move(source), with.settings.precision, with.settings.search.seed);
+    for (const Contest &contest : contests)
+      if (contest.taskKey.empty())
+        result.contests.push_back(repeatContest(contest, stored.source.label(), program, with));
+    for (Task &task : program.tasks)
       tasks.try_emplace(task.key, std::move(task));
   }
   return tasks;
@@ -43,6 +91,7 @@ void keepOnlyTrial(StoredRun &run, std::int64_t position) {
   const auto own =
       llvm::count_if(run.trials, [](const StoredTrial &trial) { return trial.position; });
   std::erase_if(run.trials, [&](const StoredTrial &trial) { return trial.position != position; });
+  run.contests.assign(run.programs.size(), {});
   if (run.trials.empty())
     throw InputError(concat("run ", run.id, " has no trial ", position, "; it has ", own,
                             ", and v_trials gives their positions"));
@@ -98,6 +147,8 @@ RepeatedTask repeatTask(const Task &task, std::span<const Trial> trials, Evaluat
 } // namespace
 
 bool ReproduceResult::hasIdenticalCode() const {
+  if (!llvm::all_of(contests, std::mem_fn(&RepeatedContest::hasSameCode)))
+    return false;
   return llvm::all_of(tasks, [](const RepeatedTask &task) {
     return task.problem.empty() &&
            llvm::all_of(task.trials, std::mem_fn(&RepeatedTrial::hasSameCode));
@@ -105,6 +156,10 @@ bool ReproduceResult::hasIdenticalCode() const {
 }
 
 bool ReproduceResult::hasFailed() const {
+  if (llvm::any_of(contests, [](const RepeatedContest &contest) {
+        return !contest.now.failure.empty() && contest.then.rounds > 0;
+      }))
+    return true;
   return llvm::any_of(tasks, [](const RepeatedTask &task) {
     return !task.problem.empty() || llvm::any_of(task.trials, [](const RepeatedTrial &trial) {
       return trial.now.failure && !trial.then.failure;
@@ -133,7 +188,8 @@ ReproduceResult reproduce(const ReproduceRequest &request, const Control &contro
                         : "there is no " + run.setup.target + " GPU here",
                 ", so the code is compared but not run"));
   Frontend frontend;
-  const std::map<std::string, Task> tasks = importTasks(frontend, database, run, settings);
+  const std::map<std::string, Task> tasks = repeatPartitions(
+      database, run, {settings, frontend, builders, bench, result.isTimed}, result);
   const auto trials = trialsByTask(run);
   for (const auto &[key, task] : tasks)
     if (!request.trial && !trials.contains(key))

@@ -3,6 +3,7 @@
 #include "api/Arguments.h"
 #include "api/Files.h"
 #include "api/Frontend.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/Tryouts.h"
 #include "core/Memory.h"
@@ -98,7 +99,8 @@ RunResult run(const RunRequest &request, const Control &control) {
   for (auto [i, input] : llvm::enumerate(request.inputs))
     hints.push_back(hintFrom(arrays.emplace_back(arrayOf(input, i))));
   Frontend frontend;
-  const Program program = frontend.loadComplete(request.source, request.precision, hints);
+  const Program program = applyPartition(
+      frontend, frontend.loadComplete(request.source, request.precision, hints), request, machine);
   checkMemory(request.source.path, program);
   HostBuffers buffers = bindInputs(request, program, std::move(arrays));
 
@@ -116,7 +118,8 @@ RunResult run(const RunRequest &request, const Control &control) {
   }
   RunResult result{.target = machine.target.name(),
                    .emulated = machine.emulated,
-                   .tasks = taskConfigs(program, choices)};
+                   .tasks = taskConfigs(program, choices),
+                   .alternatives = program.partition};
   deliver(request, program.signature, std::move(buffers), result);
   return result;
 }

@@ -1,8 +1,8 @@
 #include "lowtune/Space.h"
 
-#include "api/Destination.h"
-#include "api/Frontend.h"
+#include "api/Partitions.h"
 #include "api/Requests.h"
+#include "core/AlternativeSpace.h"
 #include "core/recipe/RecipeCompiler.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -19,11 +19,35 @@ static std::vector<KnobInfo> knobsOf(const Space &space) {
   return knobs;
 }
 
+/// With the values that the program has, and those that give it other tasks.
+static std::vector<KnobInfo> alternativesOf(const Program &program) {
+  std::vector<Config> configs{parseAlternativeConfig(program.partition)};
+  for (const std::string &line : program.otherPartitions)
+    configs.push_back(parseAlternativeConfig(line));
+  std::vector<KnobInfo> knobs = knobsOf(alternativeSpace());
+  for (auto [k, knob] : llvm::enumerate(knobs)) {
+    const std::vector<KnobValue> &values = alternativeSpace().knobs()[k].values;
+    std::erase_if(knob.values, [&](const KnobValue &value) {
+      return llvm::none_of(configs, [&](const Config &c) { return values[c.choices[k]] == value; });
+    });
+  }
+  std::erase_if(knobs, [](const KnobInfo &knob) { return knob.values.size() < 2; });
+  return knobs;
+}
+
 SpaceResult describeSpace(const SpaceRequest &request, const Control &control) {
   const ApiCall call(control);
-  const Target target = chooseMachine(request.machine, Need::Code).target;
-  const Program program = Frontend().load(request.source, request.precision);
-  SpaceResult result{.function = program.signature.name, .target = target.name()};
+  const Machine machine = chooseMachine(request.machine, Need::Code);
+  const Target &target = machine.target;
+  Frontend frontend;
+  Program program = applyPartition(frontend, frontend.load(request.source, request.precision),
+                                   request.source, request.precision, request.db, machine);
+  if (!hasRecipe(request.source))
+    surveyPartitions(frontend, program, request.precision);
+  SpaceResult result{.function = program.signature.name,
+                     .target = target.name(),
+                     .alternatives = program.partition,
+                     .alternativeKnobs = alternativesOf(program)};
   for (auto [task, loops] : llvm::zip_equal(program.tasks, program.loops)) {
     throwIfCancelled();
     const Space space = spaceOf(task, target);

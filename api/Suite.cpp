@@ -1,5 +1,6 @@
 #include "api/Suite.h"
 
+#include "api/PartitionSearch.h"
 #include "api/ProgramCheck.h"
 #include "api/Requests.h"
 #include "api/Samples.h"
@@ -9,6 +10,7 @@
 #include "core/AlternativeSpace.h"
 #include "core/Json.h"
 #include "core/Memory.h"
+#include "db/Partitions.h"
 #include "db/StoredFiles.h"
 #include "lowtune/Text.h"
 
@@ -19,30 +21,28 @@ namespace lowtune {
 namespace json = llvm::json;
 
 Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, const Target &target,
-             Frontend &frontend)
+             Frontend &frontend, const PartitionSearch &partitions)
     : frontend(frontend) {
-  std::vector<Program> programs;
-  for (Source source : sources) {
-    if (const Space allowed = *narrow(alternativeSpace(), request.search.knobs);
-        source.alternatives.empty() && !hasRecipe(source))
-      source.alternatives = allowed.print(allowed.defaultConfig());
+  for (const Source &source : sources) {
     frontend.contentsOf(source); // What is stored must be what was imported.
     try {
       SampledProgram loaded =
           loadWithSamples(frontend, source, request.precision, request.search.seed);
-      programs.push_back(std::move(loaded.program));
-      members.push_back({source, {}, std::move(loaded.samples)});
+      members.push_back({source, std::move(loaded.program), std::move(loaded.samples)});
       members.back().source.arguments = std::move(loaded.arguments);
     } catch (const InputError &error) {
       throw InputError(withOrigin(request, source, error.what()));
     }
   }
+  partitions.choose(members, checkedLimits(request, target));
+  std::vector<Program> programs;
+  programs.reserve(members.size());
+  for (const Member &member : members)
+    programs.push_back({.tasks = member.program.tasks});
   const std::set<std::string> keys = keysOf(request.shard.value_or(Shard()), programs);
-  for (auto [member, program] : llvm::zip_equal(members, programs)) {
-    member.program = std::move(program);
+  for (const Member &member : members)
     addTasks(member, keys, target);
-  }
-  checkKnobs(request.search.knobs, target);
+  checkNarrowing(request.search.knobs);
 }
 
 void Suite::addTasks(const Member &member, const std::set<std::string> &keys,
@@ -68,14 +68,39 @@ std::optional<std::size_t> Suite::find(const Task &task) const {
   return found == positions.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Suite::checkKnobs(const std::vector<KnobLimit> &limits, const Target &target) const {
+/// A limit that fits only the tasks from before there were alternatives asks for those tasks.
+std::vector<KnobLimit> Suite::checkedLimits(const TuneRequest &request, const Target &target) {
+  std::vector<KnobLimit> limits = request.search.knobs;
+  if (limits.empty())
+    return limits;
+  const Space allowed = narrow(alternativeSpace(), limits).value();
+  auto checkUnder = [&](const std::string &line) {
+    std::vector<Space> spaces;
+    for (const Member &member : members) {
+      const bool isAsLoaded = hasRecipe(member.source) || !member.source.alternatives.empty() ||
+                              areSameAlternatives(line, "");
+      for (const Task &task :
+           isAsLoaded ? member.program.tasks
+                      : frontend.repartition(member.program, request.precision, line).tasks)
+        spaces.push_back(spaceOf(task, target));
+    }
+    checkKnobLimits(limits, spaces);
+  };
+  try {
+    checkUnder(allowed.print(allowed.defaultConfig()));
+  } catch (const InputError &) {
+    if (!tryParse(allowed, formerAlternatives))
+      throw;
+    checkUnder(formerAlternatives);
+    note(concat("the knobs given are those of the tasks under ", formerAlternatives));
+    addKnobLimit(limits, formerAlternatives);
+  }
+  return limits;
+}
+
+void Suite::checkNarrowing(const std::vector<KnobLimit> &limits) const {
   if (limits.empty())
     return;
-  std::vector<Space> spaces;
-  for (const Member &member : members)
-    for (const Task &task : member.program.tasks)
-      spaces.push_back(find(task) ? entries[*find(task)].space : spaceOf(task, target));
-  checkKnobLimits(limits, spaces);
   for (const Entry &entry : entries) {
     if (!narrow(entry.space, limits))
       throw InputError(concat(limits.front().origin, ": these knobs leave ", nameOf(entry.task),
@@ -114,7 +139,8 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
     return hashes[contents.data()];
   };
   json::Array programs, paths;
-  for (const auto &[source, program, samples] : members) {
+  for (const Member &member : members) {
+    const Source &source = member.source;
     programs.push_back(json::Object{{"file_hash", hashOf(source)},
                                     {"function", jsonText(source.function)},
                                     {"args", jsonTexts(source.arguments)}});
@@ -127,12 +153,14 @@ Suite::Stored Suite::store(Database &database, const Setup &setup, const TuneReq
   settings["files"] = std::move(paths);
   Stored stored{.run = database.beginRun(setup, formatJson(std::move(settings)),
                                          printExperiment(request, {}))};
-  for (const auto &[source, program, samples] : members) {
+  for (const auto &[source, program, samples, key, contests] : members) {
     const std::string path =
         source.contents ? source.path
                         : std::filesystem::absolute(source.path).lexically_normal().string();
     stored.programIds.push_back(
-        database.addProgram(stored.run, path, program, source.arguments, hashOf(source)));
+        database.addProgram(stored.run, path, program, source.arguments, hashOf(source), key));
+    for (const Contest &contest : contests)
+      database.addContest(stored.run, stored.programIds.back(), contest);
   }
   frontend.forgetContents();
   return stored;

@@ -10,12 +10,16 @@
 
 namespace lowtune {
 
+struct PartitionSearch;
+
 class Suite {
 public:
   struct Member {
     Source source; ///< With the sizes that its samples give.
     Program program;
     std::shared_ptr<const HostBuffers> samples; ///< Null without any.
+    std::string key = {};                       ///< See db/Partitions.h. Empty under a recipe.
+    std::vector<Contest> contests = {};         ///< That this run has held between its partitions.
   };
 
   /// A task that this shard tunes.
@@ -25,9 +29,10 @@ public:
     Space space;
   };
 
-  /// Imports the sources, and holds the request's knobs against them. Throws InputError.
+  /// Imports the sources, holds the request's knobs against them, and has their partitions chosen.
+  /// Throws InputError.
   Suite(const TuneRequest &request, const std::vector<Source> &sources, const Target &target,
-        Frontend &frontend);
+        Frontend &frontend, const PartitionSearch &partitions);
 
   struct Stored {
     Run run;
@@ -44,7 +49,8 @@ public:
 
 private:
   void addTasks(const Member &member, const std::set<std::string> &keys, const Target &target);
-  void checkKnobs(const std::vector<KnobLimit> &limits, const Target &target) const;
+  std::vector<KnobLimit> checkedLimits(const TuneRequest &request, const Target &target);
+  void checkNarrowing(const std::vector<KnobLimit> &limits) const;
 
   Frontend &frontend;
   std::map<std::string, std::size_t> positions;

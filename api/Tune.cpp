@@ -1,7 +1,9 @@
 #include "lowtune/Tune.h"
 
 #include "api/Advice.h"
+#include "api/CloseCallStage.h"
 #include "api/Counters.h"
+#include "api/PartitionSearch.h"
 #include "api/ProgramCheck.h"
 #include "api/Requests.h"
 #include "api/Suite.h"
@@ -68,11 +70,12 @@ struct Entry {
 
 class Tuning {
 public:
-  /// The database is opened last, so that bad input leaves it alone.
+  /// The database is written last, so that bad input leaves it alone.
   Tuning(const TuneRequest &request, const std::vector<Source> &sources, bool explores)
       : request(request), explores(explores),
         bench(chooseMachine(request.machine, Need::Execution)), builders(compileJobs(request.jobs)),
-        suite(request, sources, bench.machine().target, frontend), setup(setupOf(bench)),
+        setup(setupOf(bench)), suite(request, sources, bench.machine().target, frontend,
+                                     {request, explores, frontend, builders, bench, setup}),
         database(request.db, Database::Access::Write),
         stored(suite.store(database, setup, resolved(request, bench.machine().target))) {
     for (const Suite::Entry &entry : suite.entries)
@@ -169,7 +172,9 @@ private:
     secondsForDefaults = secondsSince(started);
     timeTasksAsWritten();
     startChecks();
-    driver->tune(secondsForChecks(0));
+    const std::optional<Seconds> time = request.search.time;
+    driver->tune(secondsForChecks(0) + (time ? closeCalls.secondsWanted(*time) : 0));
+    closeCalls.hold(time, secondsSince(started), secondsLeft() - secondsForChecks(0));
   }
 
   void timeTasksAsWritten() {
@@ -216,8 +221,9 @@ private:
     std::optional<Seconds> budget = request.search.time;
     if (budget)
       *budget /= static_cast<double>(suite.members.size());
-    for (const auto &[source, program, samples] : suite.members) {
-      std::vector<const TaskSearch *> searches;
+    for (const auto [member, id] : llvm::zip_equal(suite.members, stored.programIds)) {
+      const Program &program = member.program;
+      std::vector<TaskSearch *> searches;
       for (const Task &task : program.tasks)
         if (const auto position = suite.find(task))
           searches.push_back(entries[*position].search);
@@ -225,10 +231,13 @@ private:
           searches.size() == program.tasks.size() &&
           llvm::all_of(searches, [](const TaskSearch *search) { return search->problem.empty(); });
       ProgramCheck &check =
-          checks.emplace_back(source.label(), program, std::move(searches),
+          checks.emplace_back(member.source.label(), program,
+                              std::vector<const TaskSearch *>(searches.begin(), searches.end()),
                               ProgramCheck::Tools{frontend, builders, bench, asWritten},
-                              request.search.seed, budget, samples);
+                              request.search.seed, budget, member.samples);
       checkSeconds.push_back(budget && canFinish ? check.start() : 0);
+      if (canFinish)
+        closeCalls.add(program, id, check, std::move(searches));
     }
   }
 
@@ -314,7 +323,7 @@ private:
   bool checkPrograms() {
     bool allRight = true;
     for (std::size_t p = 0; p < suite.members.size(); ++p) {
-      const auto &[source, program, samples] = suite.members[p];
+      const auto &[source, program, samples, key, contests] = suite.members[p];
       const std::string path = source.label();
       std::vector<Winner> winners;
       std::size_t elsewhere = 0;
@@ -346,8 +355,10 @@ private:
       result.programs.push_back({{.path = source.path,
                                   .function = program.signature.name,
                                   .arguments = source.arguments,
-                                  .recipe = source.recipe},
-                                 std::move(assembly)});
+                                  .recipe = source.recipe,
+                                  .alternatives = program.partition},
+                                 std::move(assembly),
+                                 database.contests(setup, key)});
     }
     return allRight;
   }
@@ -391,13 +402,14 @@ private:
   Frontend frontend;
   Bench bench;
   Builders builders;
-  Suite suite;
   const Setup setup;
+  Suite suite;
   Database database;
   const Suite::Stored stored;
   const Run &run = stored.run;
   AsWrittenTimer asWritten{frontend, bench, request.search.time, [this] { return secondsLeft(); }};
   CallProfiler profiler{bench};
+  CloseCallStage closeCalls{database, run, builders, bench.machine().target};
   std::deque<Entry> entries;
   std::optional<Driver> driver;
   double secondsForDefaults = 0, secondsInProfiles = 0;
@@ -436,10 +448,12 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
   planEmits(request, sources); // Bad options are refused before the tuning.
   TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
   // Unless it is a shard, which writes nothing, a run that is done has a result for each program,
-  // with the sizes that its samples gave.
+  // with the sizes that its samples gave and the alternatives that it took.
   if (result.status == RunStatus::Done)
-    for (auto [source, program] : llvm::zip(sources, result.programs))
+    for (auto [source, program] : llvm::zip(sources, result.programs)) {
       source.arguments = program.source.arguments;
+      source.alternatives = program.source.alternatives;
+    }
   try {
     if (result.status == RunStatus::Done && !emitAll(planEmits(request, sources), result.outputs))
       result.status = RunStatus::Failed;

@@ -48,6 +48,8 @@ std::vector<EmitRequest> planEmits(const TuneRequest &request, const std::vector
       EmitRequest &first = emits[owner->second];
       if (request.format == Format::SharedLibrary && areShapesOfOne(first.source, source)) {
         first.moreShapes.push_back(source.arguments);
+        if (first.source.alternatives != source.alternatives)
+          first.source.alternatives.clear(); // Each shape then takes what is stored for it.
         continue;
       }
       throw InputError(concat(first.source.label(), " and ", source.label(),

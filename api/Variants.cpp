@@ -166,6 +166,24 @@ std::vector<std::string> configsOf(const std::vector<Choice> &choices) {
   return {configs.begin(), configs.end()};
 }
 
+bool fitsProgram(const VariantOptions &variants, const Program &program, const Target &target) {
+  auto fits = [&](StringRef variant, const Task &task) {
+    if (variant.contains(':'))
+      return StringRef(task.key).starts_with(variant.split(':').first.trim());
+    try {
+      const Space space = spaceOf(task, target);
+      parseWithoutIdleKnobs(space, withImpliedFamily(space, variant.str()));
+      return true;
+    } catch (const InputError &) {
+      return false;
+    }
+  };
+  return llvm::all_of(variants.which, [&](StringRef variant) {
+    return variant.find_first_of(":=") == StringRef::npos ||
+           llvm::any_of(program.tasks, [&](const Task &task) { return fits(variant, task); });
+  });
+}
+
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,
                                    const Program &program, const Machine &machine, Need need,
                                    Tryouts &tryouts) {

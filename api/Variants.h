@@ -17,6 +17,9 @@ struct Choice {
 
 std::vector<std::string> configsOf(const std::vector<Choice> &choices);
 
+/// Whether the program has each task that the options name, and a task for each bare config.
+bool fitsProgram(const VariantOptions &variants, const Program &program, const Target &target);
+
 /// Where all tasks take their winners, and those were slower as a whole than the default configs,
 /// gives the latter. Throws InputError.
 std::vector<Choice> chooseVariants(const VariantOptions &variants, const std::string &db,

@@ -1,6 +1,7 @@
 // `lowtune best`: the stored winners, of one program or of all.
 #include "cli/Command.h"
 #include "cli/CommonFlags.h"
+#include "cli/Contests.h"
 #include "cli/CsvRow.h"
 #include "cli/Json.h"
 #include "cli/Table.h"
@@ -62,8 +63,10 @@ void printAsTables(const BestResult &result, bool isRanked) {
       std::cout << (staleness == byStaleness.begin()->first ? "" : "\n") << "STALE (" << staleness
                 << "), so `run` and `emit` do not take these:\n";
     printWinners(winners);
-    if (staleness.empty())
+    if (staleness.empty()) {
+      printContests(result.programs);
       printPrograms(result.programs);
+    }
   }
   printSideBySide(result.sideBySide, result.programs);
   if (isRanked)

@@ -50,6 +50,7 @@ public:
     std::cout << result.code;
     if (json)
       printJson(llvm::json::Object{{"target", result.target},
+                                   {"alternatives", jsonTextOrNull(result.alternatives)},
                                    {"tasks", toJson(result.tasks)},
                                    {"outputs", jsonTexts(result.outputs)}});
     else if (!result.isStream)

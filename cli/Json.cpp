@@ -81,6 +81,8 @@ static llvm::json::Object toJson(const ProgramResult &program) {
       {"function", jsonText(program.source.function)},
       {"args", jsonTexts(program.source.arguments)},
       {"recipe", jsonTextOrNull(program.source.recipe)},
+      {"alternatives", jsonTextOrNull(program.source.alternatives)},
+      {"contests", lowtune::toJson(program.contests)},
       {"as_written_us", assembly.asWrittenMicros},
       {"evidence", assembly.setup.evidence()},
       {"check", nameOf(assembly.check)},

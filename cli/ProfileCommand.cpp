@@ -114,6 +114,7 @@ llvm::json::Object jsonOf(const ProfileResult &result, ProfileBy by) {
     object[key] = std::move(value);
   object["evidence"] = result.setup.evidence();
   object["function"] = jsonText(result.function);
+  object["alternatives"] = jsonTextOrNull(result.alternatives);
   object["tasks"] = toJson(result.tasks);
   object["stored"] = result.stored;
   return object;

@@ -1,6 +1,7 @@
 // `lowtune reproduce`: does a run again from the database alone, and says what differs.
 #include "cli/Command.h"
 #include "cli/CommonFlags.h"
+#include "cli/Contests.h"
 #include "cli/Json.h"
 #include "cli/Table.h"
 #include "cli/Terminal.h"
@@ -31,7 +32,13 @@ llvm::json::Object trialJson(const RepeatedTrial &trial, bool isTimed) {
 }
 
 void printAsJson(const ReproduceResult &result) {
-  llvm::json::Array differences, tasks;
+  llvm::json::Array differences, tasks, contests;
+  for (const auto &[program, hasSameCode, then, now] : result.contests)
+    contests.push_back(llvm::json::Object{
+        {"program", jsonText(program)},
+        {"same_code", hasSameCode},
+        {"then", lowtune::toJson(then)},
+        {"now", result.isTimed || !now.failure.empty() ? lowtune::toJson(now) : nullptr}});
   for (const auto &[what, then, now] : result.differences)
     differences.push_back(
         llvm::json::Object{{"what", what}, {"then", jsonText(then)}, {"now", jsonText(now)}});
@@ -53,6 +60,7 @@ void printAsJson(const ReproduceResult &result) {
       {"identical_code", result.hasIdenticalCode()},
       {"evidence", result.isTimed ? llvm::json::Value(result.setup.evidence()) : nullptr},
       {"differences", std::move(differences)},
+      {"contests", std::move(contests)},
       {"tasks", std::move(tasks)}});
 }
 
@@ -62,6 +70,18 @@ std::string fastest(const RepeatedTask &task, TrialOutcome RepeatedTrial::*when)
     if (const std::optional<double> micros = (trial.*when).micros)
       least = std::min(*micros, least.value_or(*micros));
   return least ? formatMicros(*least) : "-";
+}
+
+void printRepeatedContests(const ReproduceResult &result) {
+  if (result.contests.empty())
+    return;
+  Table table({"program", "change", "same code", "then", "now"});
+  for (const auto &[program, hasSameCode, then, now] : result.contests)
+    table.add(
+        {program, changeOf(then), hasSameCode ? "yes" : "no", outcomeOf(then),
+         now.failure.empty() ? (result.isTimed ? outcomeOf(now) : "-") : "failed: " + now.failure});
+  std::cout << "\nAlternatives:\n";
+  table.print();
 }
 
 void printAsTables(const ReproduceResult &result) {
@@ -92,6 +112,7 @@ void printAsTables(const ReproduceResult &result) {
             << (result.isTimed ? "Times " + describe(result.setup) : "Not timed again") << ":\n";
   table.print();
   std::cout << (remarks.empty() ? "" : "\n") << remarks;
+  printRepeatedContests(result);
 }
 
 class ReproduceCommand : public Command {

@@ -28,6 +28,7 @@ public:
     if (json)
       printJson(llvm::json::Object{{"target", result.target},
                                    {"emulated", result.emulated},
+                                   {"alternatives", jsonTextOrNull(result.alternatives)},
                                    {"tasks", toJson(result.tasks)},
                                    {"outputs", jsonTexts(result.outputs)}});
     else

@@ -22,14 +22,19 @@ const char *verdictName(LoopVerdict::Kind kind) {
   return names[static_cast<int>(kind)];
 }
 
-llvm::json::Value spaceJson(const TaskSpace &space) {
-  llvm::json::Array knobs, loops, exclusions;
-  for (const KnobInfo &knob : space.knobs) {
+llvm::json::Array knobsJson(const std::vector<KnobInfo> &all) {
+  llvm::json::Array knobs;
+  for (const KnobInfo &knob : all) {
     llvm::json::Array values;
     for (const KnobValue &value : knob.values)
       std::visit([&](const auto &held) { values.push_back(held); }, value);
     knobs.push_back(llvm::json::Object{{"name", knob.name}, {"values", std::move(values)}});
   }
+  return knobs;
+}
+
+llvm::json::Value spaceJson(const TaskSpace &space) {
+  llvm::json::Array loops, exclusions;
   for (const LoopVerdict &loop : space.loops)
     loops.push_back(llvm::json::Object{{"location", jsonText(loop.location)},
                                        {"extent", loop.extent},
@@ -40,7 +45,7 @@ llvm::json::Value spaceJson(const TaskSpace &space) {
         llvm::json::Object{{"settings", jsonText(settings)}, {"reason", jsonText(reason)}});
   llvm::json::Object object = taskJson(space.task.key, space.task.computation);
   object["count"] = space.task.count;
-  object["knobs"] = std::move(knobs);
+  object["knobs"] = knobsJson(space.knobs);
   object["loops"] = std::move(loops);
   object["exclusions"] = std::move(exclusions);
   object["size"] = space.size;
@@ -55,6 +60,21 @@ std::string formatSize(double size) {
   return size < longest ? concat(std::llround(std::stod(rounded))) : rounded;
 }
 
+std::string valuesOf(const KnobInfo &knob) {
+  return llvm::join(llvm::map_range(knob.values, [](const KnobValue &v) { return toString(v); }),
+                    " ");
+}
+
+void printAlternatives(const SpaceResult &result) {
+  if (result.alternativeKnobs.empty())
+    return;
+  std::cout << "\nThese are its tasks under " << result.alternatives << "\n";
+  Table knobs({"  alternative", "default", "values"});
+  for (const KnobInfo &knob : result.alternativeKnobs)
+    knobs.add({"  " + knob.name, toString(knob.defaultValue), valuesOf(knob)});
+  knobs.print();
+}
+
 void print(const TaskSpace &space) {
   std::cout << "\ntask " << shortKey(space.task.key) << ": " << titleOf(space.task.computation)
             << "; count " << space.task.count << "; about " << formatSize(space.size)
@@ -66,13 +86,9 @@ void print(const TaskSpace &space) {
   if (!loops.isEmpty())
     loops.print();
   Table knobs({"  knob", "schedule", "default", "values"});
-  for (const KnobInfo &knob : space.knobs) {
-    std::vector<std::string> values;
-    llvm::transform(knob.values, std::back_inserter(values),
-                    [](const KnobValue &v) { return toString(v); });
+  for (const KnobInfo &knob : space.knobs)
     knobs.add({"  " + knob.name, knob.family.empty() ? "any" : knob.family,
-               toString(knob.defaultValue), llvm::join(values, " ")});
-  }
+               toString(knob.defaultValue), valuesOf(knob)});
   if (!knobs.isEmpty())
     knobs.print();
   Table exclusions({"  ruled out", "why"});
@@ -98,11 +114,14 @@ public:
       printJson(llvm::json::Object{
           {"function", jsonText(result.function)},
           {"target", result.target},
+          {"alternatives", jsonTextOrNull(result.alternatives)},
+          {"alternative_knobs", knobsJson(result.alternativeKnobs)},
           {"tasks", llvm::json::Array(llvm::map_range(result.tasks, spaceJson))}});
       return 0;
     }
     std::cout << "@" << result.function << " on " << result.target << ": " << result.tasks.size()
               << (result.tasks.size() == 1 ? " task\n" : " tasks\n");
+    printAlternatives(result);
     llvm::for_each(result.tasks, print);
     return 0;
   }

@@ -1,6 +1,7 @@
 // `lowtune tune`: searches each distinct task of the files, and shows winner beside default.
 #include "cli/Command.h"
 #include "cli/CommonFlags.h"
+#include "cli/Contests.h"
 #include "cli/Json.h"
 #include "cli/Table.h"
 #include "cli/Terminal.h"
@@ -72,6 +73,7 @@ void printAsTables(const TuneResult &result) {
     if (task.winner)
       winners.push_back(*task.winner);
   printWinners(winners);
+  printContests(result.programs);
   printPrograms(result.programs);
   printSideBySide(result.sideBySide, result.programs);
   printCounters(result.counters, winners);

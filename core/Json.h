@@ -1,6 +1,7 @@
 // What lowtune adds to LLVM's JSON.
 #pragma once
 
+#include "lowtune/values/Contest.h"
 #include "lowtune/values/SideBySide.h"
 
 #include "llvm/Support/JSON.h"
@@ -52,6 +53,31 @@ inline llvm::json::Object toJson(const SideBySide &program) {
   add("lowtune", program.withSchedules);
   add("recipe", program.withRecipe);
   return object;
+}
+
+inline llvm::json::Value toJson(const Contest &contest) {
+  llvm::json::Object object{{"key", jsonTextOrNull(contest.taskKey)},
+                            {"run", contest.run},
+                            {"outcome", contest.outcome()},
+                            {"rounds", contest.rounds},
+                            {"reason", jsonTextOrNull(contest.failure)}};
+  auto add = [&](const std::string &name, const Contest::Side &side) {
+    const std::optional<Interval> &interval = side.interval;
+    object[name] = jsonText(side.config);
+    object[name + "_us"] = contest.rounds > 0 ? llvm::json::Value(side.micros) : nullptr;
+    object[name + "_interval_us"] =
+        interval ? llvm::json::Value{interval->low, interval->high} : nullptr;
+  };
+  add("incumbent", contest.incumbent);
+  add("challenger", contest.challenger);
+  return object;
+}
+
+inline llvm::json::Array toJson(const std::vector<Contest> &contests) {
+  llvm::json::Array list;
+  for (const Contest &contest : contests)
+    list.push_back(toJson(contest));
+  return list;
 }
 
 /// Indented, and ending in a newline.

@@ -58,10 +58,11 @@ private:
     return concat("(SELECT ours FROM ", table, "_map WHERE theirs = o.", column, ")");
   }
 
-  /// Grows with every trial, retraction and final of a task under a setup.
+  /// Grows with every trial, retraction, final and close call of a task under a setup.
   static std::string evidence(const char *schema, const char *task, const char *setup) {
     return concat("(SELECT total(1 + (status != 'ok') + (SELECT count(*) FROM ", schema,
-                  ".finals WHERE trial_id = t.id)) FROM ", schema,
+                  ".finals WHERE trial_id = t.id) + (SELECT count(*) FROM ", schema,
+                  ".contests WHERE trial_id = t.id)) FROM ", schema,
                   ".trials t WHERE t.task_id = ", task, " AND t.setup_id = ", setup, ")");
   }
 
@@ -171,6 +172,7 @@ private:
               OR (o.status, o.reason) > (trials.status, trials.reason)))");
     copyUnmatched("finals", concat("CROSS JOIN main.finals m ON m.trial_id = ",
                                    ours("trials", "trial_id"), " AND ", sameRun));
+    copy("contests", "ON CONFLICT DO UPDATE SET reason = excluded.reason WHERE reason = ''");
     copy("counters", R"(
         ON CONFLICT DO UPDATE SET run_id = excluded.run_id, occupancy = excluded.occupancy,
           dram_bytes = excluded.dram_bytes, l2_bytes = excluded.l2_bytes,

@@ -56,7 +56,7 @@ std::vector<ProgramRecord> readPrograms(const SQLite::Database &db, const Setup 
                                         std::optional<std::int64_t> run) {
   SQLite::Statement row = query(db, R"(
       SELECT p.id AS program, p.run_id, p.path, p.function, p.args, p.file_hash, p.recipe,
-             p.recipe_id, r.uid, s.*, a.key AS assembly, a.status AS check_status, a.*,
+             p.recipe_id, p.alternatives, r.uid, s.*, a.key AS assembly, a.status AS check_status, a.*,
              (SELECT key FROM tasks WHERE id = p.lone_task_id) AS lone_task,
              iif(json_valid(r.settings), r.settings ->> 'precision', NULL) AS precision,
              iif(json_valid(r.settings), r.settings ->> 'winners_only', 0) AS is_excerpt
@@ -75,7 +75,8 @@ std::vector<ProgramRecord> readPrograms(const SQLite::Database &db, const Setup 
       programs.push_back(std::move(program));
     } else if (ProgramRecord &later = programs[found->second];
                !later.assembly && later.fileHash == program.fileHash &&
-               later.source.recipeContents == program.source.recipeContents) {
+               later.source.recipeContents == program.source.recipeContents &&
+               later.source.alternatives == program.source.alternatives) {
       later.assembly = std::move(program.assembly);
     }
   }

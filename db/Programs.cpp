@@ -56,7 +56,7 @@ static void addTask(const SQLite::Database &db, const Task &task, const Outline 
 
 std::int64_t Database::addProgram(const Run &run, const std::string &file, const Program &program,
                                   const std::vector<std::string> &arguments,
-                                  const std::string &fileHash, const std::string &) {
+                                  const std::string &fileHash, const std::string &key) {
   // Readers of the views expect UTF-8, which a file's name need not be.
   auto asUtf8 = [](const std::string &text) { return jsonText(text).getAsString()->str(); };
   const RecipeTask *recipe = program.tasks.empty() ? nullptr : program.tasks.front().recipe.get();
@@ -70,10 +70,11 @@ std::int64_t Database::addProgram(const Run &run, const std::string &file, const
     const Task *lone = loneTaskOf(program);
     id = queryId(*db, R"(
         INSERT INTO programs (run_id, path, function, args, file_hash, recipe_id, recipe,
-                              lone_task_id)
-        VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT id FROM tasks WHERE key = ?)) RETURNING id)",
+                              lone_task_id, alternatives, program_key)
+        VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT id FROM tasks WHERE key = ?), ?, ?) RETURNING id)",
                  run.id, asUtf8(file), program.signature.name, list, fileHash, recipeId,
-                 orNull(recipe ? asUtf8(recipe->recipe.path) : ""), orNull(lone ? lone->key : ""));
+                 orNull(recipe ? asUtf8(recipe->recipe.path) : ""), orNull(lone ? lone->key : ""),
+                 when(!recipe, program.partition), when(!recipe, key));
     for (const Task &task : program.tasks) {
       query(*db, "INSERT INTO program_tasks (task_id, program_id, count) VALUES (?, ?, ?)",
             idOfTask(*db, task.key), id, task.count)

@@ -2,6 +2,7 @@
 #include "core/InputFile.h"
 #include "db/Connection.h"
 #include "db/Database.h"
+#include "db/Partitions.h"
 #include "db/ProgramRecords.h"
 #include "db/Query.h"
 #include "db/StoredFiles.h"
@@ -41,7 +42,10 @@ StoredProgram readProgram(const SQLite::Database &db, const SQLite::Statement &r
   Source source{.path = text("path"),
                 .function = text("function"),
                 .arguments = queryTexts(db, "SELECT value FROM json_each(?)", text("args")),
-                .recipe = text("recipe")};
+                .recipe = text("recipe"),
+                .alternatives = text("alternatives")};
+  if (source.recipe.empty() && row.isColumnNull("alternatives"))
+    source.alternatives = formerAlternatives;
   if (const SQLite::Column recipe = row.getColumn("recipe_id"); !recipe.isNull())
     source.recipeContents =
         queryTexts(db, "SELECT text FROM recipes WHERE id = ?", recipe.getInt64()).at(0);
@@ -55,14 +59,15 @@ std::vector<TunedProgram> Database::tunedPrograms() const try {
   // The other columns come from the row that has the maximum.
   SQLite::Statement row(*db, concat(R"(
       SELECT max(r.started_at) AS latest, p.run_id, p.path, p.function, p.args, p.file_hash,
-             p.recipe, p.recipe_id, r.experiment, k.precision, s.*,
+             p.recipe, p.recipe_id, p.alternatives, r.experiment, k.precision, s.*,
              json_group_array(DISTINCT k.key) AS keys
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
       JOIN program_tasks pt ON pt.program_id = p.id JOIN tasks k ON k.id = pt.task_id
       JOIN winners w ON w.task_id = k.id AND w.setup_id = s.id
       WHERE p.file_hash NOT IN omitted_files OR p.file_hash IN ()",
                                     latestEdits, R"()
-      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args, p.recipe, p.recipe_id
+      GROUP BY s.id, k.precision, p.file_hash, p.function, p.args, p.recipe, p.recipe_id,
+               p.alternatives
       ORDER BY latest DESC, p.id)"));
   while (row.executeStep())
     found.push_back({readProgram(*db, row), readSetup(row), readPrecision(row),
@@ -90,8 +95,10 @@ StoredRun Database::storedRun(std::int64_t id) const try {
                 .experiment = head.getColumn("experiment").getString()};
 
   SQLite::Statement program = query(*db, "SELECT * FROM programs WHERE run_id = ? ORDER BY id", id);
-  while (program.executeStep())
+  while (program.executeStep()) {
     run.programs.push_back(readProgram(*db, program));
+    run.contests.push_back(readContestsOf(*db, program.getColumn("id").getInt64()));
+  }
 
   SQLite::Statement trial = query(*db, R"(
       WITH idle AS (

@@ -480,8 +480,57 @@ JOIN programs p ON p.id = e.program_id JOIN runs r ON r.id = p.run_id
 JOIN setups s ON s.id = r.setup_id;
 )sql";
 
+/// A program is partitioned under some alternatives, which contests choose: see db/Partitions.h.
+/// Both new columns are null for a recipe, and for a program from before there were alternatives.
+static constexpr const char *version7 = R"sql(
+ALTER TABLE programs ADD COLUMN alternatives TEXT;
+ALTER TABLE programs ADD COLUMN program_key TEXT;
+CREATE INDEX programs_by_key ON programs (program_key);
+
+-- With a trial, which is the challenger, it is a close call between two finalists of one task.
+CREATE TABLE contests (
+  program_id INTEGER NOT NULL REFERENCES programs,
+  position INTEGER NOT NULL,
+  trial_id INTEGER REFERENCES trials,
+  incumbent TEXT NOT NULL,
+  challenger TEXT NOT NULL,
+  outcome TEXT NOT NULL CHECK (outcome IN ('faster', 'tie', 'slower', 'failed')),
+  reason TEXT,
+  rounds INTEGER NOT NULL,
+  incumbent_us REAL,
+  incumbent_low_us REAL,
+  incumbent_high_us REAL,
+  challenger_us REAL,
+  challenger_low_us REAL,
+  challenger_high_us REAL,
+  winners TEXT NOT NULL,
+  is_loser_tuned INTEGER NOT NULL,
+  code_hash TEXT,
+  PRIMARY KEY (program_id, position)
+) WITHOUT ROWID;
+CREATE INDEX contests_by_trial ON contests (trial_id);
+
+CREATE VIEW v_alternatives AS
+SELECT p.run_id AS run, p.path, p.function, p.args, p.program_key, p.alternatives, r.started_at,
+       s.target, s.evidence, s.device, s.driver, s.llvm, s.ptxas, s.lowering_version, s.threads,
+       s.cache, s.timer
+FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
+WHERE p.alternatives != '';
+
+CREATE VIEW v_contests AS
+SELECT p.run_id AS run, p.path, p.function, p.args, p.program_key, c.position, k.key, c.incumbent,
+       c.challenger, c.outcome, c.reason, c.rounds, c.incumbent_us, c.incumbent_low_us,
+       c.incumbent_high_us, c.challenger_us, c.challenger_low_us, c.challenger_high_us,
+       r.started_at, s.target, s.evidence, s.device, s.driver, s.llvm, s.ptxas, s.lowering_version,
+       s.threads, s.cache, s.timer
+FROM contests c JOIN programs p ON p.id = c.program_id JOIN runs r ON r.id = p.run_id
+JOIN setups s ON s.id = r.setup_id
+LEFT JOIN trials t ON t.id = c.trial_id LEFT JOIN tasks k ON k.id = t.task_id;
+)sql";
+
 Migrations migrations() {
-  static constexpr std::array steps{version1, version2, version3, version4, version5, version6};
+  static constexpr std::array steps{version1, version2, version3, version4,
+                                    version5, version6, version7};
   return steps;
 }
 

@@ -32,6 +32,7 @@ struct Entry {
   std::optional<Interval> interval = std::nullopt;
   int rounds = 0;
   bool tied = false;
+  int wonAt = 0; ///< The position of the last close call that it won after its finals.
 };
 
 /// The run, and those whose results on a task it could build on: its ancestors. Their ids do not
@@ -79,13 +80,17 @@ public:
   bool isCurrent = true;    ///< No other run has timed anything.
   bool isConfirmed = false; ///< No trial has come after the finals.
 
-  /// The one that search/Finals.cpp named, where that need not be the fastest; otherwise null.
+  /// The one that the finals or a close call named, where that need not be the fastest; otherwise
+  /// null.
   const Entry *named(bool isEstimated) const {
     if (isEstimated) {
       const auto base = std::ranges::find(trials, defaultConfig, &Entry::config);
       const bool keeps = base != trials.end() && base->micros / negligibleRatio <= trials[0].micros;
       return keeps ? &*base : nullptr;
     }
+    if (const auto last = std::ranges::max_element(finals, {}, &Entry::wonAt);
+        isConfirmed && last != finals.end() && last->wonAt > 0)
+      return &*last;
     const Entry *winner = nullptr;
     for (const Entry &entry : finals)
       if (isConfirmed && entry.tied &&
@@ -134,7 +139,9 @@ private:
   void readFinals() {
     SQLite::Statement row = query(db, R"(
         SELECT f.*, f.low_us AS final_low_us, f.high_us AS final_high_us, t.config, t.code_hash,
-               t.is_default, json_array_length(f.samples_us) AS rounds
+               t.is_default, json_array_length(f.samples_us) AS rounds,
+               (SELECT max(c.position) FROM contests c JOIN programs p ON p.id = c.program_id
+                WHERE c.trial_id = t.id AND outcome = 'faster' AND p.run_id = f.run_id) AS won_at
         FROM trials t JOIN finals f ON f.trial_id = t.id
         WHERE t.task_id = ? AND t.setup_id = ? AND t.status = 'ok'
         ORDER BY f.run_id DESC, f.time_us)",
@@ -153,7 +160,8 @@ private:
                         .clocks = readClocks(row),
                         .interval = readInterval(row, "final"),
                         .rounds = row.getColumn("rounds").getInt(),
-                        .tied = row.getColumn("tied").getInt() != 0});
+                        .tied = row.getColumn("tied").getInt() != 0,
+                        .wonAt = row.getColumn("won_at").getInt()});
       if (row.getColumn("is_default").getInt())
         defaultFinal = finals.back();
     }

@@ -1,6 +1,7 @@
 #include "db/Survey.h"
 
 #include "db/Connection.h"
+#include "db/Partitions.h"
 #include "db/Profiles.h"
 #include "db/Query.h"
 
@@ -55,7 +56,8 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
   llvm::MapVector<std::int64_t, Program> found;
   SQLite::Statement row = query(*db, R"(
       SELECT p.id, p.run_id, p.path, p.function, (SELECT group_concat(value, ' ') FROM json_each(p.args)),
-             a.key AS assembly, a.status AS check_status, a.*, s.*, p.recipe
+             a.key AS assembly, a.status AS check_status, a.*, s.*, p.recipe, p.alternatives,
+             p.program_key
       FROM programs p JOIN runs r ON r.id = p.run_id JOIN setups s ON s.id = r.setup_id
       LEFT JOIN assemblies a ON a.program_id = p.id WHERE s.id = ?)",
                                 group.setupId);
@@ -70,7 +72,10 @@ std::vector<Survey::Program> Survey::programs(const Group &group) const try {
                row.getColumn(4),
                {},
                {},
-               row.getColumn("recipe")};
+               row.getColumn("recipe"),
+               row.getColumn("alternatives"),
+               readContests(*db, group.setupId, row.getColumn("program_key"),
+                            row.getColumn(1).getInt64())};
     if (!row.getColumn("assembly").isNull())
       program.assembly = readAssembly(row);
   }

@@ -18,6 +18,7 @@ static constexpr const char *withhold = R"(
     UPDATE tasks SET source = '';
     UPDATE recipes SET text = '';
     UPDATE trials SET reason = '' WHERE reason NOT NULL;
+    UPDATE contests SET reason = '' WHERE reason NOT NULL;
     UPDATE runs SET
       experiment = 'precision = "' || coalesce(settings ->> 'precision', 'default') || '"',
       settings = (SELECT json_set(json_group_object(key, value), '$.winners_only', json('true'))
@@ -37,7 +38,7 @@ std::string printWinners(const std::string &path) try {
   // finals, a later export holds the evidence of an earlier one, so its winners stand in a merge.
   // Profiles stay behind, since they name files and layers.
   for (const char *table : {"winners", "finals", "runs", "run_parents", "programs", "program_tasks",
-                            "assemblies", "assembly_tasks", "plain_timings"})
+                            "assemblies", "assembly_tasks", "plain_timings", "contests"})
     excerpt.add(*db, table);
   excerpt.add(*db, "trials", defaultsAndFailures);
   excerpt.contents().exec(withhold);

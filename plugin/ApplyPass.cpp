@@ -76,7 +76,8 @@ private:
     EmitRequest request{.source = {.path = file ? file.getFilename().str() : "the module",
                                    .function = function,
                                    .arguments = {arguments.begin(), arguments.end()},
-                                   .contents = std::move(bytecode)},
+                                   .contents = std::move(bytecode),
+                                   .alternatives = alternatives},
                         .db = db,
                         .machine = {.target = target, .emulate = emulate}};
     if (threads.hasValue())
@@ -110,6 +111,7 @@ private:
   Option<std::string> function{*this, "function", cl::desc("The function, if there are several")};
   Option<std::string> precision{*this, "precision", cl::desc("strict, default or tf32")};
   ListOption<std::string> arguments{*this, "args", cl::desc("As for --arg: arg0=4x30,arg2=200")};
+  Option<std::string> alternatives{*this, "alternatives", cl::desc("As for --alternatives")};
   Option<bool> emulate{*this, "emulate", cl::desc("Take winners that were chosen by estimate")};
 };
 

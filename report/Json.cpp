@@ -42,6 +42,8 @@ Value jsonOf(const ProgramResult &program) {
                 {"function", jsonText(program.function)},
                 {"args", jsonText(program.arguments)},
                 {"recipe", jsonTextOrNull(program.recipe)},
+                {"alternatives", jsonTextOrNull(program.alternatives)},
+                {"contests", lowtune::toJson(program.contests)},
                 {"run", program.run},
                 {"tasks", program.tasks},
                 {"check", program.check ? Value(nameOf(*program.check)) : nullptr},

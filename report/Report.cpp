@@ -115,7 +115,9 @@ ProgramResult resultOf(const Survey::Program &program,
                        .arguments = program.arguments,
                        .run = program.run,
                        .tasks = std::ssize(program.tasks),
-                       .recipe = program.recipe};
+                       .recipe = program.recipe,
+                       .alternatives = program.alternatives,
+                       .contests = program.contests};
   if (program.assembly) {
     result.check = program.assembly->check;
     result.comparison = program.assembly->comparison;

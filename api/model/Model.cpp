@@ -1,5 +1,6 @@
 #include "lowtune/Model.h"
 
+#include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/model/SavedFunction.h"
 #include "core/RuntimeFailure.h"
@@ -82,7 +83,8 @@ CompiledFunction Model::build(const BuildRequest &request, const Control &contro
   }
   // The function's constants then lie in a copy, which no later export overwrites.
   frontend.contentsOf(source);
-  const Program program = frontend.loadComplete(source, request.precision);
+  const Program program =
+      applyPartition(frontend, frontend.loadComplete(source, request.precision), request, machine);
   Tryouts tryouts(machine, frontend, builders);
   std::vector<Choice> choices =
       chooseVariants(request.variants, request.db, program, machine, Need::Code, tryouts);

@@ -110,6 +110,22 @@ nb::object convert(const Comparison &times) {
 }
 
 template <>
+nb::object convert(const Contest &contest) {
+  auto ifTimed = [&](double micros) {
+    return contest.rounds > 0 ? std::optional(micros) : std::nullopt;
+  };
+  return record("Contest", {{"key", unlessEmpty(contest.taskKey)},
+                            {"run", contest.run},
+                            {"incumbent", contest.incumbent.config},
+                            {"challenger", contest.challenger.config},
+                            {"outcome", contest.outcome()},
+                            {"rounds", contest.rounds},
+                            {"incumbent_us", ifTimed(contest.incumbent.micros)},
+                            {"challenger_us", ifTimed(contest.challenger.micros)},
+                            {"reason", unlessEmpty(contest.failure)}});
+}
+
+template <>
 nb::object convert(const ProgramResult &program) {
   const Assembly &assembly = program.assembly;
   std::optional<Comparison> times = assembly.comparison;
@@ -122,7 +138,9 @@ nb::object convert(const ProgramResult &program) {
                                   {"setup", assembly.setup},
                                   {"check", nameOf(assembly.check)},
                                   {"times", times},
-                                  {"as_written_us", assembly.asWrittenMicros}});
+                                  {"as_written_us", assembly.asWrittenMicros},
+                                  {"alternatives", unlessEmpty(program.source.alternatives)},
+                                  {"contests", program.contests}});
 }
 
 template <>

@@ -69,6 +69,24 @@ class ProgramTimes:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """Two partitions of a program, or with a `key` two finalists of a task, timed in turns.
+
+    `outcome` is what the challenger is, which takes over only if it is faster.
+    """
+
+    key: str | None
+    run: int
+    incumbent: str
+    challenger: str
+    outcome: Literal["faster", "tie", "slower", "failed"]
+    rounds: int
+    incumbent_us: float | None
+    challenger_us: float | None
+    reason: str | None
+
+
+@dataclass(frozen=True)
 class ProgramResult:
     path: str
     function: str
@@ -78,6 +96,8 @@ class ProgramResult:
     check: Check
     times: ProgramTimes | None
     as_written_us: float | None
+    alternatives: str | None = None
+    contests: list[Contest] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,7 @@ Html rowOf(const ProgramResult &program) {
   Html cells{
       wrap("td",
            {wrap("bdi.name", fileName(program)), recipeLabel(program.recipe),
+            program.alternatives.empty() ? Html() : wrap("small", configOf(program.alternatives)),
             wrap("small", {wrap("bdi", llvm::sys::path::parent_path(program.path).str()), " · @",
                            wrap("bdi", program.function), concat(" · run ", program.run)})}),
       wrap("td.number", formatCount(program.tasks)),
@@ -82,6 +83,43 @@ Html rowOf(const ProgramResult &program) {
   else
     cells += remarkCell("tie", 4, "not timed as a whole");
   return wrap("tr", cells);
+}
+
+Html rowOf(const ProgramResult &program, const Contest &contest) {
+  const Contest::Side &before = contest.incumbent, &after = contest.challenger;
+  const std::string what =
+      contest.taskKey.empty() ? "" : "task " + shortKey(contest.taskKey) + ", ";
+  Html cells{
+      wrap("td",
+           {wrap("bdi.name", fileName(program)), wrap("small", concat(what, "run ", contest.run))}),
+      wrap("td",
+           wrap("details",
+                {wrap("summary", contest.taskKey.empty() ? "alternatives" : "close call"),
+                 wrap("p", {"From ", configOf(before.config), " to ", configOf(after.config)})}))};
+  if (contest.rounds == 0)
+    cells += remarkCell("slower", 4, "the change failed");
+  else
+    cells += comparisonCells({contest.verdict, contest.rounds, after.micros, before.micros,
+                              after.interval, before.interval},
+                             /*confirmed=*/true);
+  return wrap("tr", cells);
+}
+
+Html contestsTable(const Section &section) {
+  constexpr std::size_t most = 200;
+  Html rows;
+  std::size_t count = 0;
+  for (const ProgramResult &program : section.programs)
+    for (const Contest &contest : program.contests)
+      if ((contest.taskKey.empty() || contest.isWon()) && ++count <= most)
+        rows += rowOf(program, contest);
+  if (rows.empty())
+    return {};
+  return {wrap("p.note more", "Changes that were tried inside a whole program: other alternatives, "
+                              "by one call before the search, and the close calls that changed a "
+                              "winner, by that task's time in a call."),
+          table("contests", {wrap("th", "Program"), wrap("th", "Change")}, rows),
+          leftOut(most, count, "change")};
 }
 
 /// Names the timers that differ from that of the tasks.
@@ -215,7 +253,8 @@ Html programsView(const Section &section) {
                                    timersOf(section)),
           table("programs",
                 {wrap("th", "Program"), wrap("th.number", "Tasks"), wrap("th", "Check")}, rows),
-          leftOut(most, section.programs.size(), "program"), sideBySideTable(section)};
+          leftOut(most, section.programs.size(), "program"), contestsTable(section),
+          sideBySideTable(section)};
 }
 
 Html tasksView(const Section &section) {
