@@ -10,6 +10,7 @@
 #include "core/partition/DeadCycles.h"
 #include "core/partition/FuseAttention.h"
 #include "core/partition/Fusion.h"
+#include "core/partition/ImageLayouts.h"
 #include "core/partition/JoinProducts.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
@@ -93,6 +94,10 @@ std::span<const Pass> partitionPasses() {
        [](Function &f, const PassOptions &options) {
          if (options.alternatives.joinProducts)
            joinProducts(f);
+       }},
+      {"lay-out-images", Nests,
+       [](Function &f, const PassOptions &options) {
+         layOutImages(f, options.alternatives.layout, options.precision);
        }},
       {"hoist-constants", Nests,
        [](Function &f, const PassOptions &) { hoistConstantWork(f.body, f.symbols); }},
