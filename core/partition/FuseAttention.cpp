@@ -15,9 +15,8 @@
 #include "core/analysis/Liveness.h"
 #include "core/ir/Size.h"
 #include "core/partition/DeadCycles.h"
+#include "core/partition/Formulas.h"
 #include "core/partition/Scalars.h"
-
-#include <cstring>
 
 namespace lowtune::ir {
 namespace {
@@ -26,8 +25,6 @@ namespace {
 constexpr int64_t mostRowBytes = 2 << 20;
 /// How far past the first product the second is looked for.
 constexpr std::size_t longestSearch = 32;
-/// The most operations that are repeated for each score to spare a mask in memory.
-constexpr int64_t longestFormula = 12;
 
 /// The one loop of a kernel, if all that it does is to add up products.
 const For *innerProductOf(const Stmt &step) {
@@ -210,42 +207,6 @@ private:
     return found;
   }
 
-  /// What a load gives at step `at`, as a short formula of its index; empty if it depends on data.
-  Expr formulaOf(const Load &load, std::size_t at) const {
-    const Array &array = symbols[load.array];
-    if (array.role == BufferRole::Constant && array.size == 1 && array.data && !array.named) {
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, array.data->bytes().data(), array.bytes());
-      return constant(array.element, bits);
-    }
-    if (array.role != BufferRole::Temporary || symbols.isPrivate(load.array))
-      return {};
-    while (at > 0 && !effects[at - 1].writes.contains(load.array))
-      --at;
-    const Nest *writer = at > 0 ? steps[at - 1].as<Nest>() : nullptr;
-    if (!writer || !llvm::all_of(writer->body, [](const Stmt &s) { return s.as<Store>(); }))
-      return {};
-    const Store &store = *llvm::find_if(llvm::reverse(writer->body), [&](const Stmt &stmt) {
-                            return stmt.as<Store>()->array == load.array;
-                          })->as<Store>();
-    const std::optional<Layout> layout = Layout::of(store.index, writer->loops);
-    if (!layout || layout->digits.size() != writer->loops.size() || !layout->covers(array.size) ||
-        layout->index() != store.index || store.value->reads.intersects(effects[at - 1].writes))
-      return {};
-    const Expr value = withFormulas(at - 1)(store.value);
-    if (!value->reads.empty() || mayTrap(value) || sizeOf({Store{0, 0, value}}) > longestFormula)
-      return {};
-    return substitute(value, layout->invert(load.index));
-  }
-
-  /// A causal mask then takes no memory, and shows which keys it hides.
-  Rewriter withFormulas(std::size_t at) const {
-    return Rewriter([this, at](const Expr &expr, Rewriter &) {
-      const auto *load = expr.as<Load>();
-      return load && load->index->reads.empty() ? formulaOf(*load, at) : Expr();
-    });
-  }
-
   bool fuseFrom(std::size_t first) {
     IdSet inner;
     const std::vector<std::size_t> chain = chainFrom(first, inner);
@@ -260,8 +221,11 @@ private:
     if (!fused)
       return false;
     removeDeadCycles(fused->body, symbols);
-    Rewriter formulas = withFormulas(chain.back());
-    fused->body = rewrite(std::move(fused->body), formulas);
+    const Stmt channels = fused->body.back();
+    fused->body.pop_back();
+    fused->body = inlineFormulas(std::move(fused->body),
+                                 llvm::ArrayRef(steps).take_front(chain.back()), symbols);
+    fused->body.push_back(channels);
     // It also holds the kernel's output apart from its operands, so the rows are independent.
     if (!Attention::of(*fused, symbols))
       return false;
