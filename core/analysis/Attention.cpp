@@ -110,29 +110,32 @@ private:
 
   /// A loop over the keys. Its scalars are statistics, or else last for one key.
   void runPass(const Block &body) {
+    const IdSet changed = effectsOf(body).writes;
     std::map<ArrayId, Expr> starts;
-    IdSet scalars;
-    for (const ArrayId array : effectsOf(body).writes) {
-      if (symbols[array].size != 1)
-        continue;
-      scalars.insert(array);
-      if (auto earlier = values.extract(array); earlier && accumulatorIn(body, array, symbols))
-        starts[array] = earlier.mapped();
+    IdSet running;
+    for (const ArrayId array : changed) {
+      if (symbols[array].size == 1 && values.contains(array)) {
+        starts[array] = std::exchange(values[array], symbols.load(array));
+        running.insert(array);
+      }
     }
-    const std::size_t known = found.statistics.size();
     for (const Stmt &stmt : body) {
-      const auto *store = stmt.as<Store>();
-      if (!store)
-        runFirstProduct(stmt);
-      else if (starts.contains(store->array))
-        addStatistic(*store, starts.at(store->array));
-      else
+      if (const auto *store = stmt.as<Store>())
         assign(*store);
+      else
+        runFirstProduct(stmt);
     }
-    for (const ArrayId array : scalars)
-      values.erase(array);
-    for (const Attention::Statistic &statistic : llvm::drop_begin(found.statistics, known))
-      values[statistic.array] = symbols.load(statistic.array);
+    for (const ArrayId array : changed) {
+      if (!fits)
+        return;
+      const Expr value = values.at(array);
+      if (symbols[array].size > 1)
+        fits &= !value->reads.intersects(running);
+      else if (running.contains(array) && value->reads.contains(array))
+        addStatistic({array, 0, value}, starts.at(array), running);
+      else
+        values.erase(array);
+    }
   }
 
   /// The formulas name the product and each statistic by its array, so none may serve twice.
@@ -141,12 +144,14 @@ private:
     claimed.insert(array);
   }
 
-  void addStatistic(const Store &store, const Expr &start) {
-    const Expr term = termOf(store);
-    claim(store.array);
-    fits &= term && !store.value.is(Opcode::SubF) && !store.value.is(Opcode::SubI);
+  void addStatistic(const Store &step, const Expr &start, const IdSet &running) {
+    const Expr term = termOf(step);
+    claim(step.array);
+    fits &= term && !term->reads.intersects(running) && !step.value.is(Opcode::SubF) &&
+            accumulatorIn({step}, step.array, symbols);
     if (fits)
-      found.statistics.push_back({store.array, store.value.as<Op>()->opcode, start, valueOf(term)});
+      found.statistics.push_back({step.array, step.value.as<Op>()->opcode, start, term});
+    values[step.array] = symbols.load(step.array);
   }
 
   void runFirstProduct(const Stmt &stmt) {

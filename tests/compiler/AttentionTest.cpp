@@ -26,8 +26,7 @@ std::string replaced(std::string text, const std::string &from, const std::strin
 }
 
 TEST(Attention, RandomShapesMasksAndConfigsAgreeWithTheOriginal) {
-  std::mt19937_64 random(testing::UnitTest::GetInstance()->random_seed() *
-                         static_cast<std::uint64_t>(GTEST_FLAG_GET(random_seed) != 0));
+  std::mt19937_64 random(GTEST_FLAG_GET(random_seed));
   for (int round = 0; round < 14; ++round) {
     const std::string text = AttentionProgram::random(random).text();
     SCOPED_TRACE(text);
@@ -40,7 +39,7 @@ TEST(Attention, RandomShapesMasksAndConfigsAgreeWithTheOriginal) {
     EXPECT_EQ(Oracle(program).faultOf(assemble(program, target, {artifact})), "") << config;
     const Task &task = program.tasks[0];
     EXPECT_EQ(HarshCheck(task, round)
-                  .findFault(drawTestData(subjectOf(task).buffers, {}),
+                  .findFault(drawTestData(task.buffers, {}),
                              [&](HostBuffers &data) { data = run(artifact, std::move(data)); }),
               std::nullopt)
         << config;
