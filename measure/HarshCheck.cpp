@@ -29,18 +29,27 @@ std::string describe(const AllowedResult &allowed, Scalar type) {
   return concat(lo, lo == hi ? "" : " to " + hi, range->nan ? " or nan" : "");
 }
 
+/// Winograd's algorithm adds neighbouring pixels and takes them away again, so one harsh value may
+/// spoil any result near it. The output check alone judges such a task.
+bool mayMixPixels(const Task &task) {
+  return task.precision == Precision::Relaxed && !task.recipe &&
+         task.computation.kind == TaskKind::Convolution && task.narrowestFloat != Scalar::F64;
+}
+
 } // namespace
 
 HarshCheck::HarshCheck(const Task &task, std::uint64_t seed, int mostSets)
     : reference(task), buffers(task.buffers), terms(task.reductionLength), seed(seed) {
-  plan(mostSets);
+  if (!mayMixPixels(task))
+    plan(mostSets);
 }
 
 HarshCheck::HarshCheck(const Program &program, std::uint64_t seed, int mostSets)
     : reference(program), buffers(subjectOf(program).buffers), seed(seed) {
   for (const Task &task : program.tasks)
     terms = std::max(terms, task.reductionLength);
-  plan(mostSets);
+  if (std::ranges::none_of(program.tasks, mayMixPixels))
+    plan(mostSets);
 }
 
 void HarshCheck::plan(int mostSets) {

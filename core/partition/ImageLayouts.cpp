@@ -5,6 +5,7 @@
 #include "core/analysis/Convolution.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Images.h"
+#include "core/partition/Weights.h"
 
 namespace lowtune::ir {
 namespace {
@@ -65,7 +66,9 @@ private:
     // A schedule packs the constant operand of a matrix product itself.
     if (isFixed(symbols[weights]) && Contraction::of(nest, symbols) && !touched.intersects(blocked))
       return {};
-    return transposeWeights(nest, *Convolution::of(nest, symbols));
+    convolution = Convolution::of(nest, symbols);
+    return transposeWeights(nest, convolution->weights, orderOfWeights(nest, *convolution),
+                            symbols);
   }
 
   void moveElements(Nest &nest) {
@@ -150,32 +153,7 @@ private:
     nest.body[convolution.position] = std::move(body.front());
   }
 
-  /// Copies the weights into the order in which they are read, with the result's channels last.
-  Block transposeWeights(Nest &nest, const Convolution &convolution) {
-    const Load &weights = convolution.weights;
-    const std::vector<Expr> order = orderOfWeights(nest, convolution);
-    const Array source = symbols[weights.array];
-    if (order.empty() || strideOf(weights.index, order.back()) == 1 ||
-        extentOf(order) > source.size || order.size() != weights.index->vars.size() ||
-        !IntRange{0, source.size - 1}.contains(weights.index->range) ||
-        effectsOf(nest.body).writes.contains(weights.array))
-      return {};
-    Nest copy;
-    Substitution own;
-    Expr index = 0;
-    for (const Expr &var : order) {
-      own[var->id()] = copy.loops.emplace_back(symbols.addVariable(var->range));
-      copy.locations.push_back(nest.locations.front());
-      index = index * extentOf(var) + var;
-    }
-    const ArrayId array = symbols.addTemporary(source.element, extentOf(order), Memory::Global);
-    const Expr value = symbols.load(weights.array, weights.index);
-    copy.body = substitute({Store{array, index, value}}, own);
-    nest.body = replace(std::move(nest.body), value, symbols.load(array, index));
-    return {std::move(copy)};
-  }
-
-  /// Their loops, outermost first. None unless the result is an image with channels to run along.
+  /// The loops of the weights, with the result's channels last. None unless that is an image.
   std::vector<Expr> orderOfWeights(const Nest &nest, const Convolution &convolution) const {
     auto isUsed = [&](const Expr &var) {
       return convolution.weights.index->vars.contains(var->id());

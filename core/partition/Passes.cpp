@@ -11,6 +11,7 @@
 #include "core/partition/FuseAttention.h"
 #include "core/partition/Fusion.h"
 #include "core/partition/ImageLayouts.h"
+#include "core/partition/JoinDepthwise.h"
 #include "core/partition/JoinProducts.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
@@ -98,6 +99,11 @@ std::span<const Pass> partitionPasses() {
       {"lay-out-images", Nests,
        [](Function &f, const PassOptions &options) {
          layOutImages(f, options.alternatives.layout, options.precision);
+       }},
+      {"join-depthwise", Nests,
+       [](Function &f, const PassOptions &options) {
+         if (options.alternatives.joinDepthwise)
+           joinDepthwise(f);
        }},
       {"hoist-constants", Nests,
        [](Function &f, const PassOptions &) { hoistConstantWork(f.body, f.symbols); }},

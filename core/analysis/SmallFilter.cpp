@@ -1,0 +1,97 @@
+#include "core/analysis/SmallFilter.h"
+
+#include "core/analysis/Access.h"
+#include "core/analysis/Contraction.h"
+
+namespace lowtune::ir {
+namespace {
+
+constexpr int64_t taps = 3;
+
+bool isPlainSumInF32(const Contraction &product, const Symbols &symbols) {
+  const Expr sum = symbols.load(product.accumulator);
+  auto areEither = [](llvm::ArrayRef<Expr> args, const Expr &a, const Expr &b) {
+    return (args[0] == a && args[1] == b) || (args[0] == b && args[1] == a);
+  };
+  if (sum->type.element != Scalar::F32)
+    return false;
+  if (const Op *fma = product.update.as(Opcode::Fma))
+    return areEither(fma->args, product.left, product.right) && fma->args[2] == sum;
+  const Op *add = product.update.as(Opcode::AddF);
+  return add && llvm::any_of(add->args, [&](const Expr &term) {
+           return term.is(Opcode::MulF) && areEither(add->args, sum, term) &&
+                  areEither(term.operands(), product.left, product.right);
+         });
+}
+
+/// One direction of the window: a loop over pixels, and the taps that step through the image alike.
+struct Slide {
+  Expr pixel, tap;
+};
+
+/// Takes the innermost slide out of the product's rows and depth. In NHWC the taps may be joined
+/// with the channels to one loop, which is then split.
+std::optional<Slide> takeSlide(Contraction &product, Symbols &symbols) {
+  const std::vector<Access> loads = accessesOf(Stmt(Store{product.accumulator, 0, product.left}));
+  for (const Access &load : loads) {
+    for (const Expr &pixel : llvm::reverse(product.rows)) {
+      const int64_t stride = strideOf(load.index, pixel).value_or(0);
+      for (Expr &loop : product.depth) {
+        const int64_t step = strideOf(load.index, loop).value_or(0);
+        if (stride <= 0 || step <= 0 || stride % step != 0 ||
+            extentOf(loop) != taps * (stride / step))
+          continue;
+        const Expr tap = symbols.addVariable({0, taps - 1}),
+                   rest = symbols.addVariable({0, stride / step - 1});
+        const Expr within = extentOf(rest) == 1 ? Expr(0) : rest;
+        const Substitution split{{loop->id(), tap * extentOf(rest) + within + loop->range.lo}};
+        product.left = substitute(product.left, split);
+        product.right = substitute(product.right, split);
+        loop = rest;
+        Slide slide{pixel, tap};
+        llvm::erase(product.rows, slide.pixel);
+        return slide;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The product's left factor is the image.
+std::optional<SmallFilter> withImageOnLeft(Contraction product, Symbols &symbols) {
+  const std::optional<Slide> across = takeSlide(product, symbols),
+                             down = across ? takeSlide(product, symbols) : std::nullopt;
+  if (!down)
+    return std::nullopt;
+  const Contraction flat = product.flattened(symbols);
+  SmallFilter found{.batch = flat.rows[0],
+                    .y = down->pixel,
+                    .x = across->pixel,
+                    .out = flat.columns[0],
+                    .in = flat.depth[0],
+                    .ky = down->tap,
+                    .kx = across->tap,
+                    .row = symbols.addVariable((down->pixel + down->tap)->range),
+                    .column = symbols.addVariable((across->pixel + across->tap)->range),
+                    .weights = flat.right,
+                    .before = flat.before,
+                    .after = flat.after,
+                    .accumulator = flat.accumulator};
+  found.image = substitute(
+      flat.left, {{found.y->id(), found.row - found.ky}, {found.x->id(), found.column - found.kx}});
+  if (found.image->vars.intersects(idsOf({found.ky, found.kx})))
+    return std::nullopt;
+  return found;
+}
+
+} // namespace
+
+std::optional<SmallFilter> SmallFilter::of(const Nest &nest, Symbols &symbols) {
+  const std::optional<Contraction> product = Contraction::of(nest, symbols);
+  if (!product || !product->batch.empty() || !isPlainSumInF32(*product, symbols))
+    return std::nullopt;
+  std::optional<SmallFilter> found = withImageOnLeft(*product, symbols);
+  return found ? found : withImageOnLeft(product->transposed(), symbols);
+}
+
+} // namespace lowtune::ir
