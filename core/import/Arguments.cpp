@@ -341,7 +341,8 @@ Parameter parameterOf(std::string name, Type type, Location location) {
   if (!scalar || (ranked && ranked.getEncoding()))
     reject(location, "'", name, "' has the type ", spell(type),
            "; use scalars, dense tensors or memrefs of i1, i8, i16, i32, i64, index, "
-           "f8E4M3FN, f8E5M2, f16, bf16, f32, f64, complex<f32> or complex<f64>");
+           "f8E4M3FN, f8E5M2, f16, bf16, f32, f64, complex<f32> or complex<f64>",
+           element.isInteger(4) ? "; only arguments that are static tensors may hold i4" : "");
   return {.name = std::move(name),
           .kind = kind,
           .element = *scalar,

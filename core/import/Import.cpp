@@ -9,6 +9,7 @@
 #include "core/import/Example.h"
 #include "core/import/Foreign.h"
 #include "core/import/Globals.h"
+#include "core/import/Int4.h"
 #include "core/import/Normalize.h"
 #include "core/import/OpenShapes.h"
 #include "core/import/QuantCasts.h"
@@ -275,6 +276,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   dropUnused(function, unsaid);
   repairAffine(module, unsaid);
   lowerProgramGlobals(module);
+  packInt4Tensors(function);
   Weights weights(module, request, Weights::Stored::Stay);
   prepareVectorsAndComplex(function);
   weights.withholdData();
@@ -333,6 +335,7 @@ Imported importFile(MLIRContext &context, const ImportRequest &request) {
   rejectOpsOutside(module, {"affine", "arith", "math", "memref", "scf"});
   repairAffine(module, unsaid);
   weights.restore();
+  holdInt4InBytes(module);
   verifyOrReject(module, checkShapes);
   return {std::move(owner), std::move(signature), notes.lines(), specialized};
 }

@@ -1,9 +1,10 @@
-// Fusion by substitution: padding and element-wise producers.
+// Fusion by substitution: padding, element-wise producers and dequantisation.
 #include "core/analysis/Access.h"
 #include "core/analysis/Liveness.h"
 #include "core/ir/Size.h"
 #include "core/partition/Fusion.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace lowtune::ir {
@@ -60,6 +61,33 @@ bool isCopy(const Expr &value, bool conditional) {
   return value.is<Const>() || (load && load->index->reads.empty());
 }
 
+/// Whether it takes a few instructions: conversions, shifts, a scale and a zero point.
+bool isCheap(const Expr &value) {
+  using enum Opcode;
+  constexpr int mostOps = 16;
+  int ops = 0;
+  bool cheap = true;
+  walk(value, [&](const Expr &expr) {
+    if (const auto *op = expr.as<Op>())
+      cheap &= ++ops <= mostOps &&
+               llvm::is_contained({AddF,   SubF,  MulF,  AddI,   SubI,   MulI,  AndI,   OrI,
+                                   XOrI,   ShLI,  ShRSI, ShRUI,  MinUI,  CmpI,  Select, ExtF,
+                                   TruncF, ExtSI, ExtUI, TruncI, SIToFP, UIToFP},
+                                  op->opcode);
+    return cheap &= !expr.is<ToIndex>() && !expr.is<Cond>();
+  });
+  return cheap;
+}
+
+/// Whether the loops inside a kernel meet an element of the array in several places, as windows do.
+bool readsWindows(const Stmt &kernel, ArrayId array, const Symbols &symbols) {
+  return llvm::any_of(accessesOf(kernel), [&](Access access) {
+    llvm::erase_if(access.loops,
+                   [&](const Expr &var) { return !access.index->vars.contains(var->id()); });
+    return access.array == array && extentOf(access.loops) > symbols[array].size;
+  });
+}
+
 /// The nest with the producer's expression in place of the loads that come before any write.
 Nest withInlined(Nest nest, const Map &producer) {
   const ArrayId array = producer.store.array;
@@ -89,12 +117,15 @@ public:
     effects.resize(steps.size());
     for (std::size_t at = 0; at < steps.size(); ++at)
       noteEffects(at);
+    for (const Effects &step : effects)
+      written.insert(step.writes.begin(), step.writes.end());
   }
 
   /// Inlines the step into all of its consumers or, unless it stores a constant, into none.
   void tryInline(std::size_t at);
 
 private:
+  bool dequantizes(const Map &producer) const;
   bool pays(const Map &producer, const Stmt &before, const Nest &after, int64_t &evaluations) const;
 
   void noteEffects(std::size_t at) {
@@ -108,6 +139,7 @@ private:
   const IdSet &liveAfter;
   Inlining what;
   std::vector<Effects> effects;
+  llvm::DenseSet<ArrayId> written;
   llvm::DenseMap<ArrayId, std::size_t> lastUser; ///< No later step touches the array.
 };
 
@@ -121,9 +153,25 @@ bool outgrowsLimits(const Nest &before, const Nest &after) {
   return sizeOf(after.body, size) > size;
 }
 
+/// Whether it widens weights of a byte or less, so that what it writes is larger than all it reads.
+bool Inliner::dequantizes(const Map &producer) const {
+  int64_t bytes = 0;
+  bool hasWeights = false;
+  for (ArrayId id : producer.store.value->reads) {
+    const Array &array = symbols[id];
+    bytes += array.bytes();
+    hasWeights |= bitWidth(array.element) == 8 && !written.contains(id);
+  }
+  return hasWeights && bytes < symbols[producer.store.array].bytes() &&
+         isCheap(producer.store.value);
+}
+
 bool Inliner::pays(const Map &producer, const Stmt &before, const Nest &after,
                    int64_t &evaluations) const {
   const Expr &value = producer.store.value;
+  if (dequantizes(producer) &&
+      !(hasLoops(after.body) && readsWindows(before, producer.store.array, symbols)))
+    return !outgrowsLimits(*before.as<Nest>(), after);
   // Divisions in the subscripts of a loop cost more than the copy that they would save.
   if (hasLoops(after.body) && divisionsIn(after.body) > divisionsIn(before.as<Nest>()->body))
     return false;
@@ -148,7 +196,7 @@ void Inliner::tryInline(std::size_t at) {
     return;
   const ArrayId array = producer->store.array;
   const Expr &value = producer->store.value;
-  if (what == Inlining::Copies && !isCopy(value, false))
+  if (what == Inlining::Copies && !isCopy(value, false) && !dequantizes(*producer))
     return;
 
   std::vector<std::pair<std::size_t, Nest>> rewritten;
