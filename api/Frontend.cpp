@@ -220,28 +220,17 @@ Program Frontend::loadAs(Source source, Precision precision,
   }
 }
 
-static InputError failureToPartition(const Program &program, const VariantFailure &failure) {
-  return InputError(concat("@", program.signature.name,
-                           " cannot be partitioned under other "
-                           "alternatives: ",
-                           failure.what()));
-}
-
 Program Frontend::repartition(const Program &program, Precision precision,
-                              const std::string &alternatives) try {
+                              const std::string &alternatives) {
   Program other = call(Repartition{{program.original, program.signature, precision}, alternatives});
   other.original = program.original;
   other.notes = program.notes;
   return other;
-} catch (const VariantFailure &failure) {
-  throw failureToPartition(program, failure);
 }
 
 std::vector<std::string> Frontend::partitionKeys(const Program &program, Precision precision,
-                                                 const std::vector<std::string> &lines) try {
+                                                 const std::vector<std::string> &lines) {
   return call(PartitionKeys{{program.original, program.signature, precision}, lines});
-} catch (const VariantFailure &failure) {
-  throw failureToPartition(program, failure);
 }
 
 Reference Frontend::reference(const Task &task, const Target &target) {

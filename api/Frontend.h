@@ -28,7 +28,7 @@ public:
   /// For what is handed to the user: the file must hold all its weights.
   Program loadComplete(Source source, Precision precision, std::vector<InputHint> inputs = {});
 
-  // See core/Repartition.h. These take a program with no recipe, and throw InputError.
+  // See core/Repartition.h. These take a program with no recipe.
   Program repartition(const Program &program, Precision precision, const std::string &alternatives);
   std::vector<std::string> partitionKeys(const Program &program, Precision precision,
                                          const std::vector<std::string> &lines);

@@ -3,6 +3,7 @@
 #include "api/PartitionContests.h"
 #include "api/Partitions.h"
 #include "api/Requests.h"
+#include "api/SharedConstants.h"
 #include "core/AlternativeSpace.h"
 #include "db/Partitions.h"
 #include "lowtune/Text.h"
@@ -123,6 +124,7 @@ private:
     if (secondsToCompile * static_cast<double>(incumbent().tasks.size()) / search.builders.jobs() >
         secondsLeft() / 2)
       throw OutOfTime();
+    shareConstants(member.program.plan);
     {
       const std::optional<Deadline> limit = deadline();
       incumbentCode = contests.build(incumbent(), winners);
@@ -139,6 +141,7 @@ private:
     const bool isChallengerTuned = addWinners(challenger, contest);
     if (hasLostBefore(line, isChallengerTuned))
       return;
+    shareConstants(challenger.plan);
     if (!incumbentCode)
       prepareIncumbent(contest.winners);
     else if (secondsLeft() < 0)

@@ -37,6 +37,22 @@ std::string printOnly(const std::set<std::size_t> &knobs, const Config &config) 
   return llvm::join(settings, ",");
 }
 
+/// A line under which the compiler fails costs only that line, whose key is then empty.
+std::vector<std::string> keysUnder(const std::vector<std::string> &lines, Frontend &frontend,
+                                   const Program &program, Precision precision) try {
+  return frontend.partitionKeys(program, precision, lines);
+} catch (const std::runtime_error &failure) {
+  if (lines.size() == 1) {
+    noticeOnce(concat("@", program.signature.name, " has no tasks under ", lines.front(), ": ",
+                      failure.what()));
+    return {""};
+  }
+  std::vector<std::string> keys;
+  for (const std::string &line : lines)
+    llvm::append_range(keys, keysUnder({line}, frontend, program, precision));
+  return keys;
+}
+
 Program under(const std::string &line, Frontend &frontend, Program program, Precision precision) {
   if (!areSameAlternatives(line, program.partition))
     return frontend.repartition(program, precision, line);
@@ -76,7 +92,7 @@ std::string surveyPartitions(Frontend &frontend, Program &program, Precision pre
     lines.push_back(space.print(neighbour.config));
   if (own != usual && !llvm::is_contained(lines, space.print(usual)))
     lines.push_back(space.print(usual));
-  const std::vector<std::string> keys = frontend.partitionKeys(program, precision, lines);
+  const std::vector<std::string> keys = keysUnder(lines, frontend, program, precision);
 
   const std::string ownKey = partitionKey(program);
   std::set<std::string> seen{"", ownKey};

@@ -5,6 +5,7 @@
 #include "api/Requests.h"
 #include "api/Samples.h"
 #include "api/Shard.h"
+#include "api/SharedConstants.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
 #include "core/AlternativeSpace.h"
@@ -40,8 +41,10 @@ Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, con
   for (const Member &member : members)
     programs.push_back({.tasks = member.program.tasks});
   const std::set<std::string> keys = keysOf(request.shard.value_or(Shard()), programs);
-  for (const Member &member : members)
+  for (Member &member : members) {
     addTasks(member, keys, target);
+    shareConstants(member.program.plan);
+  }
   checkNarrowing(request.search.knobs);
 }
 

@@ -19,7 +19,7 @@ std::string partitionKey(const Program &program);
 /// InputError.
 Program repartition(const Original &original, const std::string &alternatives);
 
-/// The partitionKey under each line; empty where that line gives no program.
+/// The partitionKey under each line. Throws InputError.
 std::vector<std::string> partitionKeys(const Original &original,
                                        const std::vector<std::string> &lines);
 

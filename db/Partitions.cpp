@@ -77,6 +77,29 @@ bool isBeaten(const StoredPartition &partition, std::span<const StoredPartition>
   });
 }
 
+std::vector<StoredPartition> readPartitions(const SQLite::Database &db,
+                                            const std::string &programKey) {
+  std::vector<StoredPartition> found;
+  // The program's id comes from the row that has the maximum.
+  SQLite::Statement row = query(db, R"(
+      SELECT alternatives, s.*, NOT EXISTS (
+        SELECT task_id FROM program_tasks WHERE program_id = latest.id
+        EXCEPT SELECT task_id FROM winners WHERE setup_id = s.id) AS is_tuned
+      FROM (SELECT max(r.started_at) AS started_at, p.id, alternatives, setup_id
+            FROM programs p JOIN runs r ON r.id = p.run_id WHERE program_key = ?
+            GROUP BY setup_id, alternatives) latest
+      JOIN setups s ON s.id = setup_id ORDER BY started_at DESC, latest.id)",
+                                programKey);
+  while (row.executeStep())
+    found.push_back({.alternatives = row.getColumn("alternatives").getString(),
+                     .setup = readSetup(row),
+                     .isTuned = row.getColumn("is_tuned").getInt() != 0});
+  for (StoredPartition &partition : found)
+    partition.isBeaten =
+        isBeaten(partition, found, readContests(db, idOfSetup(db, partition.setup), programKey));
+  return found;
+}
+
 std::string printWinners(const Contest &contest) {
   llvm::json::Object object;
   for (const auto &[key, config] : contest.winners)
@@ -113,6 +136,28 @@ std::optional<std::string> selectPartition(const Wanted &wanted,
   return std::nullopt;
 }
 
+std::set<std::int64_t> overruledPrograms(const SQLite::Database &db) {
+  std::set<std::int64_t> ids;
+  SQLite::Statement key(db, R"(
+      SELECT program_key, s.* FROM programs p JOIN runs r ON r.id = p.run_id
+      JOIN setups s ON s.id = r.setup_id WHERE alternatives != ''
+      GROUP BY program_key, s.id HAVING count(DISTINCT alternatives) > 1)");
+  while (key.executeStep()) {
+    const std::string programKey = key.getColumn("program_key");
+    SQLite::Statement row =
+        query(db, R"(
+        WITH own AS (SELECT p.* FROM programs p JOIN runs r ON r.id = p.run_id
+                     WHERE program_key = ?1 AND setup_id = ?2)
+        SELECT id FROM own WHERE alternatives != ?3 AND (path, file_hash, function, args) IN
+          (SELECT path, file_hash, function, args FROM own WHERE alternatives = ?3))",
+              programKey, key.getColumn("id").getInt64(),
+              selectPartition(wantedFor(readSetup(key)), readPartitions(db, programKey)));
+    while (row.executeStep())
+      ids.insert(row.getColumn(0).getInt64());
+  }
+  return ids;
+}
+
 std::vector<Contest> readContests(const SQLite::Database &db, std::int64_t setup,
                                   const std::string &programKey,
                                   std::optional<std::int64_t> lastRun) {
@@ -147,23 +192,7 @@ std::vector<StoredPartition> Database::partitions(const std::string &programKey)
   std::vector<StoredPartition> found;
   if (!db)
     return found;
-  // The program's id comes from the row that has the maximum.
-  SQLite::Statement row = query(*db, R"(
-      SELECT alternatives, s.*, NOT EXISTS (
-        SELECT task_id FROM program_tasks WHERE program_id = latest.id
-        EXCEPT SELECT task_id FROM winners WHERE setup_id = s.id) AS is_tuned
-      FROM (SELECT max(r.started_at) AS started_at, p.id, alternatives, setup_id
-            FROM programs p JOIN runs r ON r.id = p.run_id WHERE program_key = ?
-            GROUP BY setup_id, alternatives) latest
-      JOIN setups s ON s.id = setup_id ORDER BY started_at DESC, latest.id)",
-                                programKey);
-  while (row.executeStep())
-    found.push_back({.alternatives = row.getColumn("alternatives").getString(),
-                     .setup = readSetup(row),
-                     .isTuned = row.getColumn("is_tuned").getInt() != 0});
-  for (StoredPartition &partition : found)
-    partition.isBeaten =
-        isBeaten(partition, found, readContests(*db, idOfSetup(*db, partition.setup), programKey));
+  found = readPartitions(*db, programKey);
   SQLite::Statement former(*db, R"(
       SELECT * FROM setups WHERE id IN (SELECT setup_id FROM programs p JOIN runs r ON r.id = run_id
                                         WHERE program_key IS NULL AND recipe IS NULL))");

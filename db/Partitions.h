@@ -5,6 +5,8 @@
 #include "db/Selection.h"
 #include "lowtune/values/Contest.h"
 
+#include <set>
+
 namespace lowtune {
 
 /// These give the tasks that a program had before there were alternatives.
@@ -24,6 +26,10 @@ struct StoredPartition {
 /// where only former programs apply, or none.
 std::optional<std::string> selectPartition(const Wanted &wanted,
                                            std::vector<StoredPartition> partitions);
+
+/// The rows of the table of programs whose file has also been tuned under the partition that
+/// applies, which is not theirs.
+std::set<std::int64_t> overruledPrograms(const SQLite::Database &db);
 
 /// Whether two lines of alternatives mean the same.
 bool areSameAlternatives(const std::string &one, const std::string &other);

@@ -1,5 +1,6 @@
 #include "db/ProgramRecords.h"
 
+#include "db/Partitions.h"
 #include "db/Query.h"
 #include "db/Selection.h"
 
@@ -67,7 +68,10 @@ std::vector<ProgramRecord> readPrograms(const SQLite::Database &db, const Setup 
   std::vector<ProgramRecord> programs;
   std::map<Identity, std::size_t> byIdentity;
   std::map<std::int64_t, std::size_t> byId;
+  const std::set<std::int64_t> overruled = run ? std::set<std::int64_t>() : overruledPrograms(db);
   while (row.executeStep()) {
+    if (overruled.contains(row.getColumn("program").getInt64()))
+      continue;
     ProgramRecord program = readRecord(db, row);
     const auto [found, isNew] = byIdentity.emplace(identityOf(program), programs.size());
     if (isNew) {

@@ -1,5 +1,6 @@
 #include "db/SideBySide.h"
 
+#include "db/Partitions.h"
 #include "db/Query.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -115,6 +116,7 @@ std::vector<SideBySide> readSideBySide(const SQLite::Database &db, const Program
             orNull(filter.fileHash),
             filter.setup ? std::optional(idOfSetup(db, *filter.setup)) : std::nullopt);
   const std::set<std::int64_t> withTasks = programsWith(db, filter.taskKeys);
+  const std::set<std::int64_t> overruled = overruledPrograms(db);
   using Identity =
       std::tuple<std::int64_t, std::string, std::string, std::set<std::string>, Precision>;
   std::map<Identity, Gathering> programs;
@@ -135,7 +137,8 @@ std::vector<SideBySide> readSideBySide(const SQLite::Database &db, const Program
       program.found.precision = readPrecision(row);
       program.found.setup = readSetup(row);
     }
-    program.add(row);
+    if (!overruled.contains(row.getColumn("program").getInt64()))
+      program.add(row);
   }
   std::vector<SideBySide> all;
   for (Gathering &program : llvm::make_second_range(programs))

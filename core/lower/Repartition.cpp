@@ -57,15 +57,11 @@ std::vector<std::string> partitionKeys(const Original &original,
                                        const std::vector<std::string> &lines) {
   const ir::Function lifted = liftOriginal(original.module, original.signature);
   std::vector<std::string> keys;
-  for (const std::string &line : lines) {
-    try {
-      IrDumper none;
-      keys.push_back(
-          partitionKey(partitionLoops(lifted, original.signature, original.precision, line, none)));
-    } catch (const InputError &) {
-      keys.emplace_back();
-    }
-  }
+  keys.reserve(lines.size());
+  IrDumper none;
+  for (const std::string &line : lines)
+    keys.push_back(
+        partitionKey(partitionLoops(lifted, original.signature, original.precision, line, none)));
   return keys;
 }
 

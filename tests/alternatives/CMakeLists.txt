@@ -1,0 +1,1 @@
+lowtune_test(alternatives_test FOLDERS . LINK lowtune_engine)
