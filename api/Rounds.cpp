@@ -6,15 +6,21 @@
 namespace lowtune {
 
 bool Rounds::isSettled() const {
-  constexpr int mostRounds = 12;
+  // The interval of twelve rounds leaves out two at each end.
+  constexpr int mostRounds = 12, mostLosses = 2;
   constexpr double hopeless = 1.5, wide = 1.08;
   if (count() < 2)
     return false;
+  int losses = 0;
+  for (int round = 0; round < count(); ++round)
+    losses += challenger[round] >= incumbent[round];
+  if (losses > mostLosses)
+    return true;
   const Interval ratio = pairedRatio(challenger, incumbent).interval;
   if (count() < fewestRounds)
     return ratio.low > hopeless;
   if (count() < usualRounds)
-    return ratio.low > 1 || ratio.high * wide < 1;
+    return ratio.high * wide < 1;
   return count() >= mostRounds || ratio.high < 1 || ratio.low * negligibleRatio > 1;
 }
 

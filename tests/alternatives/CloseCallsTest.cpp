@@ -39,13 +39,14 @@ TEST(Rounds, AChallengerMustWinEveryRoundOfFewAndByMoreThanOfMany) {
   EXPECT_EQ(verdictOn({1.1, 1.1, 1.1}), Outcome::Slower);
 }
 
-TEST(Rounds, OnlyAWideMarginSettlesEarly) {
+TEST(Rounds, AWideMarginOrAThirdLossSettlesEarly) {
   EXPECT_FALSE(withRatios({3}).isSettled());
   EXPECT_TRUE(withRatios({3, 3}).isSettled());
   EXPECT_FALSE(withRatios({0.5, 0.5}).isSettled());
   EXPECT_TRUE(withRatios({0.5, 0.5, 0.5}).isSettled());
   EXPECT_FALSE(withRatios({0.97, 0.97, 0.97}).isSettled());
-  EXPECT_FALSE(withRatios({0.9, 1.1, 0.9, 1.1, 0.9, 1.1}).isSettled());
+  EXPECT_FALSE(withRatios({0.9, 1.1, 0.9, 1.1, 0.9, 0.9}).isSettled());
+  EXPECT_TRUE(withRatios({1.1, 0.9, 1.1, 1.1}).isSettled());
 }
 
 /// Configs are named by their task and their place in its finals; the last is the default.
