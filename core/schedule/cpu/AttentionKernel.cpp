@@ -211,9 +211,9 @@ Block TileOfQueries::weigh(const Panel &rows, const Panel &channels, const Panel
   for (int64_t row = 0; row < rows.size; ++row) {
     const OnlineSoftmax state = stateOf(rows.first + row);
     for (int64_t at = 0; at < channels.size; at += lanes, ++group) {
-      block.emplace_back(jam.write(
-          sum, group, mulF(state.values(channels.first + at), vectorAt(scales, row * lanes))));
-      stores.emplace_back(state.setValues(channels.first + at, jam.read(sum, group)));
+      const Expr old = mulF(state.values(channels.first + at), vectorAt(scales, row * lanes));
+      block.emplace_back(jam.write(sum, group, f32(0, lanes)));
+      stores.emplace_back(state.setValues(channels.first + at, addF(old, jam.read(sum, group))));
     }
   }
   const Expr &first = valueTile.firstK;
