@@ -1,5 +1,5 @@
-// exp of an f32, on whole vectors. It takes out the nearest power of two, and has a polynomial for
-// the rest, r, which lies within ln(2) / 2 of 0:
+// exp and erf of an f32, on whole vectors. exp takes out the nearest power of two, and has a
+// polynomial for the rest, r, which lies within ln(2) / 2 of 0:
 //
 //   exp(-100)  =  exp(r) * 2^-144                 r = -100 + 144 ln(2) = -0.187
 //              =  exp(r) * 2^-72 * 2^-72
@@ -28,6 +28,7 @@ public:
   using Formula::Formula;
 
   Value exp(Value x);
+  Value erf(Value x);
 
 private:
   Value number(double value) { return real(builder.getF32Type(), value); }
@@ -78,17 +79,22 @@ Value Approximation::exp(Value x) {
   return make<arith::MulFOp>(halfway, bitcast(f32, second));
 }
 
-} // namespace
-
-/// Upstream's erf gives +0 for -0.
-static void keepSign(math::ErfOp erf) {
-  Formula f(erf);
-  const Value x = erf.getOperand();
-  erf.setOperand(f.make<math::AbsFOp>(x));
-  f.builder.setInsertionPointAfter(erf);
-  const Value result = f.make<math::CopySignOp>(erf, x);
-  erf.getResult().replaceAllUsesExcept(result, result.getDefiningOp());
+/// erf(a) is n / (n + 1), where n + 1 = 1 / erfc(a) = (1 + v / 8)^8 and v is a polynomial. That
+/// keeps small results accurate, and damps the errors of large ones.
+Value Approximation::erf(Value x) {
+  // From here on, adding 1 leaves n as it is.
+  const Value size = make<math::AbsFOp>(x), most = number(4.1);
+  const Value a = choose(OGT, size, most, most, size);
+  // A minimax fit, which gives erf a relative error of 7.8e-8.
+  const Value rest = polynomial(a, {0.000272482168, -0.00068756222, 0.00359699456, 0.00935564376,
+                                    0.0275562983, 0.196219414, 0.716204286, 0.128379077});
+  Value n = multiplyAdd(rest, a, a);
+  for (const double weight : {1.0 / 16, 1.0 / 8, 1.0 / 4})
+    n = multiplyAdd(make<arith::MulFOp>(n, number(weight)), n, n);
+  return make<math::CopySignOp>(make<arith::DivFOp>(n, make<arith::AddFOp>(n, number(1))), x);
 }
+
+} // namespace
 
 void approximateMath(ModuleOp module) {
   SmallVector<Operation *> others;
@@ -96,18 +102,17 @@ void approximateMath(ModuleOp module) {
     if (!isa<math::ExpOp, math::TanhOp, math::ErfOp>(op) ||
         !getElementTypeOrSelf(op->getResult(0)).isF32())
       continue;
-    if (auto erf = dyn_cast<math::ErfOp>(op))
-      keepSign(erf);
-    if (isa<math::ExpOp>(op)) {
-      Approximation f(op);
+    Approximation f(op);
+    if (isa<math::ExpOp>(op))
       f.finish(f.exp(op->getOperand(0)));
-    } else {
+    else if (isa<math::ErfOp>(op))
+      f.finish(f.erf(op->getOperand(0)));
+    else
       others.push_back(op);
-    }
   }
   RewritePatternSet patterns(module.getContext());
-  populateMathPolynomialApproximationPatterns(
-      patterns, [](StringRef name) { return name == "math.tanh" || name == "math.erf"; });
+  populateMathPolynomialApproximationPatterns(patterns,
+                                              [](StringRef name) { return name == "math.tanh"; });
   (void)applyOpPatternsGreedily(
       others, std::move(patterns),
       GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingOps));

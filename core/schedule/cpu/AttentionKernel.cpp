@@ -22,11 +22,13 @@ public:
   Block build(const Expr &firstKeyTile, const Expr &endKeyTile, bool finishes);
 
 private:
-  Block attendToTile(const Expr &keyTile);
+  Block attendToTile();
   Block attend(const Panel &rows, PanelRange panels);
   Block score(const Panel &rows, const Panel &columns);
   Block exponentiate(const Panel &rows, const PanelRange &panels);
   Block weigh(const Panel &rows, const Panel &channels, const PanelRange &panels);
+
+  Block prefetchFor(const Expr &query) const;
 
   /// The micro-kernel: for k in [begin, end), adds left(row, k) * right(k, vector) to the sums,
   /// which `jam` has row by row as copies of `sum`.
@@ -49,6 +51,7 @@ private:
   Symbols &symbols;
   std::unique_ptr<PanelSource> queries, keys, values;
   std::optional<HiddenKeys> hidden;
+  Expr keyTile;
   CacheTile valueTile;
   int64_t pitch;
   ArrayId scores;        ///< Of a block of queries and a tile of keys; then their powers.
@@ -83,8 +86,10 @@ Block TileOfQueries::build(const Expr &firstKeyTile, const Expr &endKeyTile, boo
   append(block, repeat(symbols, first, end, [&](const Expr &q) { return stateOf(q).reset(); }));
   if (hidden)
     append(block, hidden->noteQueries(first, end));
-  append(block, repeat(symbols, firstKeyTile, endKeyTile,
-                       [&](const Expr &tile) { return attendToTile(tile); }));
+  append(block, repeat(symbols, firstKeyTile, endKeyTile, [&](const Expr &tile) {
+           keyTile = tile;
+           return attendToTile();
+         }));
   if (finishes)
     append(block, repeat(symbols, first, end, [&](const Expr &query) {
              return substitute(stateOf(query).finish(), {{attention.queries[0]->id(), query}});
@@ -92,7 +97,7 @@ Block TileOfQueries::build(const Expr &firstKeyTile, const Expr &endKeyTile, boo
   return block;
 }
 
-Block TileOfQueries::attendToTile(const Expr &keyTile) {
+Block TileOfQueries::attendToTile() {
   const Axis &axis = blocking.keys;
   const PanelRange panels{axis.firstBlock(keyTile), axis.firstBlock(keyTile + 1)};
   const int64_t depth = extentOf(attention.depth), channels = extentOf(attention.channel),
@@ -198,9 +203,36 @@ Block TileOfQueries::exponentiate(const Panel &rows, const PanelRange &panels) {
              return stores;
            }));
            each.emplace_back(state.setSums(vectorAt(sums, 0)));
+           append(each, prefetchFor(rows.first + row));
            return each;
          }));
   return block;
+}
+
+/// In a model the operands come from other cores, a short row at a time, which no processor
+/// foresees. So each query asks for some of the next tile, which may be the next batch's first.
+Block TileOfQueries::prefetchFor(const Expr &query) const {
+  if (!blocking.prefetch)
+    return {};
+  const Axis &axis = blocking.keys, &rows = blocking.queries;
+  const Expr &batch = attention.batch[0];
+  Block hints;
+  auto askForRow = [&](const Operand &operand, const Expr &row) {
+    const int64_t step = cacheLineBytes / byteSize(narrowed(operand.value)->type.element);
+    for (int64_t at = 0; operand.isContiguous(operand.k) && at < extentOf(operand.k); at += step)
+      append(hints, operand.prefetch(row, at));
+  };
+  const int64_t each =
+      ceilDiv(axis.blocksPerTile() * axis.block, rows.blocksPerTile() * rows.block);
+  const Expr first = axis.firstBlock((keyTile + 1) % axis.tiles()) * axis.block +
+                     (query - rows.firstBlock(number) * rows.block) * each;
+  for (int64_t i = 0; i < std::min<int64_t>(each, 4); ++i) {
+    askForRow({attention.k, attention.key, attention.depth}, first + i);
+    askForRow({attention.v, attention.key, attention.channel}, first + i);
+  }
+  hints = substitute(std::move(hints), {{batch->id(), batch + (keyTile + 1) / axis.tiles()}});
+  askForRow({attention.q, attention.queries[0], attention.depth}, query + rows.block);
+  return hints;
 }
 
 Block TileOfQueries::weigh(const Panel &rows, const Panel &channels, const PanelRange &panels) {

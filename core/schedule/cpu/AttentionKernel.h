@@ -10,7 +10,7 @@ struct AttentionBlocking {
   Axis queries, keys; ///< Their blocks are the rows and the columns of a micro-tile of scores.
   int64_t lanes = 1, unroll = 1, threads = 1;
   int64_t parts = 1; ///< Of the keys, which different threads may take.
-  bool packQueries = false, packValues = true, skipHidden = false;
+  bool packQueries = false, packValues = true, skipHidden = false, prefetch = false;
 };
 
 /// The kernels of a flattened attention: one, and with several parts another that merges them.

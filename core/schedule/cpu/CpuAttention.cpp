@@ -44,7 +44,7 @@ private:
   int64_t batches, queries, keys, lanes;
   bool valuesAreContiguous;
   Number rows, vectors, queryTile, keyTile, parts, unroll, threads;
-  Setting<bool> packQueries, packValues{.values = {true}}, skipHidden{.values = {false}};
+  Setting<bool> packQueries, prefetch, packValues{.values = {true}}, skipHidden{.values = {false}};
 };
 
 void CpuAttention::declare(Knobs &knobs) {
@@ -65,6 +65,7 @@ void CpuAttention::declare(Knobs &knobs) {
   // To see that the keys are tame takes as long as to attend to them for a few queries.
   if (attention.mask)
     skipHidden = knobs.flag("skip_hidden", !isDecoding && keys > vectors(knobs.defaults) * lanes);
+  prefetch = knobs.flag("prefetch_keys", !isDecoding && width <= 512);
   unroll = knobs.number("head_unroll", {1, 2, 4}, 1);
 
   const int64_t most = problem.target.threads;
@@ -96,7 +97,8 @@ std::vector<ScheduledKernel> CpuAttention::apply(const Config &config, Symbols &
                            .parts = parts(config),
                            .packQueries = packQueries(config),
                            .packValues = packValues(config),
-                           .skipHidden = skipHidden(config)},
+                           .skipHidden = skipHidden(config),
+                           .prefetch = prefetch(config)},
                           symbols);
 }
 
