@@ -64,6 +64,7 @@ def through_lowtune(bench: Bench, options: argparse.Namespace, entry: str) -> Ru
     """The second entry does not search. It takes what the first has stored, or the nearest."""
     model, inputs = bench.case.model, bench.case.inputs
     settings = {"target": "cpu", "threads": bench.threads, "db": options.folder / "lowtune.db"}
+    settings["precision"] = options.precision
     if entry == "lowtune.compile":
         return calling(lowtune.compile(model, inputs, time=options.time, **settings), inputs)
     return calling(torch.compile(model, backend="lowtune", options=settings), inputs)
@@ -182,6 +183,7 @@ def write_json(results: dict[str, list[Outcome]], options: argparse.Namespace) -
         "versions": {name: importlib.metadata.version(name) for name in PACKAGES},
         "threads": options.threads,
         "time": options.time,
+        "precision": options.precision,
         "tolerance": TOLERANCE,
         "models": {model: list(map(asdict, found)) for model, found in results.items()},
     }
@@ -196,6 +198,7 @@ def read_options() -> argparse.Namespace:
     settings = [setting for peer in PEERS.values() for setting in peer]
     add("--without", nargs="+", choices=settings, default=[], help="peers' settings to leave out")
     add("--time", help="of each model's search: 2m by default, or none for the stored winners")
+    add("--precision", default="default", help="lowtune's, such as relaxed")
     add("--threads", type=int, default=len(os.sched_getaffinity(0)), help="by default the cores")
     add("--rounds", type=int, default=9, help="turns for each runtime (default 9)")
     add("--folder", type=Path, default=Path("build/models"), help="keeps exports and the database")
