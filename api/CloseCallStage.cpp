@@ -17,12 +17,13 @@ void CloseCallStage::add(const Program &program, std::int64_t id, ProgramCheck &
 
 double CloseCallStage::secondsWanted(Seconds budget) const {
   constexpr int ampleRounds = 18;
+  constexpr double overrunOfFinals = 0.02;
   const double each = shareOfBudget * budget.count() / static_cast<double>(subjects.size());
   double wanted = 0;
   for (const Subject &subject : subjects)
     if (const auto round = subject.check->secondsToTimeBoth(); round && usualRounds * *round < each)
       wanted += std::min(each, ampleRounds * *round);
-  return wanted;
+  return wanted > 0 ? wanted + overrunOfFinals * budget.count() : 0;
 }
 
 void CloseCallStage::hold(std::optional<Seconds> budget, double secondsSpent, double secondsLeft) {
