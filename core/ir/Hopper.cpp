@@ -28,8 +28,10 @@ static bool acceptsStoreMatrix(const Call &call, Type /*result*/) {
 static bool acceptsWgmma(const Call &call, Type /*result*/) {
   const auto isSwizzle = [](int64_t bytes) { return llvm::is_contained({32, 64, 128}, bytes); };
   const int64_t columns = call.immediates[0];
+  const bool isInRegisters = call.immediates[2] == 0 && asConstant(call.addresses[1].index);
   return asConstant(call.addresses[0].index) && columns % 8 == 0 && columns >= 8 &&
-         columns <= 256 && isSwizzle(call.immediates[2]) && isSwizzle(call.immediates[4]);
+         columns <= 256 && (isInRegisters || isSwizzle(call.immediates[2])) &&
+         isSwizzle(call.immediates[4]);
 }
 
 /// In the order of Intrinsic.
@@ -95,11 +97,11 @@ std::vector<IntrinsicInfo> hopperIntrinsics() {
       {.name = "begin_wgmmas", .scope = Warpgroup, .isFence = true, .addresses = {sums}},
       {.name = "wgmma",
        .scope = Warpgroup,
-       .addresses = {sums, source, source},
+       .addresses = {sums, {.effect = Read}, source},
        .immediates = {"columns", "accumulate", "a_line", "a_panel", "b_line", "b_panel"},
        .accepts = acceptsWgmma,
        .requirement = "a constant place for its sums, 8 to 256 columns in steps of 8, and lines "
-                      "of 32, 64 or 128 bytes"},
+                      "of 32, 64 or 128 bytes, or of 0 for an A at a constant place in registers"},
       {.name = "commit_wgmmas", .scope = Warpgroup, .isFence = true},
       {.name = "wait_for_wgmmas",
        .scope = Warpgroup,
@@ -189,6 +191,11 @@ Call wgmma(const Address &sums, const SharedMatrix &a, const SharedMatrix &b, in
           .addresses = {sums, a.start, b.start},
           .immediates = {columns, accumulates ? 1 : 0, a.lineBytes, a.panelBytes, b.lineBytes,
                          b.panelBytes}};
+}
+
+Call wgmma(const Address &sums, const Address &a, const SharedMatrix &b, int64_t columns,
+           bool accumulates) {
+  return wgmma(sums, SharedMatrix{.start = a, .lineBytes = 0}, b, columns, accumulates);
 }
 
 Call commitWgmmas() { return {.intrinsic = Intrinsic::CommitWgmmas}; }

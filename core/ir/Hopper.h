@@ -56,11 +56,16 @@ struct SharedMatrix {
   int64_t lineBytes = 128; ///< The width of the swizzle.
   int64_t panelBytes = 0;  ///< From one panel to the next along M or N; 0 if it is K-major.
 };
-/// From this to a wait that covers them, only wgmmas may touch the private array `sums`.
+/// From this to a wait that covers them, only wgmmas may touch the private array `sums`. An array
+/// that they take A from needs a call too.
 Call beginWgmmas(ArrayId sums);
 /// sums += a * b, or = unless it `accumulates`, for 64 rows and 32 bytes of K. Each thread has
 /// `columns` / 2 of the sums.
 Call wgmma(const Address &sums, const SharedMatrix &a, const SharedMatrix &b, int64_t columns,
+           bool accumulates);
+/// The same with eight 16-bit elements of A in each thread's private array, laid out as for
+/// mma.sync. Nothing may write them before the wait.
+Call wgmma(const Address &sums, const Address &a, const SharedMatrix &b, int64_t columns,
            bool accumulates);
 Call commitWgmmas();
 Call waitForWgmmas(ArrayId sums, int64_t pending);

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace lowtune {
@@ -63,6 +64,13 @@ llvm::SmallVector<Value> emitPtx(mlir::OpBuilder &builder, const Ptx &ptx) {
   return llvm::map_to_vector(llvm::seq(std::ssize(ptx.results)), [&](int64_t field) -> Value {
     return LLVM::ExtractValueOp::create(builder, at, op.getRes(), field);
   });
+}
+
+/// PTX takes a vector of 32 bits as an i32.
+Value inRegister(mlir::OpBuilder &builder, Value value) {
+  if (!llvm::isa<mlir::VectorType>(value.getType()))
+    return value;
+  return LLVM::BitcastOp::create(builder, value.getLoc(), builder.getI32Type(), value);
 }
 
 const char *operandTypeOf(Scalar element) {
@@ -133,15 +141,24 @@ Value Emitter::addressOfTensorMap(int64_t map) {
 
 void Emitter::updateSums(const Address &first, int64_t count, const std::string &text,
                          llvm::ArrayRef<Value> others) {
+  const Scalar element = symbols[first.array].element;
+  const int lanes = 4 / byteSize(element);
   Ptx ptx{.text = text, .isTied = true};
-  for (int64_t i = 0; i < count; ++i) {
-    ptx.inputs.push_back(value(symbols.load(first.array, first.index + i)));
+  for (int64_t i = 0; i < count; i += lanes) {
+    ptx.inputs.push_back(
+        inRegister(builder, value(symbols.load(first.array, first.index + i, lanes))));
     ptx.results.push_back(ptx.inputs.back().getType());
   }
   llvm::append_range(ptx.inputs, others);
-  for (auto [i, sum] : llvm::enumerate(emitPtx(builder, ptx)))
-    make<mlir::memref::StoreOp>(sum, arrays.at(first.array),
-                                value(first.index + static_cast<int64_t>(i)));
+  for (auto [i, held] : llvm::enumerate(emitPtx(builder, ptx))) {
+    const Value place = value(first.index + static_cast<int64_t>(i) * lanes);
+    if (lanes == 1)
+      make<mlir::memref::StoreOp>(held, arrays.at(first.array), place);
+    else
+      make<mlir::vector::StoreOp>(
+          make<LLVM::BitcastOp>(typeOf(builder.getContext(), Type{element, lanes}), held),
+          arrays.at(first.array), place);
+  }
 }
 
 void Emitter::emitWgmma(const Call &call) {
@@ -150,19 +167,37 @@ void Emitter::emitWgmma(const Call &call) {
                 lineOfB = call.immediates[4], panelOfB = call.immediates[5];
   const Scalar a = symbols[call.addresses[1].array].element,
                b = symbols[call.addresses[2].array].element;
-  // Floats may be negated, and those of 16 bits transposed.
+  const Address &left = call.addresses[1];
+  const bool isInRegisters = lineOfA == 0;
+  if (isInRegisters ? !symbols.isPrivate(left.array) || byteSize(a) != 2
+                    : symbols[left.array].memory != Memory::Shared)
+    throw InternalError("wgmma takes A from shared memory, or 16-bit elements from registers");
+
+  llvm::SmallVector<Value> operands;
+  std::string text = "{ .reg .b64 a, b; ";
+  const auto describe = [&](const char *name, const Address &start, int64_t line, int64_t panel) {
+    text += concat("mov.b64 ", name, ", {$", 2 * sums + std::ssize(operands), ", ",
+                   upperHalfOfDescriptor(line), "}; ");
+    operands.push_back(lowerHalfOfDescriptor(start, panel));
+  };
+  for (int64_t i = 0; isInRegisters && i < 8; i += 2)
+    operands.push_back(inRegister(builder, value(symbols.load(left.array, left.index + i, 2))));
+  if (!isInRegisters)
+    describe("a", left, lineOfA, panelOfA);
+  describe("b", call.addresses[2], lineOfB, panelOfB);
+
+  // Floats may be negated, and those of 16 bits in shared memory transposed.
   std::string options = isFloat(a) ? ", 1, 1" : "";
-  if (byteSize(a) == 2)
-    options += concat(", ", panelOfA > 0 ? 1 : 0, ", ", panelOfB > 0 ? 1 : 0);
-  const std::string text =
-      concat("{ .reg .b64 a, b; mov.b64 a, {$", 2 * sums, ", ", upperHalfOfDescriptor(lineOfA),
-             "}; mov.b64 b, {$", 2 * sums + 1, ", ", upperHalfOfDescriptor(lineOfB),
-             "}; wgmma.mma_async.sync.aligned.m64n", columns, "k", 32 / byteSize(a),
-             isFloat(a) ? ".f32." : ".s32.", operandTypeOf(a), ".", operandTypeOf(b), " {",
-             placeholders(0, sums), "}, a, b, ", call.immediates[1], options, "; }");
-  updateSums(call.addresses[0], sums, text,
-             {lowerHalfOfDescriptor(call.addresses[1], panelOfA),
-              lowerHalfOfDescriptor(call.addresses[2], panelOfB)});
+  if (byteSize(a) == 2 && !isInRegisters)
+    options += concat(", ", panelOfA > 0 ? 1 : 0);
+  if (byteSize(b) == 2)
+    options += concat(", ", panelOfB > 0 ? 1 : 0);
+  text += concat("wgmma.mma_async.sync.aligned.m64n", columns, "k", 32 / byteSize(a),
+                 isFloat(a) ? ".f32." : ".s32.", operandTypeOf(a), ".", operandTypeOf(b), " {",
+                 placeholders(0, sums), "}, ",
+                 isInRegisters ? concat("{", placeholders(2 * sums, 4), "}") : "a", ", b, ",
+                 call.immediates[1], options, "; }");
+  updateSums(call.addresses[0], sums, text, operands);
 }
 
 void Emitter::emitBoxCopy(const Call &call) {
@@ -186,8 +221,7 @@ void Emitter::emitStoreMatrix(const Call &call) {
   Ptx ptx{.text = "stmatrix.sync.aligned.m8n8.x4.shared.b16 [$0], {$1, $2, $3, $4};",
           .inputs = {sharedAddress(call.addresses[0])}};
   for (int lane = 0; lane < call.args[0]->type.lanes; lane += 2)
-    ptx.inputs.push_back(
-        make<LLVM::BitcastOp>(builder.getI32Type(), value(slice(call.args[0], lane, 2))));
+    ptx.inputs.push_back(inRegister(builder, value(slice(call.args[0], lane, 2))));
   emitPtx(builder, ptx);
 }
 

@@ -8,7 +8,6 @@ namespace {
 /// One ldmatrix fills four registers, each with a matrix of eight positions by one chunk of K. That
 /// is a fragment of A, or two of B.
 constexpr int64_t matrixRows = 8, matrices = 4;
-enum class MatrixOrder : std::uint8_t { MnFastest, KFastest };
 /// The threads that share a row of a fragment.
 constexpr int64_t quad = 4;
 constexpr int64_t sumsPerFragment = 4, pairN = 2 * MmaProduct::fragmentN;
@@ -43,6 +42,25 @@ Expr loadTransposedBytes(ArrayId array, const Expr &line, MatrixOrder order) {
              : permute(pairs, pairs, {0, 2, 4, 6, 1, 3, 5, 7, 8, 10, 12, 14, 9, 11, 13, 15});
 }
 
+/// Doubles the runs in `sums`. Of each two runs, a thread keeps one and trades the other with the
+/// thread whose lane differs by `bit`:
+///
+///   lower thread   a0 a1 | b0 b1   =>   a0 a1 a2 a3
+///   upper thread   a2 a3 | b2 b3   =>   b0 b1 b2 b3
+void doubleRuns(std::vector<Expr> &sums, int64_t run, const Expr &thread, int64_t bit) {
+  const Expr isLower = less(thread / bit % 2, 1);
+  for (int64_t first = 0; first < std::ssize(sums); first += 2 * run) {
+    for (int64_t at = first; at < first + run; ++at) {
+      Expr &left = sums[at], &right = sums[at + run];
+      const Expr received = shuffleXor(select(isLower, right, left), bit);
+      left = select(isLower, left, received);
+      right = select(isLower, received, right);
+    }
+  }
+}
+
+} // namespace
+
 Expr loadFragments(const StagedOperand &staged, const Expr &stage, const Expr &thread,
                    const Expr &first, int64_t k, MatrixOrder order, const Symbols &symbols) {
   if (transposesBytes(staged.traits))
@@ -69,25 +87,6 @@ Expr loadFragments(const StagedOperand &staged, const Expr &stage, const Expr &t
   return loadMatrix(staged.array, {element, chunk},
                     transposes ? within(matrix, 0, line) : within(matrix, line, 0), transposes);
 }
-
-/// Doubles the runs in `sums`. Of each two runs, a thread keeps one and trades the other with the
-/// thread whose lane differs by `bit`:
-///
-///   lower thread   a0 a1 | b0 b1   =>   a0 a1 a2 a3
-///   upper thread   a2 a3 | b2 b3   =>   b0 b1 b2 b3
-void doubleRuns(std::vector<Expr> &sums, int64_t run, const Expr &thread, int64_t bit) {
-  const Expr isLower = less(thread / bit % 2, 1);
-  for (int64_t first = 0; first < std::ssize(sums); first += 2 * run) {
-    for (int64_t at = first; at < first + run; ++at) {
-      Expr &left = sums[at], &right = sums[at + run];
-      const Expr received = shuffleXor(select(isLower, right, left), bit);
-      left = select(isLower, left, received);
-      right = select(isLower, received, right);
-    }
-  }
-}
-
-} // namespace
 
 MmaProduct::MmaProduct(const WarpTiling &tiling, const OperandTraits &a, const OperandTraits &b)
     : warp(tiling), a(a), b(b) {

@@ -21,6 +21,12 @@
 
 namespace lowtune::ir {
 
+enum class MatrixOrder : std::uint8_t { MnFastest, KFastest };
+/// A warp's read of 16 positions from `first` on, by two chunks from `k` on. With MnFastest that is
+/// a fragment of A, and otherwise two of B.
+Expr loadFragments(const StagedOperand &staged, const Expr &stage, const Expr &thread,
+                   const Expr &first, int64_t k, MatrixOrder order, const Symbols &symbols);
+
 struct WarpTiling {
   int64_t m = 16, n = 16; ///< What a warp takes of the block's tile, both multiples of 16.
   int64_t warpsAlongN = 1, tileK = 1;
