@@ -21,21 +21,25 @@ public:
     return {layoutOf(shape.tile.keys), layoutOf(shape.tile.channels)};
   }
 
-  Block multiplyKeys(const OnlineSoftmax &softmax, const StagedOperand &q,
+  Block multiplyKeys(const ThreadSoftmax &softmax, const StagedOperand &q,
                      const StagedOperand &k) const override {
     return multiply(softmax.scores, shape.tile.keys, shape.depth, k, [&](int64_t row, int64_t at) {
-      return loadFragments(q, 0, thread, firstRow() + row, at, MatrixOrder::MnFastest, symbols);
+      return Fragments{loadFragments(q, 0, thread, firstRow() + row, at, MatrixOrder::MnFastest, symbols)};
     });
   }
 
-  Block multiplyValues(const OnlineSoftmax &softmax, const StagedOperand &v) const override {
+  Block multiplyValues(const ThreadSoftmax &softmax, const StagedOperand &v) const override {
     return multiply(softmax.sums, shape.tile.channels, shape.tile.keys, v,
                     [&](int64_t row, int64_t key) {
                       const int64_t first = elementAt(row, key, shape.tile.keys);
-                      llvm::SmallVector<Expr> weights;
-                      for (int i = 0; i < 8; ++i)
-                        weights.push_back(slice(softmax.weightPair(first + i / 2 * 2), i % 2));
-                      return pack(weights);
+                      Fragments terms;
+                      for (int64_t term = 0; term < softmax.weightTerms(); ++term) {
+                        llvm::SmallVector<Expr> weights;
+                        for (int i = 0; i < 8; ++i)
+                          weights.push_back(slice(softmax.weightPair(first + i - i % 2, term), i % 2));
+                        terms.push_back(pack(weights));
+                      }
+                      return terms;
                     });
   }
 
@@ -57,8 +61,9 @@ private:
     return all;
   }
 
+  /// A is the sum of the fragments that `a` gives.
   Block multiply(ArrayId sums, int64_t columns, int64_t depth, const StagedOperand &b,
-                 llvm::function_ref<Expr(int64_t row, int64_t k)> a) const {
+                 llvm::function_ref<Fragments(int64_t row, int64_t k)> a) const {
     Block block;
     for (int64_t k = 0; k < depth; k += side) {
       for (int64_t column = 0; column < columns; column += half) {
@@ -67,7 +72,8 @@ private:
         const Expr right = slice(pair, column % side == 0 ? 0 : 4, 4);
         for (int64_t row = 0; row < rows; row += side) {
           const int64_t at = elementAt(row, column, columns);
-          block.emplace_back(Store{sums, at, mma(a(row, k), right, symbols.load(sums, at, 4))});
+          for (const Expr &left : a(row, k))
+ block.emplace_back(Store{sums, at, mma(left, right, symbols.load(sums, at, 4))});
         }
       }
     }
@@ -97,13 +103,13 @@ public:
     return {layoutOf(shape.tile.keys, 1), layoutOf(shape.tile.channels, lanes), shape.team};
   }
 
-  Block multiplyKeys(const OnlineSoftmax &softmax, const StagedOperand &q,
+  Block multiplyKeys(const ThreadSoftmax &softmax, const StagedOperand &q,
                      const StagedOperand &k) const override {
     return multiply(softmax.scores, softmax.layout.scores, shape.depth, k,
                     [&](const Expr &row, const Expr &at) { return element(q, row, at, 1); });
   }
 
-  Block shareWeights(const OnlineSoftmax &softmax) const override {
+  Block shareWeights(const ThreadSoftmax &softmax) const override {
     Block block;
     for (auto [i, position] : llvm::enumerate(softmax.layout.scores.positions))
       block.emplace_back(Store{weights, position.first * pitch() + position.second,
@@ -111,7 +117,7 @@ public:
     return block;
   }
 
-  Block multiplyValues(const OnlineSoftmax &softmax, const StagedOperand &v) const override {
+  Block multiplyValues(const ThreadSoftmax &softmax, const StagedOperand &v) const override {
     return multiply(softmax.sums, softmax.layout.sums, shape.tile.keys, v,
                     [&](const Expr &row, const Expr &key) {
                       return fromVector(weights, row * pitch() + key, run);

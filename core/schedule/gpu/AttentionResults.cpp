@@ -81,10 +81,10 @@ Expr AttentionResults::normalization(const Expr &queryTile, const Expr &peak,
   return select(lacksKeys, f32(NAN), factor);
 }
 
-Block AttentionResults::finishRows(const OnlineSoftmax &softmax, const Expr &lane) const {
+Block AttentionResults::finishRows(const ThreadSoftmax &softmax, const Expr &lane) const {
   const int64_t team = softmax.layout.team;
   Block block;
-  for (const OnlineSoftmax::Row &row : softmax.rows) {
+  for (const ThreadSoftmax::Row &row : softmax.rows) {
     const Expr peak = symbols.load(row.peak), total = symbols.load(row.total),
                query = tiles.firstQuery() + row.place, at = rowOf(tiles.slice, query),
                writes = both(less(query, extentOf(written.queries)), less(lane % team, 1));

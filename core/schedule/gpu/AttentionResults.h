@@ -12,7 +12,7 @@
 #pragma once
 
 #include "core/schedule/gpu/Epilogue.h"
-#include "core/schedule/gpu/OnlineSoftmax.h"
+#include "core/schedule/gpu/ThreadSoftmax.h"
 #include "core/schedule/gpu/OperandScan.h"
 
 namespace lowtune::ir {
@@ -25,7 +25,7 @@ public:
                    const SoftmaxFormula &formula, int64_t scanningWarps, Symbols &symbols);
 
   /// After the last tile of keys, for a `lane` of a whole warp. `epilogue` then takes the sums.
-  Block finishRows(const OnlineSoftmax &softmax, const Expr &lane) const;
+  Block finishRows(const ThreadSoftmax &softmax, const Expr &lane) const;
   BlockTile tile() const;
   /// Those before the attention kernel, that one, and the second.
   std::vector<ScheduledKernel> around(ScheduledKernel kernel) const;

@@ -32,31 +32,15 @@ double unscale(Expr &operand) {
   return 1;
 }
 
-/// Whether the result is used only once it is rounded to `element`.
-bool roundsResult(const Attention &attention, Scalar element) {
-  bool isRounded = true;
-  for (const Stmt &stmt : attention.after) {
-    isRounded &= stmt.as<Store>() != nullptr;
-    for (const Expr &expr : stmt.exprs())
-      walk(expr, [&](const Expr &part) {
-        isRounded &= !isLoadOf(part, attention.result);
-        return !part.is(Opcode::TruncF) || part->type.element != element ||
-               !isLoadOf(part.operands().front(), attention.result);
-      });
-  }
-  return isRounded;
-}
-
 /// The attention as tensor cores take it, with the scales of q and k moved into the score. Nothing
-/// unless q, k and v are of one 16-bit type, to which the program rounds the weights or the result.
+/// unless q, k and v are of one 16-bit type.
 std::optional<Attention> forTensorCores(Attention attention, const Symbols &symbols) {
   const double scale = unscale(attention.q) * unscale(attention.k);
   if (scale != 1)
     attention.score = attention.scoreOf(mulF(symbols.load(attention.product), f32(scale)));
   const Scalar element = narrowed(attention.v)->type.element;
   if (byteSize(element) != 2 || narrowed(attention.q)->type.element != element ||
-      narrowed(attention.k)->type.element != element ||
-      (attention.weightType != element && !roundsResult(attention, element)))
+      narrowed(attention.k)->type.element != element)
     return std::nullopt;
   return attention;
 }
@@ -262,6 +246,7 @@ WgmmaAttentionShape GpuAttention::wgmmaShape(const Config &config) const {
   return {.tile = tilingOf(Unit::Wgmma, config),
           .depth = roundUp(depth, tensorStep),
           .element = element,
+          .weightTerms = weightTermsFor(flat, element),
           .stages = wgmma.stages(config),
           .queryStages = wgmma.queryStages(config),
           .blocks = wgmma.blocks(config),

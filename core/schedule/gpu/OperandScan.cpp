@@ -16,6 +16,11 @@ OperandScan::OperandScan(const AttentionTiles &tiles, int64_t warps, Symbols &sy
 
 static Expr larger(const Expr &a, const Expr &b) { return binary(Opcode::MaximumF, a, b); }
 
+/// math.absf would widen 16-bit numbers first.
+static Expr magnitude(const Expr &value) {
+  return larger(value, apply(Opcode::NegF, value->type, {value}));
+}
+
 Block OperandScan::scanOperand(const Expr &operand, const Expr &rows, const Expr &columns,
                                double limit, const Expr &thread, ArrayId probe) const {
   constexpr int64_t inFlight = 4;
@@ -38,7 +43,7 @@ Block OperandScan::scanOperand(const Expr &operand, const Expr &rows, const Expr
                  value,
                  consecutive(along, at % inLine * lanes, lanes, {{across->id(), at / inLine}}));
              for (int lane = 0; lane < lanes; lane += kept)
-               found = larger(found, apply(Opcode::AbsF, type, {slice(vector, lane, kept)}));
+               found = larger(found, magnitude(slice(vector, lane, kept)));
            }
            return Block{Store{largest, 0, found}};
          }));

@@ -87,9 +87,15 @@ BoundedScore BoundedScore::of(const Attention &attention) {
   return split;
 }
 
+int64_t weightTermsFor(const Attention &attention, Scalar weightType) {
+  if (weightType == attention.weightType || weightType == Scalar::F32)
+    return 1;
+  return weightType == Scalar::BF16 ? 3 : 2;
+}
+
 SoftmaxFormula::SoftmaxFormula(const Attention &attention, const Expr &score, Scalar weightType)
-    : weightType(weightType), guardsEmptyRows(attention.guardsEmptyRows),
-      bias(weightType == Scalar::BF16 ? 24 : 0),
+    : weightType(weightType), weightTerms(weightTermsFor(attention, weightType)), guardsEmptyRows(attention.guardsEmptyRows),
+      bias(weightType == Scalar::BF16 ? 24 : 15),
       scale(weightType == Scalar::F32 ? std::nullopt : scaleOf(score, attention.product)),
       measured(scale ? load(attention.product, {Scalar::F32}, 0) : score) {}
 

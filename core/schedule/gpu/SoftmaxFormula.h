@@ -8,7 +8,7 @@
 //
 // In the last form c is scale * log2(e), the peak is that of the products, and the shift is
 // peak * c - bias. It takes one fma and one ex2 for each score. ex2 flushes what is subnormal, so
-// for bf16 the bias lifts all that an f32 can hold above that. It cancels in the end.
+// the bias lifts the weights toward the top of their type. It cancels in the end.
 #pragma once
 
 #include "core/analysis/Attention.h"
@@ -25,6 +25,11 @@ struct BoundedScore {
   static BoundedScore of(const Attention &attention);
 };
 
+/// How many numbers of a 16-bit type stand for a weight. It is one if the program rounds the weights
+/// to that type. Otherwise a weight is the sum of its rounded value and of the rounded remainders,
+/// and the values are multiplied by each.
+int64_t weightTermsFor(const Attention &attention, Scalar weightType);
+
 class SoftmaxFormula {
 public:
   /// `score` is a function of `attention.product`. The weights are rounded to `weightType`.
@@ -38,6 +43,7 @@ public:
   Expr normalization(const Expr &peak, const Expr &total) const;
 
   const Scalar weightType;
+  const int64_t weightTerms;
 
 private:
   /// Finite, also for a peak of -inf.

@@ -110,7 +110,7 @@ private:
   const Expr thread;
   const Tile q, k, v;
   const std::unique_ptr<AttentionProducts> products;
-  const OnlineSoftmax softmax;
+  const ThreadSoftmax softmax;
 };
 
 Block KernelBuilder::multiplyKeys(const Expr &keyTile) const {

@@ -109,7 +109,7 @@ private:
   const Expr block, thread, warp;
   std::vector<TensorMap> maps;
   const Ring q, k, v;
-  const OnlineSoftmax softmax;
+  const ThreadSoftmax softmax;
   const ArrayId weights;
   std::optional<TmaEpilogue> tmaEpilogue;
   ArrayId turns = 0;
@@ -134,7 +134,7 @@ KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed
               {wgmmaLayout(Scalar::F32, shape.tile.keys, consumerWarp() * rowsOfWarp, lane()),
                wgmmaLayout(Scalar::F32, shape.tile.channels, consumerWarp() * rowsOfWarp, lane())},
               symbols),
-      weights(symbols.addTemporary(shape.element, shape.tile.keys / 2, Memory::Private)) {
+      weights(symbols.addTemporary(shape.element, shape.weightTerms * shape.tile.keys / 2, Memory::Private)) {
   if (shape.tmaOutput)
     if (auto view = TmaEpilogue::viewOf(results.epilogue, results.output, symbols))
       tmaEpilogue.emplace(results.epilogue, std::move(*view), shape.tile.channels,
@@ -209,7 +209,7 @@ Block KernelBuilder::produce() const {
 }
 
 Block KernelBuilder::startScores(const Expr &round, const Expr &position) const {
-  Block body{k.await(position)};
+  Block body;
   // The first consumer has the first turn without being given it.
   if (takesTurns())
     body.emplace_back(waitForPhase({turns, consumer()}, position + 1 + minimum(consumer(), 1)));
@@ -224,9 +224,9 @@ Block KernelBuilder::startScores(const Expr &round, const Expr &position) const 
 Block KernelBuilder::startSums(const Expr &position) const {
   Block body = shape.early ? Block{} : softmax.rescaleSums();
   append(body, {v.await(position), beginWgmmas(softmax.sums)});
-  for (int64_t key = 0; key < shape.tile.keys; key += wgmmaDepth)
+  for (int64_t key = 0; key < shape.weightTerms * shape.tile.keys; key += wgmmaDepth)
     body.emplace_back(wgmma({softmax.sums, 0}, Address{weights, key / 2},
-                            v.matrixAt(position, 0, key), shape.tile.channels, true));
+                            v.matrixAt(position, 0, key % shape.tile.keys), shape.tile.channels, true));
   body.emplace_back(commitWgmmas());
   return body;
 }
@@ -239,13 +239,16 @@ Block KernelBuilder::takeScores(const Expr &round, const Expr &start, const Expr
   append(body, arriveAsWarp(k.empty(start + step), lane()));
   append(body, arriveAsWarp(q.empty(round), lane(), less(tiles.keyTileCount(), step + 2)));
   append(body, softmax.weigh(tiles.firstKeyTile() + step));
+  // This also ends a basic block. ptxas would otherwise put the wait for the sums before the softmax.
+  append(body, when(less(step + 1, tiles.keyTileCount()), {k.await(start + step + 1)}));
   return body;
 }
 
 Block KernelBuilder::roundWeights() const {
   Block body;
+  const int64_t count = symbols[softmax.scores].size;
   for (int64_t i = 0; i < symbols[weights].size; i += 2)
-    body.emplace_back(Store{weights, i, softmax.weightPair(i)});
+    body.emplace_back(Store{weights, i, softmax.weightPair(i % count, i / count)});
   body.emplace_back(beginWgmmas(weights));
   return body;
 }
@@ -253,7 +256,7 @@ Block KernelBuilder::roundWeights() const {
 Block KernelBuilder::computeItem(const Expr &round, const Expr &start) const {
   const Expr steps = tiles.keyTileCount();
   Block body = softmax.start();
-  body.emplace_back(q.await(round));
+  append(body, {k.await(start), q.await(round)});
   append(body, startScores(round, start));
   append(body, takeScores(round, start, 0));
   append(body, roundWeights());
@@ -348,8 +351,8 @@ std::vector<ScheduledKernel> wgmmaAttention(const Attention &written, const Atte
   const Sources sources{sourceOf(computed.q, computed.queries[0], computed.depth),
                         sourceOf(computed.k, computed.key, computed.depth),
                         sourceOf(computed.v, computed.channel, computed.key)};
-  llvm::append_range(kernels, KernelBuilder(written, computed, sources, shape, symbols).build());
-  std::ranges::stable_partition(kernels, &ScheduledKernel::once);
+  for (ScheduledKernel &kernel : KernelBuilder(written, computed, sources, shape, symbols).build())
+    kernels.insert(kernel.once ? kernels.begin() : kernels.end(), std::move(kernel));
   return kernels;
 }
 

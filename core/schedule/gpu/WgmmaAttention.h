@@ -23,6 +23,7 @@ struct WgmmaAttentionShape {
   AttentionTiling tile;
   int64_t depth = 16; ///< All of it, padded.
   Scalar element = Scalar::F16;
+  int64_t weightTerms = 1;
   int64_t stages = 2, queryStages = 1;
   int64_t blocks = 0; ///< They take the items in turn; with 0 each has its own.
   bool takesTurns = true;
@@ -31,7 +32,7 @@ struct WgmmaAttentionShape {
 
   int64_t consumers() const;
   /// Those of a consumer's thread that hold scores, weights and sums, and how many may.
-  int64_t registers() const { return tile.keys / 2 + tile.keys / 4 + tile.channels / 2; }
+  int64_t registers() const { return tile.keys / 2 + weightTerms * tile.keys / 4 + tile.channels / 2; }
   int64_t mostRegisters() const;
   int64_t sharedBytes() const;
 };

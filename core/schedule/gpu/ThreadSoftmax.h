@@ -18,9 +18,9 @@ struct SoftmaxLayout {
   int64_t team = 4; ///< The neighbouring lanes that share a row.
 };
 
-class OnlineSoftmax {
+class ThreadSoftmax {
 public:
-  OnlineSoftmax(const AttentionTiles &tiles, const SoftmaxFormula &formula, SoftmaxLayout layout,
+  ThreadSoftmax(const AttentionTiles &tiles, const SoftmaxFormula &formula, SoftmaxLayout layout,
                 Symbols &symbols);
 
   Block start() const;
@@ -28,8 +28,9 @@ public:
   Block weigh(const Expr &keyTile) const;
   /// It must run between `weigh` and the product of those weights with the values.
   Block rescaleSums() const;
-  /// Two neighbouring weights, rounded.
-  Expr weightPair(int64_t first) const;
+  /// One of the `weightTerms` of two neighbouring weights.
+  Expr weightPair(int64_t first, int64_t term) const;
+  int64_t weightTerms() const { return formula.weightTerms; }
 
   struct Row {
     Expr place;                        ///< In the tile.

@@ -1,4 +1,4 @@
-#include "core/schedule/gpu/OnlineSoftmax.h"
+#include "core/schedule/gpu/ThreadSoftmax.h"
 
 #include "core/ir/Floats.h"
 #include "core/schedule/Jam.h"
@@ -21,7 +21,7 @@ static std::vector<int64_t> elementsIn(const AccumulatorLayout &layout, const Ex
   return elements;
 }
 
-OnlineSoftmax::OnlineSoftmax(const AttentionTiles &tiles, const SoftmaxFormula &formula,
+ThreadSoftmax::ThreadSoftmax(const AttentionTiles &tiles, const SoftmaxFormula &formula,
                              SoftmaxLayout shares, Symbols &symbols)
     : layout(std::move(shares)), scores(arrayFor(layout.scores, symbols)),
       sums(arrayFor(layout.sums, symbols)), tiles(tiles), formula(formula), symbols(symbols) {
@@ -32,7 +32,7 @@ OnlineSoftmax::OnlineSoftmax(const AttentionTiles &tiles, const SoftmaxFormula &
                       scalar(), scalar(), scalar()});
 }
 
-Block OnlineSoftmax::start() const {
+Block ThreadSoftmax::start() const {
   Block block;
   for (const Row &row : rows) {
     append(block, {Store{row.peak, 0, f32(-HUGE_VAL)}, Store{row.total, 0, f32(0)}});
@@ -43,7 +43,7 @@ Block OnlineSoftmax::start() const {
 }
 
 /// Past the last query or key it reads the mask of the last.
-Block OnlineSoftmax::score(const Expr &keyTile) const {
+Block ThreadSoftmax::score(const Expr &keyTile) const {
   const Attention &attention = tiles.attention;
   if (isLoadOf(formula.argument(), attention.product))
     return {};
@@ -74,7 +74,7 @@ Block OnlineSoftmax::score(const Expr &keyTile) const {
 }
 
 /// Adding -inf keeps a NaN, and makes one of +inf. Such a row is then computed plainly.
-Block OnlineSoftmax::hide(const Expr &keyTile) const {
+Block ThreadSoftmax::hide(const Expr &keyTile) const {
   const int lanes = layout.scores.type.lanes;
   Block block;
   for (int64_t i = 0; i < symbols[scores].size; ++i) {
@@ -88,7 +88,7 @@ Block OnlineSoftmax::hide(const Expr &keyTile) const {
 }
 
 /// In two chains, since each operation waits for the last of its own.
-Expr OnlineSoftmax::fold(Opcode op, const Expr &start, const Row &row) const {
+Expr ThreadSoftmax::fold(Opcode op, const Expr &start, const Row &row) const {
   std::array<Expr, 2> chains{start, Expr()};
   for (auto [i, element] : llvm::enumerate(row.scores)) {
     const Expr value = symbols.load(scores, element);
@@ -97,7 +97,7 @@ Expr OnlineSoftmax::fold(Opcode op, const Expr &start, const Row &row) const {
   return chains[1] ? binary(op, chains[0], chains[1]) : chains[0];
 }
 
-Block OnlineSoftmax::weigh(const Expr &keyTile) const {
+Block ThreadSoftmax::weigh(const Expr &keyTile) const {
   Block block = score(keyTile);
   append(block, hide(keyTile));
   for (const Row &row : rows) {
@@ -117,7 +117,7 @@ Block OnlineSoftmax::weigh(const Expr &keyTile) const {
   return block;
 }
 
-Block OnlineSoftmax::rescaleSums() const {
+Block ThreadSoftmax::rescaleSums() const {
   Block block;
   for (const Row &row : rows)
     for (const int64_t i : row.sums)
@@ -125,9 +125,12 @@ Block OnlineSoftmax::rescaleSums() const {
   return block;
 }
 
-Expr OnlineSoftmax::weightPair(int64_t first) const {
-  return apply(Opcode::TruncF, {formula.weightType, 2},
-               {pack({symbols.load(scores, first), symbols.load(scores, first + 1)})});
+Expr ThreadSoftmax::weightPair(int64_t first, int64_t term) const {
+  Expr rest = pack({symbols.load(scores, first), symbols.load(scores, first + 1)});
+  const auto rounded = [&] { return apply(Opcode::TruncF, {formula.weightType, 2}, {rest}); };
+  for (; term > 0; --term)
+    rest = subF(rest, asF32(rounded()));
+  return rounded();
 }
 
 } // namespace lowtune::ir

@@ -1,0 +1,10 @@
+// Attention with heads of 128, in bf16.
+// Written by `python3 -m scripts.fixtures configs`.
+func.func @attention_bf16_128(%q: tensor<4x16x2048x128xbf16>, %k: tensor<4x16x2048x128xbf16>,
+    %v: tensor<4x16x2048x128xbf16>) -> tensor<4x16x2048x128xbf16> {
+  %empty = tensor.empty() : tensor<4x16x2048x128xbf16>
+  %out = tm_tensor.attention ins(%q, %k, %v
+      : tensor<4x16x2048x128xbf16>, tensor<4x16x2048x128xbf16>, tensor<4x16x2048x128xbf16>)
+      outs(%empty : tensor<4x16x2048x128xbf16>) -> tensor<4x16x2048x128xbf16>
+  return %out : tensor<4x16x2048x128xbf16>
+}
