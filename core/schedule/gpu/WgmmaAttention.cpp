@@ -32,8 +32,12 @@ class Ring {
 public:
   Ring(const OperandSource &source, int64_t tileMn, int64_t tileK, int64_t stages,
        std::vector<TensorMap> &maps, Symbols &symbols)
-      : operand(source, /*viaTma=*/true, tileMn, tileK, stages, maps, symbols), stages(stages),
-        mbarriers(symbols.addTemporary(Scalar::I64, 2 * stages, Memory::Shared)) {}
+      : operand(source, /*viaTma=*/true, tileMn, tileK, stages, maps, symbols), stages(stages) {}
+
+  /// After all the kernel's tiles, whose alignment they would spoil.
+  void addMbarriers(Symbols &symbols) {
+    mbarriers = symbols.addTemporary(Scalar::I64, 2 * stages, Memory::Shared);
+  }
 
   Block initialize(int64_t readingWarps) const {
     Block block;
@@ -61,7 +65,7 @@ private:
 
   WgmmaOperand operand;
   int64_t stages;
-  ArrayId mbarriers;
+  ArrayId mbarriers = 0;
 };
 
 struct Sources {
@@ -108,7 +112,7 @@ private:
   const int64_t blocks;
   const Expr block, thread, warp;
   std::vector<TensorMap> maps;
-  const Ring q, k, v;
+  Ring q, k, v;
   const ThreadSoftmax softmax;
   const ArrayId weights;
   std::optional<TmaEpilogue> tmaEpilogue;
@@ -139,6 +143,8 @@ KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed
     if (auto view = TmaEpilogue::viewOf(results.epilogue, results.output, symbols))
       tmaEpilogue.emplace(results.epilogue, std::move(*view), shape.tile.channels,
                           shape.consumers() * warpsInGroup, maps, symbols);
+  for (Ring *ring : {&q, &k, &v})
+    ring->addMbarriers(symbols);
   turns = symbols.addTemporary(Scalar::I64, shape.consumers(), Memory::Shared);
 }
 
