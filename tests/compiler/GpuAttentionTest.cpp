@@ -47,7 +47,8 @@ std::string withValuesTransposed(std::string text) {
 
 /// As PyTorch's decomposition does.
 std::string withOperandsScaled(const std::string &text, const std::string &type) {
-  return replaced(text, R"(linalg.contract (indexing_maps.*\]\s)(\s+ins\(%q.*))", fillIn(R"(
+  return replaced(text, R"(linalg.contract (indexing_maps.*\]\s)(\s+ins\(%q.*))",
+                  fillIn(R"(
   linalg.generic {$1, iterator_types = [$P, $P, $P, $P, "reduction"]} $2 {
   ^bb0(%a: $T, %b: $T, %sum: f32):
     %root = arith.constant 0.9 : f32
@@ -58,18 +59,24 @@ std::string withOperandsScaled(const std::string &text, const std::string &type)
     %term = arith.mulf %left, %right : f32
     %next = arith.addf %sum, %term : f32
     linalg.yield %next : f32
-  })", {{'T', type}, {'P', "\"parallel\""}, {'1', "$1"}, {'2', "$2"}}));
+  })",
+                         {{'T', type}, {'P', "\"parallel\""}, {'1', "$1"}, {'2', "$2"}}));
 }
 
 std::string withResultsAdded(const std::string &text, const std::string &type) {
   const bool isNarrow = type != "f32";
-  return replaced(text, "linalg.copy (.*)", fillIn(R"(
+  return replaced(text, "linalg.copy (.*)",
+                  fillIn(R"(
   linalg.generic {indexing_maps = [#each, #each], iterator_types = [$P, $P, $P, $P]} $1 {
   ^bb0(%sum: f32, %before: $T):
     %new = arith.$C %sum : f32 to $T
     %both = arith.addf %before, %new : $T
     linalg.yield %both : $T
-  })", {{'T', type}, {'P', "\"parallel\""}, {'1', "$1"}, {'C', isNarrow ? "truncf" : "bitcast"}}));
+  })",
+                         {{'T', type},
+                          {'P', "\"parallel\""},
+                          {'1', "$1"},
+                          {'C', isNarrow ? "truncf" : "bitcast"}}));
 }
 
 struct Case {
@@ -121,8 +128,10 @@ void hideLateKeys(HostBuffers &data, const AttentionProgram &shape, double hidde
 /// values up to 1, and only the weights and the results are rounded.
 void expectClose(const Program &program, const Artifact &artifact, const HostBuffers &data) {
   const Buffer &out = program.plan.buffers[Out];
-  const double epsilon = out.element == Scalar::F32 ? 1e-5 : (out.element == Scalar::F16 ? 0x1p-10 : 0x1p-7);
-  const Bytes found = run(artifact, data)[Out], expected = run(compileReference(program), data)[Out];
+  const double epsilon =
+      out.element == Scalar::F32 ? 1e-5 : (out.element == Scalar::F16 ? 0x1p-10 : 0x1p-7);
+  const Bytes found = run(artifact, data)[Out],
+              expected = run(compileReference(program), data)[Out];
   for (std::int64_t i = 0; i < out.size; ++i) {
     const auto at = [&](const Bytes &bytes) {
       return floatFromBits(out.element, bitsAt(bytes, byteSize(out.element), i));
@@ -160,7 +169,8 @@ TEST_F(GpuAttention, RandomShapesMasksAndConfigsAgreeWithTheOriginal) {
 
 TEST_F(GpuAttention, BlocksOfWgmmaTakeItemsOfUnequalLength) {
   const Program program = loadText(AttentionProgram{
-      .heads = 27, .queries = 130, .keys = 130, .type = "f16", .mask = Mask::Causal}.text());
+      .heads = 27, .queries = 130, .keys = 130, .type = "f16", .mask = Mask::Causal}
+                                       .text());
   expectClose(program,
               build(program, gpu(90),
                     {"attention_unit=wgmma,attention_skip=yes,attention_consumers=1,"
@@ -173,7 +183,8 @@ TEST_F(GpuAttention, IsTheLegalDefaultOfEveryShapeOnEveryArchitecture) {
        {std::tuple(1, 30000, 128), std::tuple(2048, 2048, 256), std::tuple(77, 5, 1000),
         std::tuple(4, 100, 3), std::tuple(5000, 5000, 80)}) {
     for (const char *type : {"f32", "bf16"}) {
-      const Program program = loadText(AttentionProgram{6, 1, queries, keys, size, size, type, Mask::Added}.text());
+      const Program program =
+          loadText(AttentionProgram{6, 1, queries, keys, size, size, type, Mask::Added}.text());
       for (const int sm : {75, 80, 86, 90, 120}) {
         const Space space = spaceOf(program.tasks.at(0), gpu(sm));
         const std::string config = space.print(space.defaultConfig());
@@ -187,7 +198,8 @@ TEST_F(GpuAttention, IsTheLegalDefaultOfEveryShapeOnEveryArchitecture) {
 TEST_F(GpuAttention, MemoryGrowsWithTheSequenceAndNotItsSquare) {
   constexpr std::int64_t tokens = 16384;
   const Program program = loadText(
-      AttentionProgram{.queries = tokens, .keys = tokens, .type = "bf16", .mask = Mask::Causal}.text());
+      AttentionProgram{.queries = tokens, .keys = tokens, .type = "bf16", .mask = Mask::Causal}
+          .text());
   for (const Buffer &buffer : build(program, gpu(80), {""}).plan.buffers)
     EXPECT_TRUE(buffer.isExternal() || buffer.size < 64 * tokens) << buffer.size;
 }

@@ -24,23 +24,24 @@ public:
   Block multiplyKeys(const ThreadSoftmax &softmax, const StagedOperand &q,
                      const StagedOperand &k) const override {
     return multiply(softmax.scores, shape.tile.keys, shape.depth, k, [&](int64_t row, int64_t at) {
-      return Fragments{loadFragments(q, 0, thread, firstRow() + row, at, MatrixOrder::MnFastest, symbols)};
+      return Fragments{
+          loadFragments(q, 0, thread, firstRow() + row, at, MatrixOrder::MnFastest, symbols)};
     });
   }
 
   Block multiplyValues(const ThreadSoftmax &softmax, const StagedOperand &v) const override {
-    return multiply(softmax.sums, shape.tile.channels, shape.tile.keys, v,
-                    [&](int64_t row, int64_t key) {
-                      const int64_t first = elementAt(row, key, shape.tile.keys);
-                      Fragments terms;
-                      for (int64_t term = 0; term < softmax.weightTerms(); ++term) {
-                        llvm::SmallVector<Expr> weights;
-                        for (int i = 0; i < 8; ++i)
-                          weights.push_back(slice(softmax.weightPair(first + i - i % 2, term), i % 2));
-                        terms.push_back(pack(weights));
-                      }
-                      return terms;
-                    });
+    return multiply(
+        softmax.sums, shape.tile.channels, shape.tile.keys, v, [&](int64_t row, int64_t key) {
+          const int64_t first = elementAt(row, key, shape.tile.keys);
+          Fragments terms;
+          for (int64_t term = 0; term < softmax.weightTerms(); ++term) {
+            llvm::SmallVector<Expr> weights;
+            for (int i = 0; i < 8; ++i)
+              weights.push_back(slice(softmax.weightPair(first + i - i % 2, term), i % 2));
+            terms.push_back(pack(weights));
+          }
+          return terms;
+        });
   }
 
 private:
@@ -73,7 +74,7 @@ private:
         for (int64_t row = 0; row < rows; row += side) {
           const int64_t at = elementAt(row, column, columns);
           for (const Expr &left : a(row, k))
- block.emplace_back(Store{sums, at, mma(left, right, symbols.load(sums, at, 4))});
+            block.emplace_back(Store{sums, at, mma(left, right, symbols.load(sums, at, 4))});
         }
       }
     }

@@ -1,8 +1,8 @@
 // The two products of StagedAttention, for a thread: scores += Q K, and sums += weights V.
 #pragma once
 
-#include "core/schedule/gpu/ThreadSoftmax.h"
 #include "core/schedule/gpu/StagedAttention.h"
+#include "core/schedule/gpu/ThreadSoftmax.h"
 
 namespace lowtune::ir {
 

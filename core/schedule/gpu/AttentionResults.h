@@ -12,8 +12,8 @@
 #pragma once
 
 #include "core/schedule/gpu/Epilogue.h"
-#include "core/schedule/gpu/ThreadSoftmax.h"
 #include "core/schedule/gpu/OperandScan.h"
+#include "core/schedule/gpu/ThreadSoftmax.h"
 
 namespace lowtune::ir {
 

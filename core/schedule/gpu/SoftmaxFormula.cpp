@@ -94,8 +94,8 @@ int64_t weightTermsFor(const Attention &attention, Scalar weightType) {
 }
 
 SoftmaxFormula::SoftmaxFormula(const Attention &attention, const Expr &score, Scalar weightType)
-    : weightType(weightType), weightTerms(weightTermsFor(attention, weightType)), guardsEmptyRows(attention.guardsEmptyRows),
-      bias(weightType == Scalar::BF16 ? 24 : 15),
+    : weightType(weightType), weightTerms(weightTermsFor(attention, weightType)),
+      guardsEmptyRows(attention.guardsEmptyRows), bias(weightType == Scalar::BF16 ? 24 : 15),
       scale(weightType == Scalar::F32 ? std::nullopt : scaleOf(score, attention.product)),
       measured(scale ? load(attention.product, {Scalar::F32}, 0) : score) {}
 

@@ -25,9 +25,9 @@ struct BoundedScore {
   static BoundedScore of(const Attention &attention);
 };
 
-/// How many numbers of a 16-bit type stand for a weight. It is one if the program rounds the weights
-/// to that type. Otherwise a weight is the sum of its rounded value and of the rounded remainders,
-/// and the values are multiplied by each.
+/// How many numbers of a 16-bit type stand for a weight. It is one if the program rounds the
+/// weights to that type. Otherwise a weight is the sum of its rounded value and of the rounded
+/// remainders, and the values are multiplied by each.
 int64_t weightTermsFor(const Attention &attention, Scalar weightType);
 
 class SoftmaxFormula {

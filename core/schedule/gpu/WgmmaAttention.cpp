@@ -97,7 +97,6 @@ private:
   Block storeItem() const;
   Block consume() const;
 
-  bool takesTurns() const { return shape.takesTurns && shape.consumers() > 1; }
   Expr consumer() const { return warp / warpsInGroup % shape.consumers(); }
   Expr consumerWarp() const { return warp % (shape.consumers() * warpsInGroup); }
   Expr lane() const { return thread % warpSize; }
@@ -116,7 +115,6 @@ private:
   const ThreadSoftmax softmax;
   const ArrayId weights;
   std::optional<TmaEpilogue> tmaEpilogue;
-  ArrayId turns = 0;
 };
 
 KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed,
@@ -138,14 +136,14 @@ KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed
               {wgmmaLayout(Scalar::F32, shape.tile.keys, consumerWarp() * rowsOfWarp, lane()),
                wgmmaLayout(Scalar::F32, shape.tile.channels, consumerWarp() * rowsOfWarp, lane())},
               symbols),
-      weights(symbols.addTemporary(shape.element, shape.weightTerms * shape.tile.keys / 2, Memory::Private)) {
+      weights(symbols.addTemporary(shape.element, shape.weightTerms * shape.tile.keys / 2,
+                                   Memory::Private)) {
   if (shape.tmaOutput)
     if (auto view = TmaEpilogue::viewOf(results.epilogue, results.output, symbols))
       tmaEpilogue.emplace(results.epilogue, std::move(*view), shape.tile.channels,
                           shape.consumers() * warpsInGroup, maps, symbols);
   for (Ring *ring : {&q, &k, &v})
     ring->addMbarriers(symbols);
-  turns = symbols.addTemporary(Scalar::I64, shape.consumers(), Memory::Shared);
 }
 
 Block KernelBuilder::forItems(llvm::function_ref<Block(const Expr &)> body) const {
@@ -181,8 +179,6 @@ Block KernelBuilder::initialize() const {
     first.emplace_back(prefetchTensorMap(map));
   for (const Ring *ring : {&q, &k, &v})
     append(first, ring->initialize(shape.consumers() * warpsInGroup));
-  for (int64_t i = 0; takesTurns() && i < shape.consumers(); ++i)
-    first.emplace_back(initMbarrier({turns, i}, warpsInGroup));
   first.emplace_back(fenceAsyncProxy());
   Block body = when(less(thread, 1), std::move(first));
   body.emplace_back(barrier());
@@ -215,11 +211,7 @@ Block KernelBuilder::produce() const {
 }
 
 Block KernelBuilder::startScores(const Expr &round, const Expr &position) const {
-  Block body;
-  // The first consumer has the first turn without being given it.
-  if (takesTurns())
-    body.emplace_back(waitForPhase({turns, consumer()}, position + 1 + minimum(consumer(), 1)));
-  body.emplace_back(beginWgmmas(softmax.scores));
+  Block body{beginWgmmas(softmax.scores)};
   for (int64_t at = 0; at < shape.depth; at += wgmmaDepth)
     body.emplace_back(wgmma({softmax.scores, 0}, q.matrixAt(round, consumer() * wgmmaRows, at),
                             k.matrixAt(position, 0, at), shape.tile.keys, at > 0));
@@ -228,11 +220,12 @@ Block KernelBuilder::startScores(const Expr &round, const Expr &position) const 
 }
 
 Block KernelBuilder::startSums(const Expr &position) const {
-  Block body = shape.early ? Block{} : softmax.rescaleSums();
+  Block body = softmax.rescaleSums();
   append(body, {v.await(position), beginWgmmas(softmax.sums)});
   for (int64_t key = 0; key < shape.weightTerms * shape.tile.keys; key += wgmmaDepth)
     body.emplace_back(wgmma({softmax.sums, 0}, Address{weights, key / 2},
-                            v.matrixAt(position, 0, key % shape.tile.keys), shape.tile.channels, true));
+                            v.matrixAt(position, 0, key % shape.tile.keys), shape.tile.channels,
+                            true));
   body.emplace_back(commitWgmmas());
   return body;
 }
@@ -245,7 +238,8 @@ Block KernelBuilder::takeScores(const Expr &round, const Expr &start, const Expr
   append(body, arriveAsWarp(k.empty(start + step), lane()));
   append(body, arriveAsWarp(q.empty(round), lane(), less(tiles.keyTileCount(), step + 2)));
   append(body, softmax.weigh(tiles.firstKeyTile() + step));
-  // This also ends a basic block. ptxas would otherwise put the wait for the sums before the softmax.
+  // This also ends a basic block. ptxas would otherwise put the wait for the sums before the
+  // softmax.
   append(body, when(less(step + 1, tiles.keyTileCount()), {k.await(start + step + 1)}));
   return body;
 }

@@ -32,7 +32,9 @@ struct WgmmaAttentionShape {
 
   int64_t consumers() const;
   /// Those of a consumer's thread that hold scores, weights and sums, and how many may.
-  int64_t registers() const { return tile.keys / 2 + weightTerms * tile.keys / 4 + tile.channels / 2; }
+  int64_t registers() const {
+    return tile.keys / 2 + weightTerms * tile.keys / 4 + tile.channels / 2;
+  }
   int64_t mostRegisters() const;
   int64_t sharedBytes() const;
 };
