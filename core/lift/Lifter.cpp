@@ -49,8 +49,10 @@ Expr Lifter::indexOf(mlir::OpFoldResult value) const {
 }
 
 ArrayId Lifter::addLocal(Scalar element, int64_t size, const std::string &name) {
-  const bool isLocal = scope->locals && size <= privateBytesLimit / byteSize(element) &&
-                       (size == 1 || isTask || fitPrivateMemory(*scope->locals, symbols));
+  // What a task allocates was private in its program, as the long rows of attention are.
+  const bool isLocal = scope->locals && (isTask || size == 1 ||
+                                         (size <= privateBytesLimit / byteSize(element) &&
+                                          fitPrivateMemory(*scope->locals, symbols)));
   const ArrayId array =
       symbols.addTemporary(element, size, isLocal ? Memory::Private : Memory::Global, name);
   if (isLocal)

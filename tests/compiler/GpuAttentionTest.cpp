@@ -200,7 +200,7 @@ TEST_F(GpuAttention, MemoryGrowsWithTheSequenceAndNotItsSquare) {
   const Program program = loadText(
       AttentionProgram{.queries = tokens, .keys = tokens, .type = "bf16", .mask = Mask::Causal}
           .text());
-  for (const Buffer &buffer : build(program, gpu(80), {""}).plan.buffers)
+  for (const Buffer &buffer : build(program, gpu(80), {"schedule=attention"}).plan.buffers)
     EXPECT_TRUE(buffer.isExternal() || buffer.size < 64 * tokens) << buffer.size;
 }
 

@@ -68,6 +68,7 @@ private:
   void declareSkipping(Knobs &knobs);
   void declareThreads(Knobs &knobs);
   void declareMma(Knobs &knobs);
+  int64_t fastestConsumers(bool skipsTiles) const;
   void declareWgmma(Knobs &knobs);
   void declareSplit(Knobs &knobs);
   /// Lowers the defaults of these knobs, one after the other, until the unit's config is legal.
@@ -99,7 +100,6 @@ private:
   } mma;
   struct {
     Number consumers, keys, stages, queryStages, blocks;
-    Setting<bool> takesTurns, storesByTma, early;
   } wgmma;
 };
 
@@ -130,7 +130,7 @@ void GpuAttention::declareSkipping(Knobs &knobs) {
 
 void GpuAttention::declareThreads(Knobs &knobs) {
   const Condition chosen = knobs.is(unit, Unit::Threads);
-  // A thread has eight channels of four rows, unless there are too few rows.
+  // A thread has eight channels of four or eight rows, unless there are too few rows.
   const int64_t wantedTeam = queries < 16 ? warpSize : llvm::PowerOf2Ceil(ceilDiv(channels, 8));
   simt.team =
       knobs.number("attention_team", {4, 8, 16, 32}, std::max<int64_t>(wantedTeam, 8), chosen);
@@ -139,9 +139,9 @@ void GpuAttention::declareThreads(Knobs &knobs) {
       knobs.number("attention_warps", {1, 2, 4, 8}, team > 8 && queries >= 64 ? 8 : 4, chosen);
   const int64_t teams = simt.warps(knobs.defaults) * warpSize / team;
   // Small tiles, where large ones would leave multiprocessors idle.
-  const int64_t rows =
-      std::min<int64_t>(llvm::PowerOf2Ceil(ceilDiv(queries, teams)),
-                        std::clamp<int64_t>(batch * queries / teams / largeCardSms, 2, 4));
+  const int64_t rows = std::min<int64_t>(
+      llvm::PowerOf2Ceil(ceilDiv(queries, teams)),
+      std::clamp<int64_t>(batch * queries / teams / (2 * largeCardSms), 2, channels <= 64 ? 8 : 4));
   simt.rows = knobs.number("attention_rows", powersOfTwo(1, queries, 8), rows, chosen);
   simt.keys = knobs.number("attention_keys", powersOfTwo(32, keys, 128), 64, chosen);
   simt.depth =
@@ -156,27 +156,37 @@ void GpuAttention::declareMma(Knobs &knobs) {
                            std::clamp<int64_t>(llvm::PowerOf2Ceil(fragments), 2, 4), chosen);
   const bool isLarge = batch * (queries / 128) >= 2 * largeCardSms;
   mma.rows = knobs.number("attention_mma_rows", upTo({16, 32}, queries),
-                          isLarge && channels <= 64 ? 32 : 16, chosen);
+                          isLarge && channels <= 128 ? 32 : 16, chosen);
   mma.keys = knobs.number("attention_mma_keys", powersOfTwo(16, keys, 128), 64, chosen);
   mma.depth =
       knobs.number("attention_mma_depth", powersOfTwo(64, depth, mostDepth), mostDepth, chosen);
   shrink(Unit::Mma, {&mma.keys, &mma.depth}, knobs);
 }
 
+/// Those whose waves of blocks end first. More consumers hide more of each other's softmax, but
+/// three have the registers only for small heads, and skip less of a causal mask.
+int64_t GpuAttention::fastestConsumers(bool skipsTiles) const {
+  const auto cost = [&](int64_t consumers) {
+    constexpr std::array timeOfItem{14, 20, 26};
+    return ceilDiv(batch * ceilDiv(queries, consumers * wgmmaRows), hopperSms) *
+           timeOfItem.at(consumers - 1);
+  };
+  std::vector<int64_t> counts{1, 2};
+  if (channels <= 64 && !skipsTiles && weightTermsFor(flat, element) == 1)
+    counts.push_back(3);
+  return std::ranges::min(counts, {}, cost);
+}
+
 void GpuAttention::declareWgmma(Knobs &knobs) {
   const Condition chosen = knobs.is(unit, Unit::Wgmma);
   const int64_t groups = ceilDiv(queries, wgmmaRows);
   wgmma.consumers = knobs.number("attention_consumers", upTo({1, 2, 3}, groups),
-                                 batch * groups > hopperSms ? 2 : 1, chosen);
+                                 fastestConsumers(skips(knobs.defaults)), chosen);
   wgmma.keys = knobs.number("attention_wgmma_keys",
                             upTo({32, 64, 96, 128, 160, 176, 192, 256}, keys), 128, chosen);
   wgmma.stages = knobs.number("attention_stages", {2, 3, 4}, 2, chosen);
   wgmma.queryStages = knobs.number("attention_query_stages", {1, 2}, 2, chosen);
   wgmma.blocks = knobs.number("attention_blocks", {0, 78, 114, hopperSms}, hopperSms, chosen);
-  wgmma.takesTurns = knobs.flag("attention_turns", true, chosen && knobs.isNot(wgmma.consumers, 1));
-  wgmma.early = knobs.flag("attention_early", false, chosen);
-  wgmma.storesByTma =
-      knobs.choice<bool>("attention_store", {{"tma", true}, {"threads", false}}, 0, chosen);
   shrink(Unit::Wgmma, {&wgmma.queryStages, &wgmma.keys}, knobs);
 }
 
@@ -249,10 +259,7 @@ WgmmaAttentionShape GpuAttention::wgmmaShape(const Config &config) const {
           .weightTerms = weightTermsFor(flat, element),
           .stages = wgmma.stages(config),
           .queryStages = wgmma.queryStages(config),
-          .blocks = wgmma.blocks(config),
-          .takesTurns = wgmma.takesTurns(config),
-          .early = wgmma.early(config),
-          .tmaOutput = wgmma.storesByTma(config)};
+          .blocks = wgmma.blocks(config)};
 }
 
 int64_t GpuAttention::itemsOf(const AttentionTiling &tile) const {

@@ -151,6 +151,11 @@ ThreadShape GpuLoops::shapeOf(const Config &config) const {
 }
 
 std::optional<std::string> GpuLoops::whyIllegal(const Config &config) const {
+  // Only attention has such rows, and its own family does without them.
+  for (const ArrayId array : privatesOf(problem.nest.body, problem.symbols))
+    if (auto reason = firstExceeded(
+            {{"bytes in a private array", problem.symbols[array].bytes(), privateBytesLimit}}))
+      return reason;
   const ThreadShape shape = shapeOf(config);
   std::vector<int64_t> extents;
   if (split(config) > 1)

@@ -71,6 +71,16 @@ public:
   const StagedOperand staged;
 };
 
+/// Substituting a tile's place may show that a copy has only padding to bring.
+void storeZerosAtOnce(Block &block) {
+  for (Stmt &stmt : block) {
+    if (auto *store = stmt.as<Store>(); store && store->value->reads.empty())
+      store->async = false;
+    for (Block *inner : stmt.blocks())
+      storeZerosAtOnce(*inner);
+  }
+}
+
 class KernelBuilder {
 public:
   KernelBuilder(const Attention &written, const Attention &of, const StagedAttentionShape &shape,
@@ -153,9 +163,9 @@ std::vector<ScheduledKernel> KernelBuilder::build() const {
   append(body, results.finishRows(softmax, thread % warpSize));
   append(body, results.epilogue.store(softmax.sums, softmax.layout.sums, results.tile()));
   const Expr block = symbols.addVariable({0, tiles.count() - 1});
-  return results.around({.blocks = {block},
-                         .threads = {thread},
-                         .body = tiles.atItem(block, QueryOrder::Descending, std::move(body))});
+  body = tiles.atItem(block, QueryOrder::Descending, std::move(body));
+  storeZerosAtOnce(body);
+  return results.around({.blocks = {block}, .threads = {thread}, .body = std::move(body)});
 }
 
 } // namespace

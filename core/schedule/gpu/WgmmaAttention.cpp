@@ -138,10 +138,9 @@ KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed
               symbols),
       weights(symbols.addTemporary(shape.element, shape.weightTerms * shape.tile.keys / 2,
                                    Memory::Private)) {
-  if (shape.tmaOutput)
-    if (auto view = TmaEpilogue::viewOf(results.epilogue, results.output, symbols))
-      tmaEpilogue.emplace(results.epilogue, std::move(*view), shape.tile.channels,
-                          shape.consumers() * warpsInGroup, maps, symbols);
+  if (auto view = TmaEpilogue::viewOf(results.epilogue, results.output, symbols))
+    tmaEpilogue.emplace(results.epilogue, std::move(*view), shape.tile.channels,
+                        shape.consumers() * warpsInGroup, maps, symbols);
   for (Ring *ring : {&q, &k, &v})
     ring->addMbarriers(symbols);
 }
@@ -232,9 +231,7 @@ Block KernelBuilder::startSums(const Expr &position) const {
 
 /// Once the products of a step have started, of which the scores are the first.
 Block KernelBuilder::takeScores(const Expr &round, const Expr &start, const Expr &step) const {
-  Block body =
-      takesTurns() ? arriveAsWarp({turns, (consumer() + 1) % shape.consumers()}, lane()) : Block{};
-  body.emplace_back(waitForWgmmas(softmax.scores, asConstant(step) == 0 ? 0 : 1));
+  Block body{waitForWgmmas(softmax.scores, asConstant(step) == 0 ? 0 : 1)};
   append(body, arriveAsWarp(k.empty(start + step), lane()));
   append(body, arriveAsWarp(q.empty(round), lane(), less(tiles.keyTileCount(), step + 2)));
   append(body, softmax.weigh(tiles.firstKeyTile() + step));
@@ -268,8 +265,6 @@ Block KernelBuilder::computeItem(const Expr &round, const Expr &start) const {
            // after.
            append(own, {waitForWgmmas(softmax.scores, 0), waitForWgmmas(softmax.sums, 0)});
            append(own, arriveAsWarp(v.empty(start + step - 1), lane()));
-           if (shape.early)
-             append(own, softmax.rescaleSums());
            append(own, roundWeights());
            return own;
          }));
@@ -332,12 +327,10 @@ int64_t WgmmaAttentionShape::sharedBytes() const {
   const auto bytesOf = [&](int64_t lines, int64_t width, int64_t count) {
     return SwizzledTile{element, lines, width}.allocatedBytes(count);
   };
-  constexpr int64_t arraysOfMbarriers = 4;
+  constexpr int64_t arraysOfMbarriers = 3;
   return bytesOf(tile.queries, depth, queryStages) + bytesOf(tile.keys, depth, stages) +
          bytesOf(tile.keys, tile.channels, stages) + arraysOfMbarriers * bankRowBytes +
-         (tmaOutput
-              ? TmaEpilogue::sharedBytes(Scalar::F64, tile.channels, consumers() * warpsInGroup)
-              : 0);
+         TmaEpilogue::sharedBytes(Scalar::F64, tile.channels, consumers() * warpsInGroup);
 }
 
 std::vector<ScheduledKernel> wgmmaAttention(const Attention &written, const Attention &computed,

@@ -4,14 +4,13 @@
 //
 //   scores = Q K0; softmax
 //   for each later tile j
-//     start scores = Q Kj; start sums += weights Vj-1
+//     start scores = Q Kj; rescale the sums; start sums += weights Vj-1
 //     wait for the scores; softmax
-//     wait for the sums; rescale them; weights = the scores, rounded
-//   sums += weights Vlast
+//     wait for the sums; weights = the scores, rounded
+//   rescale the sums; sums += weights Vlast
 //
-// The consumers may also start their products in turn, so that one's softmax meets another's
-// products. A block takes several items, and the rings run on from one to the next. The three other
-// warps of the producer's warpgroup run the OperandScan.
+// A block takes several items, and the rings run on from one to the next. The three other warps of
+// the producer's warpgroup run the OperandScan.
 #pragma once
 
 #include "core/schedule/Family.h"
@@ -26,9 +25,6 @@ struct WgmmaAttentionShape {
   int64_t weightTerms = 1;
   int64_t stages = 2, queryStages = 1;
   int64_t blocks = 0; ///< They take the items in turn; with 0 each has its own.
-  bool takesTurns = true;
-  bool early = false;
-  bool tmaOutput = true; ///< Where TMA can store it.
 
   int64_t consumers() const;
   /// Those of a consumer's thread that hold scores, weights and sums, and how many may.
