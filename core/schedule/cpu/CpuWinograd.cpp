@@ -35,10 +35,9 @@ public:
                               [&](ArrayId array) { return problem.symbols[array].isFixed; })) {}
 
   std::string name() const override { return "winograd"; }
-  /// A small gain is lost again to a layout that needs transposing.
   int merit() const override {
     const double direct = 9.0 * static_cast<double>(pixels * in * ceilDiv(out, lanes));
-    return std::min(cost(2), cost(4)) < 0.9 * direct ? 2 : -1;
+    return std::min(cost(2), cost(4)) < 0.95 * direct ? 2 : -1;
   }
   void declare(Knobs &knobs) override;
   std::optional<std::string> whyIllegal(const Config &config) const override;
@@ -48,13 +47,14 @@ private:
   /// Rough time, where a vector's multiply-add takes one.
   double cost(int64_t side) const {
     // For each vector: to come from memory, to be made of the weights, or of the image or products.
-    constexpr int64_t fetched = 20, gathered = 40, transformed = 8;
+    constexpr int64_t fetched = 24, gathered = 40, transformed = 8;
     const int64_t count = patches.at(side), weights = in * ceilDiv(out, lanes),
                   squares = count * (ceilDiv(in, lanes) + ceilDiv(out, lanes));
     const int64_t uses = areFixed ? std::max(count, fetched) : count + gathered;
     return static_cast<double>((side + 2) * (side + 2) * (weights * uses + squares * transformed));
   }
-  void declareLoops(Knobs &knobs);
+  void declareMicroTile(Knobs &knobs, int64_t count, int64_t shares);
+  void declareChunk(Knobs &knobs);
 
   const Problem &problem;
   const Cpu &cpu;
@@ -68,28 +68,37 @@ private:
 
 void CpuWinograd::declare(Knobs &knobs) {
   side = knobs.number("winograd_tile", {2, 4}, cost(4) < cost(2) ? 4 : 2);
-  vectors = knobs.number("winograd_vectors", upTo({1, 2, 3, 4}, ceilDiv(out, lanes)),
-                         cpu.vectorRegisters / 8);
-  rows = knobs.number("winograd_rows", upTo({1, 2, 4, 5, 6, 7, 8, 12}, patches.at(2)),
-                      std::min((cpu.vectorRegisters - 2) / vectors(knobs.defaults) - 1,
-                               patches.at(side(knobs.defaults))));
-  declareLoops(knobs);
-}
-
-void CpuWinograd::declareLoops(Knobs &knobs) {
-  const Config &chosen = knobs.defaults;
-  const int64_t square = (side(chosen) + 2) * (side(chosen) + 2) * floatBytes,
-                weights = square * in * out, room = cpu.l2Bytes * 7 / 8,
-                each = square * (in + vectors(chosen) * lanes);
-  // Weights that fit stay in L2 beside a chunk. Others stream by, so the chunks are long.
-  const bool stay = weights + 12 * each <= room;
-  chunk = knobs.number("winograd_chunk", upTo({6, 12, 18, 30, 48, 96, 192}, patches.at(2)),
-                       stay ? (room - weights) / each : std::max<int64_t>(room / each, 30));
-  const int64_t most = problem.target.threads;
+  const int64_t count = patches.at(side(knobs.defaults)), most = problem.target.threads;
   threads = declareThreads(knobs, "winograd_threads", most, 4 * cost(side(knobs.defaults)));
   // Threads that divide the patches each read all the weights, which few patches do not pay for.
   dividesChannels = knobs.choice<bool>("winograd_divide", {{"patches", false}, {"channels", true}},
-                                       patches.at(side(knobs.defaults)) < 16 * most ? 1 : 0);
+                                       count < 16 * most ? 1 : 0);
+  declareMicroTile(knobs, count, dividesChannels(knobs.defaults) ? 1 : threads(knobs.defaults));
+  declareChunk(knobs);
+}
+
+void CpuWinograd::declareMicroTile(Knobs &knobs, int64_t count, int64_t shares) {
+  vectors = knobs.number("winograd_vectors", upTo({1, 2, 3, 4}, ceilDiv(out, lanes)),
+                         cpu.vectorRegisters / 8);
+  // Patches are few, so a short last block counts. The rows are nearly as many as fit.
+  const int64_t fitting =
+      std::min({(cpu.vectorRegisters - 2) / vectors(knobs.defaults) - 1, count, int64_t{8}});
+  int64_t even = fitting;
+  for (int64_t size = fitting; 3 * size >= 2 * fitting; --size)
+    if (roundUp(count, size * shares) < roundUp(count, even * shares))
+      even = size;
+  rows = knobs.number("winograd_rows", upTo({1, 2, 3, 4, 5, 6, 7, 8, 12}, patches.at(2)), even);
+}
+
+void CpuWinograd::declareChunk(Knobs &knobs) {
+  const Config &chosen = knobs.defaults;
+  const int64_t square = (side(chosen) + 2) * (side(chosen) + 2) * floatBytes,
+                weights = square * in * out, each = square * (in + vectors(chosen) * lanes);
+  // Weights that fit stay in L2 beside a chunk. Others stream by, so the chunks are long.
+  const bool stay = weights + 12 * each <= cpu.l2Bytes;
+  chunk = knobs.number("winograd_chunk", upTo({6, 12, 18, 30, 48, 96, 192}, patches.at(2)),
+                       stay ? (cpu.l2Bytes - weights) / each
+                            : std::max<int64_t>(cpu.l2Bytes / each, 30));
 }
 
 std::optional<std::string> CpuWinograd::whyIllegal(const Config &config) const {
