@@ -26,6 +26,6 @@ func.func @convolve(%a: memref<10x10x16xf32>, %w: memref<3x3x16x16xf32>, %r: mem
 // CHECK:     kernel {
 // CHECK:       for {{k[0-9]+}} in 0..[[POINTS]] {
 // CHECK:         prefetch(&[[U:tmp[0-9]+]][
-// CHECK:         * [[U]][{{.*}} +: 16]
+// CHECK:         = [[U]][{{.*}} +: 16]
 // CHECK:       arg{{[0-9]}}[{{.*}} +: 16] =
 // CHECK-NOT: kernel
