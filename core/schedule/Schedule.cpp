@@ -1,6 +1,7 @@
 #include "core/schedule/Schedule.h"
 
 #include "core/Error.h"
+#include "core/analysis/Attention.h"
 #include "core/schedule/Family.h"
 #include "core/schedule/cpu/Padding.h"
 
@@ -48,6 +49,16 @@ struct Scheduler::State {
   Setting<Indexing> indexing;
   Number indexBits;
   Setting<const Family *> family;
+  int64_t keys = 0; ///< Of attention.
+
+  std::optional<std::string> whyIllegal(const Config &config) const {
+    // Other families run attention's plain loops, with a row of scores for each query. Past a few
+    // keys they are tens of times as slow, and a search would spend most of its time on them.
+    if (family(config)->name() != "attention")
+      if (auto why = firstExceeded({{"keys without schedule=attention", keys, 32}}))
+        return why;
+    return family(config)->whyIllegal(config);
+  }
 };
 
 /// Whether every index of the task fits 32 bits, with room for tiles that overshoot an extent.
@@ -74,6 +85,10 @@ Scheduler::Scheduler(Function task, const Target &target, Precision precision)
   const auto best =
       std::ranges::max_element(state->families, {}, &Family::merit) - state->families.begin();
 
+  if (const auto attention = Attention::of(state->problem->nest, state->task.symbols);
+      attention && state->families[best]->name() == "attention")
+    state->keys = extentOf(attention->key);
+
   Knobs &knobs = state->knobs;
   state->conversion = knobs.choice<Conversion>(
       "conversion", {{"affine", Conversion::Affine}, {"scf", Conversion::Scf}}, 1);
@@ -89,14 +104,13 @@ Scheduler::Scheduler(Function task, const Target &target, Precision precision)
 }
 
 Space Scheduler::space() const {
-  return {state->knobs.all, state->knobs.defaults, [state = state](const Config &config) {
-            return state->family(config)->whyIllegal(config);
-          }};
+  return {state->knobs.all, state->knobs.defaults,
+          [state = state](const Config &config) { return state->whyIllegal(config); }};
 }
 
 ScheduledTask Scheduler::apply(const Config &config) const {
   const Family &family = *state->family(config);
-  if (const std::optional<std::string> reason = family.whyIllegal(config))
+  if (const std::optional<std::string> reason = state->whyIllegal(config))
     throw VariantFailure(FailureKind::Illegal, *reason);
   ScheduledTask result{.symbols = state->task.symbols,
                        .counters = state->task.counters,

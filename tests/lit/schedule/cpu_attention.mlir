@@ -55,9 +55,9 @@ func.func @attention(%q: memref<3x48x64xf32>, %k: memref<3x512x64xf32>, %v: memr
 // CHECK:         kernel blocks({{.*}} in 0..2)
 // CHECK:         shuffle(
 // CHECK:         for {{.*}} in 0..64 {
-// CHECK-COUNT-6: splat(q[{{.*}}], 16)
+// CHECK-COUNT-6: splat(arg0[{{.*}}], 16)
 // CHECK:         shli(bitcast<i32x16>
-// CHECK:         prefetch(&k[
+// CHECK:         prefetch(&arg1[
 // CHECK-NOT:     kernel
 
 // Split keys take a second kernel.
