@@ -31,7 +31,7 @@ private:
   Block prefetchFor(const Expr &query) const;
 
   /// The micro-kernel: for k in [begin, end), adds left(row, k) * right(k, vector) to the sums,
-  /// which `jam` has row by row as copies of `sum`.
+  /// which `jam` has row by row as copies of `sum`. The range is not empty.
   using Factor = llvm::function_ref<Expr(const Expr &k, int64_t position)>;
   Block multiply(Jam &jam, ArrayId sum, int64_t rows, int64_t columns, const Expr &begin,
                  const Expr &end, Factor left, Factor right);
@@ -146,7 +146,10 @@ Block TileOfQueries::multiply(Jam &jam, ArrayId sum, int64_t rows, int64_t colum
                       addF(jam.read(sum, group), mulF(splat(left(k, row), lanes), right(k, at)))));
     return updates;
   };
-  return unrollInnermost(repeat(symbols, begin, end, step), blocking.unroll, symbols);
+  // Unless LLVM sees that the loop runs, it moves the sums about and spills them.
+  const Block loop =
+      repeat(symbols, 0, maximum(end - begin, 1), [&](const Expr &k) { return step(begin + k); });
+  return unrollInnermost(loop, blocking.unroll, symbols);
 }
 
 Block TileOfQueries::score(const Panel &rows, const Panel &columns) {

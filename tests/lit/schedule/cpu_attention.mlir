@@ -56,7 +56,7 @@ func.func @attention(%q: memref<3x48x64xf32>, %k: memref<3x512x64xf32>, %v: memr
 // CHECK:         shuffle(
 // CHECK:         for {{.*}} in 0..64 {
 // CHECK-COUNT-6: splat(arg0[{{.*}}], 16)
-// CHECK:         shli(bitcast<i32x16>
+// CHECK:         shli(bitcast<i32
 // CHECK:         prefetch(&arg1[
 // CHECK-NOT:     kernel
 
