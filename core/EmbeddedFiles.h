@@ -15,5 +15,7 @@ struct SourceFile {
 std::span<const SourceFile> runtimeSources();
 /// Just configs/recipes/stock.toml.
 std::span<const SourceFile> stockRecipeSources();
+/// The files of search/priors.
+std::span<const SourceFile> priorSources();
 
 } // namespace lowtune

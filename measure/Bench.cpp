@@ -88,33 +88,33 @@ HostBuffers Bench::run(Artifact artifact, HostBuffers buffers) {
 }
 
 Bench::Prepared Bench::prepare(const CheckSubject &subject, const Artifact &reference,
-                               std::uint64_t seed, Seconds limit) {
+                               std::uint64_t seed, Seconds limit, std::vector<int> coldBuffers) {
   onOne({}, [&](Station &station) {
-    expectations.push_front(
-        std::make_shared<Expectation>(station.runReference(subject, reference, seed, limit)));
+    subjects.push_front(
+        {std::make_shared<Expectation>(station.runReference(subject, reference, seed, limit)), {}});
   });
+  subjects.front().coldBuffers = std::move(coldBuffers);
   std::size_t bytes = 0;
-  for (auto kept = expectations.begin(); kept != expectations.end();) {
-    for (const ExpectedBuffer &buffer : (*kept)->buffers)
+  for (auto kept = subjects.begin(); kept != subjects.end();) {
+    for (const ExpectedBuffer &buffer : kept->expected->buffers)
       bytes += buffer.contents.size();
-    kept = bytes > keptBytes && kept != expectations.begin() ? expectations.erase(kept)
-                                                             : std::next(kept);
+    kept = bytes > keptBytes && kept != subjects.begin() ? subjects.erase(kept) : std::next(kept);
   }
-  resume(expectations.front());
-  return expectations.front();
+  resume(expected());
+  return expected();
 }
 
 bool Bench::resume(const Prepared &earlier) {
-  const auto found = std::ranges::find(expectations, earlier.lock());
-  if (found == expectations.end())
+  const auto found = std::ranges::find(subjects, earlier.lock(), &Subject::expected);
+  if (found == subjects.end())
     return false;
-  expectations.splice(expectations.begin(), expectations, found);
-  onOne({}, [&](Station &station) { station.adopt(expectations.front()); });
+  subjects.splice(subjects.begin(), subjects, found);
+  onOne({}, [&](Station &station) { station.adopt(expected()); });
   return true;
 }
 
 void Bench::check(const Artifact &artifact, Seconds limit, std::optional<int> station) {
-  onOne(station, [&](Station &chosen) { chosen.check(expectations.front(), artifact, limit); });
+  onOne(station, [&](Station &chosen) { chosen.check(expected(), artifact, limit); });
 }
 
 void Bench::appeal(const Artifact &artifact, const VariantFailure &mismatch,
@@ -122,27 +122,33 @@ void Bench::appeal(const Artifact &artifact, const VariantFailure &mismatch,
   if (mismatch.kind != FailureKind::WrongResult)
     throw VariantFailure(mismatch);
   try {
-    onOne(station, [&](Station &chosen) {
-      chosen.checkAgainstWide(expectations.front(), artifact, loops, limit);
-    });
+    onOne(station,
+          [&](Station &chosen) { chosen.checkAgainstWide(expected(), artifact, loops, limit); });
   } catch (const VariantFailure &failure) {
     throw VariantFailure(failure.kind == FailureKind::WrongResult ? failure : mismatch);
   }
 }
 
 void Bench::checkOnHarshData(const Artifact &artifact, const Task &task, int sets, Seconds limit) {
-  onOne({}, [&](Station &chosen) {
-    chosen.checkOnHarshData(expectations.front(), artifact, task, sets, limit);
-  });
+  onOne({},
+        [&](Station &chosen) { chosen.checkOnHarshData(expected(), artifact, task, sets, limit); });
 }
 
 Timing Bench::time(const Artifact &artifact, const TimingPolicy &policy, Seconds limit,
                    std::optional<int> station) {
+  // A GPU's timers flush its cache in any case.
+  if (!where.target.isCuda() && !subjects.front().coldBuffers.empty())
+    return timeInTurns({artifact}, {policy}, limit).front();
   Timing timing;
-  onOne(station, [&](Station &chosen) {
-    timing = chosen.time(expectations.front(), artifact, policy, limit);
-  });
+  onOne(station,
+        [&](Station &chosen) { timing = chosen.time(expected(), artifact, policy, limit); });
   return timing;
+}
+
+std::vector<Timing> Bench::timeInTurns(std::vector<Artifact> variants, const TurnsPolicy &policy,
+                                       Seconds limit) {
+  return stations.front().timeOnCpu(expected(), std::move(variants), policy,
+                                    subjects.front().coldBuffers, limit);
 }
 
 CallTimes Bench::timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,

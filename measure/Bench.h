@@ -29,9 +29,9 @@ public:
   HostBuffers run(Artifact artifact, HostBuffers buffers);
 
   /// Runs the reference on the CPU. Later checks and timings use its data and its results.
-  /// A reference for a GPU runs on the machine.
+  /// A reference for a GPU runs on the machine. See Task::coldBuffers.
   Prepared prepare(const CheckSubject &subject, const Artifact &reference, std::uint64_t seed,
-                   Seconds limit);
+                   Seconds limit, std::vector<int> coldBuffers = {});
   /// Goes back to what an earlier `prepare` gave. False where that has been dropped to save memory.
   bool resume(const Prepared &earlier);
 
@@ -45,6 +45,9 @@ public:
   void checkOnHarshData(const Artifact &artifact, const Task &task, int sets, Seconds limit);
   Timing time(const Artifact &artifact, const TimingPolicy &policy, Seconds limit,
               std::optional<int> station = std::nullopt);
+  /// Only on the CPU: see Turns.h.
+  std::vector<Timing> timeInTurns(std::vector<Artifact> variants, const TurnsPolicy &policy,
+                                  Seconds limit);
   /// Needs no `prepare`: it draws the data for the external `buffers`.
   CallTimes timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
                          const DataRecipe &data, const TimingPolicy &policy, Seconds limit);
@@ -62,6 +65,12 @@ public:
   void share(int jobs, const std::function<void(int job, int station)> &work);
 
 private:
+  struct Subject {
+    Station::Expected expected;
+    std::vector<int> coldBuffers;
+  };
+  const Station::Expected &expected() const { return subjects.front().expected; }
+
   void onOne(std::optional<int> station, const std::function<void(Station &)> &work);
   void giveUpOrThrow(int station, const std::exception_ptr &error);
 
@@ -72,7 +81,7 @@ private:
   std::deque<Station> stations;
   std::vector<int> inUse;
   /// Kept here so that a new worker need not run a reference again. The one in use comes first.
-  std::list<Station::Expected> expectations;
+  std::list<Subject> subjects;
 };
 
 } // namespace lowtune

@@ -1,6 +1,7 @@
 #include "measure/Builders.h"
 
 #include "core/codegen/Toolkit.h"
+#include "core/lower/ScheduleHash.h"
 #include "core/recipe/RecipeTask.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -12,11 +13,13 @@ namespace {
 
 struct Compile {
   struct Reply {
-    Artifact artifact;
+    std::optional<Artifact> artifact;
     double seconds = 0;
+    std::string scheduleHash;
   };
   Variant variant;
   std::optional<ToolkitSearch> toolkit; ///< For a GPU.
+  std::optional<ScheduleHashes> known;
 };
 
 /// With the code of LLVM and MLIR on top, this keeps a runaway compile under 1 GiB.
@@ -38,7 +41,14 @@ void serveBuilders(Server &server, const std::function<Artifact(const Variant &)
       adoptToolkitSearch(*request.toolkit);
     const auto start = Clock::now();
     try {
-      return Compile::Reply{compile(request.variant), secondsSince(start)};
+      const Variant &variant = request.variant;
+      Compile::Reply reply;
+      if (request.known)
+        reply.scheduleHash = scheduleHash(variant.task, variant.target, variant.config);
+      if (!request.known || !llvm::is_contained(*request.known, reply.scheduleHash))
+        reply.artifact = compile(variant);
+      reply.seconds = secondsSince(start);
+      return reply;
     } catch (const std::logic_error &error) {
       throw VariantFailure(FailureKind::CompileError, concat("internal error: ", error.what()));
     }
@@ -48,9 +58,10 @@ void serveBuilders(Server &server, const std::function<Artifact(const Variant &)
 void Builders::assign(Worker &worker, Job job) {
   worker.refresh();
   const Variant &variant = batch[job.variant];
-  worker.send(
-      Compile{variant, variant.target.isCuda() ? std::optional(toolkitSearch()) : std::nullopt},
-      variant.task.recipe ? Seconds(variant.task.recipe->compileSeconds) : limit);
+  worker.send(Compile{variant,
+                      variant.target.isCuda() ? std::optional(toolkitSearch()) : std::nullopt,
+                      knownSchedules},
+              variant.task.recipe ? Seconds(variant.task.recipe->compileSeconds) : limit);
   job.started = Clock::now();
   running[&worker] = job;
 }
@@ -60,10 +71,11 @@ void Builders::feed(Worker &worker) {
     assign(worker, {.variant = next++});
 }
 
-void Builders::start(std::vector<Variant> variants) {
+void Builders::start(std::vector<Variant> variants, std::optional<ScheduleHashes> known) {
   for (const auto &[worker, job] : std::exchange(running, {}))
     worker->stop();
   batch = std::move(variants);
+  knownSchedules = std::move(known);
   next = 0;
   for (Worker &worker : workers)
     feed(worker);
@@ -80,6 +92,9 @@ std::vector<Build> Builders::finish() {
       Compile::Reply reply = worker.receive<Compile>();
       build.artifact = std::move(reply.artifact);
       build.seconds = reply.seconds;
+      build.scheduleHash = std::move(reply.scheduleHash);
+      if (knownSchedules && build.artifact)
+        knownSchedules->push_back(build.scheduleHash);
     } catch (const VariantFailure &failure) {
       // As in againIfKilled.
       if (dynamic_cast<const WorkerKilled *>(&failure) && !job.wasKilled) {

@@ -15,9 +15,16 @@ struct Variant {
 
 struct Build {
   std::optional<Artifact> artifact;
-  std::optional<VariantFailure> failure; ///< Why there is no artifact.
+  std::optional<VariantFailure> failure; ///< Why there is no artifact, unless it is a duplicate.
   double seconds = 0;
+  std::string scheduleHash = {}; ///< Empty unless duplicates were looked for.
+
+  /// It was not compiled, because a known config or an earlier one of its batch has its schedule.
+  bool isDuplicate() const { return !artifact && !failure; }
 };
+
+/// See core/lower/ScheduleHash.h.
+using ScheduleHashes = std::vector<std::string>;
 
 inline constexpr Seconds compileLimit{120};
 
@@ -28,7 +35,8 @@ public:
   int jobs() const { return static_cast<int>(workers.size()); }
 
   /// Hands out the first variants and returns. Any earlier ones are abandoned.
-  void start(std::vector<Variant> variants);
+  /// With `known`, all are of one task, and duplicates are not compiled.
+  void start(std::vector<Variant> variants, std::optional<ScheduleHashes> known = std::nullopt);
   /// Gives a build for each variant, in order. Nothing is compiling afterwards.
   std::vector<Build> finish();
 
@@ -44,6 +52,7 @@ private:
   std::vector<Worker> workers;
   Seconds limit;
   std::vector<Variant> batch;
+  std::optional<ScheduleHashes> knownSchedules;
   std::size_t next = 0;
   std::map<Worker *, Job> running;
 };

@@ -30,6 +30,11 @@ GuardedBuffer::GuardedBuffer(std::size_t size, std::size_t padding, int tag) : t
       byte = guardAt(&byte);
 }
 
+void GuardedBuffer::populate() const {
+  constexpr int populateWrite = 23; // MADV_POPULATE_WRITE. Linux before 5.14 refuses it.
+  madvise(before.data(), before.size() + contents.size() + after.size(), populateWrite);
+}
+
 void GuardedBuffer::Unmap::operator()(std::byte *start) const { munmap(start, size); }
 
 /// Pairs of bytes from 0xfff0 to 0xfffe are a NaN in every float type.

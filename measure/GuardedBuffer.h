@@ -16,6 +16,8 @@ public:
   GuardedBuffer(std::size_t size, std::size_t padding, int tag);
 
   std::span<std::byte> bytes() const { return contents; }
+  /// Gets all its pages at once, which is quicker than by a fault for each.
+  void populate() const;
   bool guardsAreIntact() const;
 
 private:

@@ -54,6 +54,12 @@ struct Time {
   Artifact artifact;
   TimingPolicy policy;
 };
+struct TimeOnCpu {
+  using Reply = std::vector<Timing>;
+  std::vector<Artifact> variants;
+  TurnsPolicy policy;
+  std::vector<int> coldBuffers;
+};
 struct TimeLaunches {
   using Reply = CallTimes;
   Machine machine;
@@ -174,6 +180,9 @@ void serveBench(Server &server) {
   });
   server.on<Time>([=](const Time &request) {
     return state->runner->time(request.artifact, state->inputs, request.policy);
+  });
+  server.on<TimeOnCpu>([=](const TimeOnCpu &request) {
+    return timeOnCpu(request.variants, state->inputs, request.policy, request.coldBuffers);
   });
   server.on<TimeLaunches>([=](const TimeLaunches &request) {
     return state->open(request.machine)
@@ -308,6 +317,12 @@ Timing Station::time(const Expected &expected, const Artifact &artifact, const T
                      Seconds limit) {
   allowTracing(!policy.asLibrary);
   return tryVariant(expected, Time{artifact, policy}, limit);
+}
+
+std::vector<Timing> Station::timeOnCpu(const Expected &expected, std::vector<Artifact> variants,
+                                       const TurnsPolicy &policy,
+                                       const std::vector<int> &coldBuffers, Seconds limit) {
+  return tryVariant(expected, TimeOnCpu{std::move(variants), policy, coldBuffers}, limit);
 }
 
 CallTimes Station::timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,

@@ -4,6 +4,7 @@
 
 #include "core/codegen/Toolkit.h"
 #include "lowtune/values/CallProfile.h"
+#include "measure/Turns.h"
 #include "measure/WideCheck.h"
 #include "measure/Worker.h"
 #include "measure/cuda/CudaRunner.h"
@@ -49,6 +50,9 @@ public:
                         int sets, Seconds limit);
   Timing time(const Expected &expected, const Artifact &artifact, const TimingPolicy &policy,
               Seconds limit);
+  std::vector<Timing> timeOnCpu(const Expected &expected, std::vector<Artifact> variants,
+                                const TurnsPolicy &policy, const std::vector<int> &coldBuffers,
+                                Seconds limit);
   CallTimes timeLaunches(const Artifact &artifact, const std::vector<Buffer> &buffers,
                          const DataRecipe &data, const TimingPolicy &policy, Seconds limit);
   Roofs extendRoofs(const Roofs &known, const std::vector<std::int64_t> &workingSets,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace lowtune {
 
@@ -13,6 +14,13 @@ double quantile(std::vector<double> values, double fraction) {
     return *below;
   const double above = *std::min_element(below + 1, values.end());
   return std::lerp(*below, above, position - std::floor(position));
+}
+
+double interquartileMean(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::ptrdiff_t dropped = (std::ssize(values) + 1) / 4;
+  return std::accumulate(values.begin() + dropped, values.end() - dropped, 0.0) /
+         static_cast<double>(std::ssize(values) - 2 * dropped);
 }
 
 double spread(const std::vector<double> &values) {

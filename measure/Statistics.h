@@ -10,6 +10,9 @@ namespace lowtune {
 /// Interpolates between neighbours. `values` is not empty.
 double quantile(std::vector<double> values, double fraction);
 inline double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
+/// The mean of the middle half. Of values from two modes, it does not jump from one to the other as
+/// the median does.
+double interquartileMean(std::vector<double> values);
 /// The interquartile range as a fraction of the median.
 double spread(const std::vector<double> &values);
 

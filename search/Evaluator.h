@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/Builders.h"
-#include "measure/Runner.h"
+#include "measure/Turns.h"
 
 namespace lowtune {
 
@@ -11,7 +11,10 @@ struct ReferenceFailure : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-/// Both calls need Evaluator::prepare, again after another evaluator's turn, and throw
+/// Longer executions average over the flips of a machine's speed, and a control would cost more.
+inline constexpr double longestTurnMicros = 4e3;
+
+/// All calls need Evaluator::prepare, again after another evaluator's turn, and throw
 /// VariantFailure.
 class Tester {
 public:
@@ -19,6 +22,12 @@ public:
 
   virtual void check(const Artifact &artifact) = 0;
   virtual Timing time(const Artifact &artifact, const TimingPolicy &policy) = 0;
+  /// See measure/Turns.h. Gives nothing, and throws no VariantFailure, where it cannot be done or a
+  /// variant fails: timing them one by one then shows which.
+  virtual std::vector<Timing> timeInTurns(std::span<const Artifact *const> /*variants*/,
+                                          const TurnsPolicy & /*policy*/) {
+    return {};
+  }
 };
 
 /// As a tester, it uses its first station.
@@ -31,6 +40,11 @@ public:
 
   /// Abandons any builds that were started and not finished.
   virtual void startBuilding(const std::vector<std::string> &configs) = 0;
+  /// The same, but it may leave out duplicates: see Build::isDuplicate.
+  virtual void startBuildingNew(const std::vector<std::string> &configs,
+                                const ScheduleHashes & /*known*/) {
+    startBuilding(configs);
+  }
   virtual std::vector<Build> finishBuilding() = 0;
 
   /// Gets ready to check and time, which may take long once and is no timing, so it can be called

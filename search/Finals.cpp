@@ -18,7 +18,7 @@ constexpr double noise = 1.03;
 
 struct Finalist {
   Trial trial;
-  Timing rounds;     ///< The median of each.
+  Timing rounds;     ///< A time for each.
   bool rival = true; ///< False once it is known to be slower.
 };
 
@@ -142,26 +142,52 @@ private:
     return finalist.trial.config == search.defaultLine;
   }
 
+  /// False where it has failed, and was retracted.
+  bool attempt(const Finalist &finalist, const std::function<void(const Artifact &)> &work) {
+    try {
+      work(*search.artifactOf(finalist.trial.codeHash));
+      return true;
+    } catch (const VariantFailure &failure) {
+      search.retract(finalist.trial.codeHash, failure);
+      return false;
+    }
+  }
+
+  /// False where they cannot take turns.
+  bool timeInTurns(std::span<Finalist *const> field) {
+    std::vector<const Artifact *> variants;
+    for (const Finalist *finalist : field) {
+      if (finalist->trial.times.micros > 2 * longestTurnMicros)
+        return false;
+      variants.push_back(search.artifactOf(finalist->trial.codeHash));
+    }
+    TurnsPolicy turns{policy};
+    turns.timing.seconds *= static_cast<double>(field.size()) / 2;
+    const std::vector<Timing> timings = search.evaluator.timeInTurns(variants, turns);
+    for (auto [timing, finalist] : llvm::zip_first(timings, field))
+      finalist->rounds.samples.push_back(interquartileMean(timing.samples));
+    return !timings.empty();
+  }
+
   /// Each round starts with another finalist, so that none always follows the same one.
   bool timeRound(int round) {
-    for (std::size_t i = 0; i < finalists.size(); ++i) {
-      Finalist &finalist = finalists[(i + round) % finalists.size()];
-      if (!finalist.rival && !isDefault(finalist))
-        continue;
-      const Artifact &artifact = *search.artifactOf(finalist.trial.codeHash);
-      try {
-        if (round == 0)
-          search.evaluator.check(artifact);
-        const Timing timing = search.evaluator.time(artifact, policy);
-        finalist.rounds.samples.push_back(median(timing.samples));
-        if (!finalist.rounds.clocks || finalist.rounds.clocks->throttle == 0)
-          finalist.rounds.clocks = timing.clocks;
-      } catch (const VariantFailure &failure) {
-        search.retract(finalist.trial.codeHash, failure);
-        return false;
-      }
-    }
-    return true;
+    std::vector<Finalist *> field;
+    for (std::size_t i = 0; i < finalists.size(); ++i)
+      if (Finalist &next = finalists[(i + round) % finalists.size()]; next.rival || isDefault(next))
+        field.push_back(&next);
+    auto passesCheck = [&](const Finalist *finalist) {
+      return attempt(*finalist, [&](const Artifact &code) { search.evaluator.check(code); });
+    };
+    auto timeAlone = [&](Finalist *finalist) {
+      return attempt(*finalist, [&](const Artifact &code) {
+        const Timing timing = search.evaluator.time(code, policy);
+        finalist->rounds.samples.push_back(median(timing.samples));
+        if (!finalist->rounds.clocks || finalist->rounds.clocks->throttle == 0)
+          finalist->rounds.clocks = timing.clocks;
+      });
+    };
+    return (round > 0 || llvm::all_of(field, passesCheck)) &&
+           (timeInTurns(field) || llvm::all_of(field, timeAlone));
   }
 
   /// The rival that is fastest beside the typical time of each round.
@@ -284,7 +310,7 @@ void holdFinals(TaskSearch &search, Allowance allowance) {
   // It goes round again only where a finalist was retracted.
   for (std::optional<Winner> standing;
        (standing = session.database.winner(session.run, search.task.key)) &&
-       !standing->confirmed;) {
+       (!standing->confirmed || search.hasForeignTrials());) {
     if (standing->trials > std::ssize(search.trials()))
       search.catchUp();
     throwIfCancelled(); // Past the deadline, `prepare` would only cost a worker.

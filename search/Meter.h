@@ -25,6 +25,10 @@ public:
 
 private:
   std::optional<double> timeDefault(Tester &tester, const Yardstick &yardstick);
+  bool timeBesideDefault(Tester &tester, const Yardstick &yardstick, Trial &trial,
+                         const Artifact &artifact);
+  void timeAlone(Tester &tester, const Yardstick &yardstick, Trial &trial, const Artifact &artifact,
+                 bool isDefault);
   void watchDrift(Tester &tester, const Yardstick &yardstick);
 
   const Session &session;

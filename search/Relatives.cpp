@@ -1,6 +1,9 @@
 #include "search/Relatives.h"
 
+#include "search/BuiltInPrior.h"
 #include "search/Nearest.h"
+
+#include <algorithm>
 
 namespace lowtune {
 
@@ -35,6 +38,22 @@ void addKnowledge(StrategyOptions &options, const Database &database, const Run 
     if (prior.size() >= fewestTrials)
       options.priors.push_back(std::move(prior));
   }
+}
+
+void addBuiltInPrior(StrategyOptions &options, const Setup &setup, const Task &task,
+                     const Space &space) {
+  constexpr std::size_t enoughTrials = 200;
+  std::size_t trials = 0;
+  for (const Prior &prior : options.priors)
+    trials += prior.size();
+  if (task.recipe || trials >= enoughTrials)
+    return;
+  BuiltInPrior prior(BuiltInPrior::modelFor(kindOfTarget(setup.target)), task.computation, space);
+  if (prior.empty())
+    return;
+  // A guess takes the place of the random trials that would have come upon these.
+  std::ranges::move(prior.unknownFamilies(), std::back_inserter(options.hints));
+  options.guess = std::move(prior);
 }
 
 std::optional<Offer> offerNearest(const Database &database, const Setup &setup,

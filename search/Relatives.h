@@ -11,6 +11,10 @@ namespace lowtune {
 void addKnowledge(StrategyOptions &options, const Database &database, const Run &run,
                   const std::string &taskKey, const Space &space);
 
+/// Adds the built-in prior, unless the priors that are there have trials enough.
+void addBuiltInPrior(StrategyOptions &options, const Setup &setup, const Task &task,
+                     const Space &space);
+
 /// A legal config that has never been tried, and the winner that it was made from.
 struct Offer {
   std::string config;

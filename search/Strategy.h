@@ -28,6 +28,9 @@ struct StrategyOptions {
   std::vector<Config> hints;
   /// The most similar first. Those past mostPriors are not used.
   std::vector<Prior> priors;
+  /// A guess at how much better a config is than the default, on the scale of model/Merit.h. May
+  /// be empty.
+  std::function<float(const Config &)> guess;
   /// All legal configs, where they are known, and may be too rare to draw. Must outlive the
   /// strategy.
   std::span<const Config> listed;

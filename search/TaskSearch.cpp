@@ -3,8 +3,9 @@
 #include "core/GpuLimits.h"
 #include "core/Identity.h"
 #include "core/recipe/RecipeCompiler.h"
+#include "search/CacheState.h"
+#include "search/Duplicates.h"
 #include "search/Relatives.h"
-#include "search/Routes.h"
 #include "search/Stale.h"
 
 #include "llvm/Support/xxhash.h"
@@ -50,7 +51,7 @@ TaskSearch::TaskSearch(const Session &session, const Task &task, const Space &wh
   catchUp();
   if (const std::optional<Winner> winner = session.database.winner(session.run, task.key)) {
     formerWinner = winner->config;
-    settled = winner->confirmed;
+    settled = winner->confirmed && foreign.empty();
   }
 }
 
@@ -82,7 +83,7 @@ bool TaskSearch::prepare() {
 void TaskSearch::tryDefault() {
   if (defaultTrial())
     return;
-  evaluator.startBuilding({defaultLine});
+  evaluator.startBuildingNew({defaultLine}, {});
   if (!prepare())
     return;
   std::vector<Build> builds = evaluator.finishBuilding();
@@ -98,6 +99,9 @@ void TaskSearch::restockDefault() {
 void TaskSearch::tryStaleWinners() {
   std::vector<std::string> configs =
       staleConfigs(session.database, session.run.setup, task.key, space);
+  if (hasForeignTrials() && std::ranges::count(configs, formerWinner) == 0 &&
+      !formerWinner.empty() && tryParse(space, formerWinner))
+    configs.insert(configs.begin(), formerWinner);
   std::erase_if(configs, [&](const std::string &config) {
     return std::ranges::find(history, config, &Trial::config) != history.end();
   });
@@ -119,11 +123,14 @@ void TaskSearch::startStrategy() {
   const SearchSettings &settings = session.settings;
   StrategyOptions options{.seed = settings.seed ^ llvm::xxh3_64bits(concat(task.key, planned))};
   options.hints.push_back(space.defaultConfig()); // Under narrowed knobs it may be untried.
+  if (hasForeignTrials())
+    options.priors.push_back(foreign);
   addKnowledge(options, session.database, session.run, task.key, space);
+  addBuiltInPrior(options, session.run.setup, task, space);
   strategy = makeStrategy(settings.strategy, space, options);
   for (const Trial &trial : history)
     teach(trial);
-  for (const auto &[config, code] : detours)
+  for (const auto &[config, code] : skipped)
     teachAs(config, code);
 }
 
@@ -133,18 +140,37 @@ void TaskSearch::teachAs(const std::string &config, const std::string &codeHash)
   teach(twin);
 }
 
-/// Another route to code that has been tried is no trial. Only the strategy learns of it.
+/// The hash of the code that the build has, or as a duplicate would have had.
+std::string TaskSearch::identify(const Build &build) {
+  if (build.isDuplicate())
+    return codeOfSchedule.at(build.scheduleHash);
+  std::string code = codeHash(*build.artifact);
+  if (!build.scheduleHash.empty())
+    codeOfSchedule[build.scheduleHash] = code;
+  return code;
+}
+
+ScheduleHashes TaskSearch::knownSchedules() const {
+  ScheduleHashes known;
+  for (const auto &[schedule, code] : codeOfSchedule)
+    if (firstWithCode.contains(code)) // Otherwise the time ran out before its trial ended.
+      known.push_back(schedule);
+  return known;
+}
+
+/// Code that has been tried is seldom worth a trial. Only the strategy then learns of it.
 bool TaskSearch::passOver(const std::string &line, const Build &build) {
-  if (task.recipe || !build.artifact)
+  if (task.recipe || build.failure)
     return false;
-  const std::string code = codeHash(*build.artifact);
+  const std::string code = identify(build);
   const Config config = space.parse(line);
+  const bool skipsAny = skipsDuplicates(session.settings, counted, std::ssize(skipped));
   if (std::ranges::none_of(history, [&](const Trial &trial) {
         const auto tried = trial.codeHash == code ? tryParse(space, trial.config) : std::nullopt;
-        return tried && isDetour(space, session.settings.knobs, config, *tried);
+        return tried && (skipsAny || isDetour(space, session.settings.knobs, config, *tried));
       }))
     return false;
-  detours.emplace(line, code);
+  skipped.emplace(line, code);
   teachAs(line, code);
   --planned;
   return true;
@@ -173,7 +199,7 @@ std::vector<std::string> TaskSearch::startBatch() {
     ++planned;
   }
   if (!batch.empty())
-    evaluator.startBuilding(batch);
+    evaluator.startBuildingNew(batch, knownSchedules());
   return batch;
 }
 
@@ -266,18 +292,20 @@ std::size_t TaskSearch::evaluate(std::span<const std::string> configs, std::span
 }
 
 /// All of the trial, unless its code is new and has yet to be measured.
-Trial TaskSearch::outcomeOfBuild(const std::string &config, const Build &build) const {
+Trial TaskSearch::outcomeOfBuild(const std::string &config, const Build &build) {
   Trial trial{.config = config, .compileSeconds = build.seconds};
-  if (!build.artifact) {
+  if (build.failure) {
     trial.failure = build.failure->kind;
     trial.reason = build.failure->what();
     return trial;
   }
-  trial.codeHash = codeHash(*build.artifact);
-  trial.figures = figuresOf(*build.artifact);
+  trial.codeHash = identify(build);
+  if (build.artifact)
+    trial.figures = figuresOf(*build.artifact);
   if (const auto found = firstWithCode.find(trial.codeHash); found != firstWithCode.end()) {
     const Trial &twin = history[found->second];
     trial.sameAs = twin.config;
+    trial.figures = twin.figures;
     trial.failure = twin.failure;
     trial.reason = twin.reason.substr(0, twin.reason.find(stockCommandsHeading));
     trial.times = twin.times;
@@ -290,10 +318,12 @@ Trial TaskSearch::outcomeOfBuild(const std::string &config, const Build &build) 
 void TaskSearch::store(Trial trial, Build build) {
   if (trial.failure)
     trial.reason += evaluator.remarkOnFailure(trial.config);
+  else
+    trial.reason = cacheRemark(task, session.run.setup);
   trial.id = session.database.addTrial(session.run, task.key, trial, trial.config == defaultLine);
   settled = false;
   remember(trial);
-  if (!trial.failure)
+  if (!trial.failure && build.artifact)
     keep(trial, std::move(*build.artifact));
   if (strategy)
     teach(trial);
@@ -304,9 +334,13 @@ void TaskSearch::catchUp() {
   std::set<std::string> known;
   for (const Trial &trial : history)
     known.insert(trial.config);
-  for (const Trial &trial : session.database.trials(session.run, task.key))
-    if (!known.contains(trial.config))
+  foreign.clear();
+  for (const Trial &trial : session.database.trials(session.run, task.key)) {
+    if (!isComparable(trial, task, session.run.setup))
+      foreign.push_back({trial.config, trial.correctedMicros()});
+    else if (!known.contains(trial.config))
       remember(trial);
+  }
 }
 
 void TaskSearch::remember(const Trial &trial) {

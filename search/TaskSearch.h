@@ -24,10 +24,14 @@ public:
   bool isFinished() const;
   /// Whether an earlier run confirmed a winner and nothing has been tried since.
   bool isSettled() const { return settled; }
+  /// Whether the task was also tuned with the caches in another state, for another program. The
+  /// stored winner may then be that one's, and needs finals even if it is confirmed.
+  bool hasForeignTrials() const { return !foreign.empty(); }
 
   /// Takes in the trials that other tuners have stored since.
   void catchUp();
-  /// Oldest first, with those of earlier runs. Their samples are only in the database.
+  /// Oldest first, with those of earlier runs. Their samples are only in the database. None is
+  /// foreign.
   const std::vector<Trial> &trials() const { return history; }
   /// Those that count towards the limit on trials.
   std::int64_t countedTrials() const { return counted; }
@@ -68,18 +72,22 @@ private:
   void startStrategy();
   void teach(const Trial &trial);
   void teachAs(const std::string &config, const std::string &codeHash);
+  std::string identify(const Build &build);
   bool passOver(const std::string &line, const Build &build);
+  ScheduleHashes knownSchedules() const;
   std::vector<std::string> startBatch();
   Yardstick yardstick() const;
   std::size_t evaluate(std::span<const std::string> configs, std::span<Build> builds);
-  Trial outcomeOfBuild(const std::string &config, const Build &build) const;
+  Trial outcomeOfBuild(const std::string &config, const Build &build);
   void store(Trial trial, Build build);
   void remember(const Trial &trial);
   void keep(const Trial &trial, Artifact artifact);
 
   std::vector<Trial> history;
   std::map<std::string, std::size_t> firstWithCode;
-  std::map<std::string, std::string> detours; ///< The code of each config that was passed over.
+  std::map<std::string, std::string> skipped; ///< The code of each config that was passed over.
+  std::map<std::string, std::string> codeOfSchedule;
+  Prior foreign; ///< Its times only guide the strategy.
   std::map<std::string, Artifact> artifacts;
   std::optional<double> best;
 

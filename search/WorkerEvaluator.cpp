@@ -1,6 +1,7 @@
 #include "search/WorkerEvaluator.h"
 
 #include "core/Mantissa.h"
+#include "core/Memory.h"
 #include "core/recipe/RecipeCompiler.h"
 
 #include <cmath>
@@ -22,8 +23,9 @@ void WorkerEvaluator::prepare() {
     return;
   try {
     const Reference plain = reference();
-    prepared = bench.prepare(subjectOf(task, plain.sampled), plain.artifact, seed,
-                             6 * executionLimit(task.operations, /*emulated=*/false));
+    prepared =
+        bench.prepare(subjectOf(task, plain.sampled), plain.artifact, seed,
+                      6 * executionLimit(task.operations, /*emulated=*/false), task.coldBuffers);
     const std::shared_ptr<const Expectation> expectation = prepared.lock();
     idle = expectation->changesNothing;
     for (std::size_t b = 0; b < task.buffers.size(); ++b) {
@@ -38,12 +40,21 @@ void WorkerEvaluator::prepare() {
   }
 }
 
-void WorkerEvaluator::startBuilding(const std::vector<std::string> &configs) {
+std::vector<Variant> WorkerEvaluator::variantsOf(const std::vector<std::string> &configs) const {
   std::vector<Variant> variants;
   variants.reserve(configs.size());
   for (const std::string &config : configs)
     variants.push_back({task, bench.machine().target, config});
-  builders.start(std::move(variants));
+  return variants;
+}
+
+void WorkerEvaluator::startBuilding(const std::vector<std::string> &configs) {
+  builders.start(variantsOf(configs));
+}
+
+void WorkerEvaluator::startBuildingNew(const std::vector<std::string> &configs,
+                                       const ScheduleHashes &known) {
+  builders.start(variantsOf(configs), task.recipe ? std::nullopt : std::optional(known));
 }
 
 /// Once one variant has passed, another that takes far longer is not worth waiting for.
@@ -82,12 +93,31 @@ Timing WorkerEvaluator::timeAt(std::optional<int> station, const Artifact &artif
   return bench.time(artifact, policy, limit() * 4, station);
 }
 
+std::vector<Timing> WorkerEvaluator::timeInTurns(std::span<const Artifact *const> variants,
+                                                 const TurnsPolicy &policy) try {
+  // Each variant may hold a packed copy of the buffers.
+  constexpr double mostBytes = 64 << 20;
+  // The threads of a recipe's variant would go on spinning in the turn of the next.
+  if (bench.machine().target.isCuda() || task.recipe || externalBytes(task.buffers) > mostBytes)
+    return {};
+  std::vector<Artifact> copies;
+  for (const Artifact *variant : variants)
+    copies.push_back(*variant);
+  return bench.timeInTurns(std::move(copies), policy, limit() * 4);
+} catch (const VariantFailure &) {
+  return {};
+}
+
 void WorkerEvaluator::share(int jobs, const Work &work) {
   struct AtStation final : Tester {
     AtStation(WorkerEvaluator &owner, int station) : owner(owner), station(station) {}
     void check(const Artifact &artifact) override { owner.checkAt(station, artifact); }
     Timing time(const Artifact &artifact, const TimingPolicy &policy) override {
       return owner.timeAt(station, artifact, policy);
+    }
+    std::vector<Timing> timeInTurns(std::span<const Artifact *const> variants,
+                                    const TurnsPolicy &policy) override {
+      return owner.timeInTurns(variants, policy);
     }
     WorkerEvaluator &owner;
     int station;

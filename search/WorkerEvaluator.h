@@ -22,6 +22,8 @@ public:
   int batchSize() const override;
   bool overlaps() const override { return bench.machine().target.isCuda(); }
   void startBuilding(const std::vector<std::string> &configs) override;
+  void startBuildingNew(const std::vector<std::string> &configs,
+                        const ScheduleHashes &known) override;
   std::vector<Build> finishBuilding() override { return builders.finish(); }
   void prepare() override;
   void check(const Artifact &artifact) override { checkAt({}, artifact); }
@@ -29,6 +31,8 @@ public:
   Timing time(const Artifact &artifact, const TimingPolicy &policy) override {
     return timeAt({}, artifact, policy);
   }
+  std::vector<Timing> timeInTurns(std::span<const Artifact *const> variants,
+                                  const TurnsPolicy &policy) override;
   std::string remarkOnFailure(const std::string &config) const override;
   int stations() const override { return bench.stationsInUse(); }
   void share(int jobs, const Work &work) override;
@@ -39,6 +43,7 @@ public:
   bool didNoWork() const { return idle; }
 
 private:
+  std::vector<Variant> variantsOf(const std::vector<std::string> &configs) const;
   Seconds limit() const;
   void checkAt(std::optional<int> station, const Artifact &artifact);
   Timing timeAt(std::optional<int> station, const Artifact &artifact, const TimingPolicy &policy);

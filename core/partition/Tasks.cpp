@@ -7,6 +7,7 @@
 #include "core/analysis/Profile.h"
 #include "core/ir/Renumber.h"
 #include "core/ir/Size.h"
+#include "core/partition/ColdBuffers.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Partition.h"
 #include "core/source/TaskSource.h"
@@ -265,6 +266,7 @@ void Extractor::run() {
 
 void extractTasks(const Function &program, Precision precision, Program &result) {
   Extractor(program, precision, result).run();
+  markColdBuffers(result);
 }
 
 } // namespace lowtune::ir

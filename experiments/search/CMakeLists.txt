@@ -5,3 +5,11 @@ lowtune_warnings(search_retime)
 add_executable(search_latency Latency.cpp)
 target_link_libraries(search_latency PRIVATE lowtune_search lowtune_compiler)
 lowtune_warnings(search_latency)
+
+add_executable(search_hand_over HandOver.cpp)
+target_link_libraries(search_hand_over PRIVATE lowtune_measure)
+lowtune_warnings(search_hand_over)
+
+add_executable(search_first_trials FirstTrials.cpp)
+target_link_libraries(search_first_trials PRIVATE lowtune_search lowtune_compiler)
+lowtune_warnings(search_first_trials)

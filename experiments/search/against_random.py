@@ -42,7 +42,7 @@ def compare(args: argparse.Namespace, kernel: Path) -> str:
         configs.append(winner(args, kernel, "model", args.trials, seed))
         configs.append(winner(args, kernel, "random", args.random_trials, seed))
     lines = output_of(args.bin / "search_retime", kernel, args.threads, args.rounds, *configs)
-    default, *micros = map(float, lines.split())
+    default, *micros = map(float, lines.split()[::2])
     model, drawn = micros[0::2], micros[1::2]
     cells = [kernel.stem, f"{default:.1f}"]
     cells += [f"{geometric_mean(t):.1f} ({min(t):.1f} to {max(t):.1f})" for t in (model, drawn)]

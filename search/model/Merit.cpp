@@ -7,7 +7,7 @@
 namespace lowtune {
 
 constexpr double fall = 1.6;     ///< The median has a merit of exp(-fall).
-constexpr double leastGap = 0.1; ///< Keeps noise from filling the scale where most times are alike.
+constexpr double leastGap = 0.2; ///< Keeps noise from filling the scale where most times are alike.
 
 std::vector<float> meritsOf(std::span<const std::optional<double>> times) {
   auto logOf = [](double time) { return std::log(std::max(time, 1e-30)); };

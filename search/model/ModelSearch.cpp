@@ -38,7 +38,7 @@ class ModelSearch final : public Strategy {
 public:
   ModelSearch(const Space &space, const StrategyOptions &options)
       : Strategy(space, options), random(options.seed), openers(favourites(space, options)),
-        transfer(space, options.priors, random), features(space), twins(space.knobs().size()),
+        transfer(space, options, random), features(space), twins(space.knobs().size()),
         model(transfer.geometry()) {
     // A space that is only a list has no default worth the name.
     if (options.listed.empty())
@@ -92,6 +92,10 @@ private:
     if (transfer.empty() && attempts.size() < explorers)
       return drawNew(random);
     update();
+    // Far-off configs are the most uncertain, and would keep the model from finishing a descent.
+    if (attempts.size() > explorers && attempts.size() % 2 == 0)
+      if (std::optional<Config> step = stepFromBest())
+        return step;
     // Climbs from the most promising candidate until none of its neighbours is more so.
     for (int step = 0;; ++step) {
       const auto best = std::ranges::max_element(pool, {}, &Candidate::promise);
@@ -102,6 +106,21 @@ private:
       best->expanded = true;
       offer(neighboursOf(best->config));
     }
+  }
+
+  /// The most promising candidate that differs from the fastest trial in one knob.
+  std::optional<Config> stepFromBest() const {
+    const auto best = std::ranges::min_element(
+        attempts, {}, [](const Attempt &attempt) { return attempt.time.value_or(INFINITY); });
+    if (!best->time)
+      return std::nullopt;
+    const Candidate *chosen = nullptr;
+    for (const Config &step : stepsFrom(best->config))
+      if (const auto found = inPool.find(step); found != inPool.end())
+        if (const Candidate &next = pool[found->second];
+            !next.taken && (!chosen || next.promise > chosen->promise))
+          chosen = &next;
+    return chosen ? std::optional(chosen->config) : std::nullopt;
   }
 
   std::vector<Point> encode(std::span<const Config> configs) const {
@@ -203,24 +222,36 @@ private:
     return configs;
   }
 
-  /// All that differ in one knob, and a few that differ in two, for where one step is illegal.
-  std::vector<Config> neighboursOf(const Config &config) {
-    std::vector<Config> neighbours;
-    std::vector<std::size_t> live;
+  bool isLive(std::size_t knob, const Config &config) const {
+    return space.knobs()[knob].values.size() > 1 && space.applies(knob, config);
+  }
+
+  /// The configs that differ in one knob.
+  std::vector<Config> stepsFrom(const Config &config) const {
+    std::vector<Config> steps;
     for (std::size_t k = 0; k < config.choices.size(); ++k) {
       const int count = static_cast<int>(space.knobs()[k].values.size()), own = config.choices[k];
-      if (count == 1 || !space.applies(k, config))
+      if (!isLive(k, config))
         continue;
-      live.push_back(k);
       for (int choice = std::max(own - farthestValue, 0);
            choice < std::min(own + farthestValue, count); ++choice) {
         if (choice == own)
           continue;
         Config next = config;
         next.choices[k] = choice;
-        neighbours.push_back(space.canonical(std::move(next)));
+        steps.push_back(space.canonical(std::move(next)));
       }
     }
+    return steps;
+  }
+
+  /// All that differ in one knob, and a few that differ in two, for where one step is illegal.
+  std::vector<Config> neighboursOf(const Config &config) {
+    std::vector<Config> neighbours = stepsFrom(config);
+    std::vector<std::size_t> live;
+    for (std::size_t k = 0; k < config.choices.size(); ++k)
+      if (isLive(k, config))
+        live.push_back(k);
     for (int i = 0; i < doubleSteps && !live.empty(); ++i) {
       Config next = neighbours[random() % neighbours.size()];
       const std::size_t k = live[random() % live.size()];

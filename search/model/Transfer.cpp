@@ -16,7 +16,7 @@ constexpr float borrowed = 0.5F; ///< How far the priors say which knobs matter.
 constexpr float priorWeight = 0.5F;
 constexpr float priorSlope = 0.7F;
 constexpr float priorDoubt = 0.3F;
-constexpr float usualMerit = 0.3F;
+constexpr float usualMerit = 0.3F, defaultMerit = 0.6F;
 
 void Transfer::addSource(const Space &space, const Prior &prior, std::mt19937_64 &random) {
   LineMatcher match(space);
@@ -53,9 +53,9 @@ void Transfer::addSource(const Space &space, const Prior &prior, std::mt19937_64
   sources.push_back(std::move(source));
 }
 
-Transfer::Transfer(const Space &space, std::span<const Prior> priors, std::mt19937_64 &random)
-    : encode(space), shape(encode.geometry()) {
-  for (const Prior &prior : priors)
+Transfer::Transfer(const Space &space, const StrategyOptions &options, std::mt19937_64 &random)
+    : encode(space), guess(options.guess), shape(encode.geometry()) {
+  for (const Prior &prior : options.priors)
     if (sources.size() < mostPriors)
       addSource(space, prior, random);
   const float count = sources.size();
@@ -64,9 +64,10 @@ Transfer::Transfer(const Space &space, std::span<const Prior> priors, std::mt199
     for (std::size_t c = 0; c < weights.size(); ++c)
       shape.weights[c] *= std::pow(weights[c] / encode.geometry().weights[c], borrowed / count);
   }
-  for (std::size_t s = 0; s < sources.size(); ++s) {
-    shape.weights.push_back(priorWeight / count);
-    shape.trends.push_back({priorSlope / count, priorDoubt / std::sqrt(count)});
+  const float inputs = count + (guess ? 1.0F : 0.0F);
+  for (int input = 0; input < static_cast<int>(inputs); ++input) {
+    shape.weights.push_back(priorWeight / inputs);
+    shape.trends.push_back({priorSlope / inputs, priorDoubt / std::sqrt(inputs)});
   }
 }
 
@@ -75,7 +76,7 @@ std::vector<Point> Transfer::operator()(std::span<const Config> configs) const {
   points.reserve(configs.size());
   for (const Config &config : configs)
     points.push_back(encode(config));
-  if (sources.empty())
+  if (empty())
     return points;
 
   std::vector<std::vector<float>> merits(configs.size(), std::vector<float>(sources.size()));
@@ -96,6 +97,8 @@ std::vector<Point> Transfer::operator()(std::span<const Config> configs) const {
       merits[missing[m]][s] = guesses[m];
   }
   for (std::size_t i = 0; i < configs.size(); ++i) {
+    if (guess)
+      merits[i].push_back(defaultMerit + guess(configs[i]));
     for (float merit : merits[i]) {
       points[i].coordinates.push_back(merit);
       points[i].trends.push_back(merit - usualMerit);

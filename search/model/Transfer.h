@@ -8,13 +8,13 @@
 namespace lowtune {
 
 /// Adds to each point its merit in each prior: as recorded, or else as that prior's own model has
-/// it.
+/// it. The guess of the options counts as one more prior.
 class Transfer {
 public:
   /// The space must outlive this.
-  Transfer(const Space &space, std::span<const Prior> priors, std::mt19937_64 &random);
+  Transfer(const Space &space, const StrategyOptions &options, std::mt19937_64 &random);
 
-  bool empty() const { return sources.empty(); }
+  bool empty() const { return sources.empty() && !guess; }
   const Geometry &geometry() const { return shape; }
   std::vector<Point> operator()(std::span<const Config> configs) const;
 
@@ -30,6 +30,7 @@ private:
   void addSource(const Space &space, const Prior &prior, std::mt19937_64 &random);
 
   Encoding encode;
+  std::function<float(const Config &)> guess;
   Geometry shape;
   std::vector<Source> sources;
   std::vector<Config> best;

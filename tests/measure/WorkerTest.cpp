@@ -72,6 +72,23 @@ TEST_F(BenchTest, AHopelessVariantGetsOneSample) {
   EXPECT_GT(timing.samples.front(), 0);
 }
 
+TEST_F(BenchTest, VariantsTakeTurnsUntilTheFirstIsOutclassed) {
+  const Artifact reference = artifactOf("twice");
+  bench.prepare({.buffers = reference.plan.buffers}, reference, 1, patient, /*coldBuffers=*/{0});
+  auto samples = [&](const TurnsPolicy &policy) {
+    std::vector<std::size_t> counts;
+    for (const Timing &timing :
+         bench.timeInTurns({artifactOf("threaded"), reference}, policy, patient))
+      counts.push_back(timing.samples.size());
+    return counts;
+  };
+  using Counts = std::vector<std::size_t>;
+  const TimingPolicy timing{.minSamples = 3, .maxSamples = 9, .seconds = 60};
+  EXPECT_EQ(samples({timing}), (Counts{9, 9}));
+  EXPECT_EQ(samples({timing, 0.0}), (Counts{3, 3}));
+  EXPECT_EQ(samples({{.hopelessMicros = 0}}), (Counts{1, 0}));
+}
+
 TEST_F(BenchTest, InPlaceBuffersAreRestoredForEveryExecution) {
   Artifact artifact = artifactOf("needsFreshData");
   artifact.plan.buffers[1].read = true;

@@ -1,8 +1,14 @@
-#include "search/Routes.h"
+#include "search/Duplicates.h"
 
 #include <algorithm>
 
 namespace lowtune {
+
+bool skipsDuplicates(const SearchSettings &settings, std::int64_t trials, std::int64_t skipped) {
+  constexpr std::int64_t mostPerTrial = 3;
+  const bool optimises = settings.strategy == "model" || settings.strategy == "evolution";
+  return optimises && settings.knobs.empty() && skipped < mostPerTrial * trials;
+}
 
 bool isDetour(const Space &space, std::span<const KnobLimit> limits, const Config &config,
               const Config &tried) {
