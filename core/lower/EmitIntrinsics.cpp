@@ -43,8 +43,13 @@ static Value emitDot(mlir::OpBuilder &builder, Intrinsic instruction, mlir::Valu
                mlir::ValueRange(arguments).drop_front(takesSums ? 0 : 1))
         .getResult(0);
   };
+  // LLVM is not told of AVX512-BF16, since it would round with it, and flush subnormal numbers.
   if (instruction == Intrinsic::DotBf16)
-    return call("avx512bf16.dpbf16ps." + bits, builder.getBF16Type(), true);
+    return mlir::LLVM::InlineAsmOp::create(
+               builder, sums.getLoc(), sums.getType(), operands, "vdpbf16ps $2, $1, $0", "=v,v,v,0",
+               /*has_side_effects=*/false, /*is_align_stack=*/false,
+               mlir::LLVM::tailcallkind::TailCallKind::None, nullptr, nullptr)
+        .getRes();
   if (instruction == Intrinsic::DotU8S8)
     return call("avx512.vpdpbusd." + bits, builder.getI8Type(), true);
   const char *name = lanes == 4   ? "sse2.pmadd.wd"
@@ -55,6 +60,7 @@ static Value emitDot(mlir::OpBuilder &builder, Intrinsic instruction, mlir::Valu
 }
 
 Value Emitter::emitCall(const Call &call, Type type) {
+  builder.getContext()->getOrLoadDialect<mlir::LLVM::LLVMDialect>();
   switch (call.intrinsic) {
   case Intrinsic::ShuffleXor:
     return make<mlir::gpu::ShuffleOp>(value(call.args[0]),

@@ -4,6 +4,7 @@ from lowtune._compile import compile
 from lowtune._compiled import Compiled, load
 from lowtune._core import InputError, __version__
 from lowtune._decoder import Decoder
+from lowtune._quantize import quantize
 from lowtune._queries import (
     BestResult,
     CompareResult,
@@ -34,6 +35,7 @@ __all__ = [
     "compile",
     "load",
     "profile",
+    "quantize",
     "report",
     "tune",
 ]

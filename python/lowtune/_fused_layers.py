@@ -8,6 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from lowtune._int8_linear import int8_product
+
 _KEY_PADDING = 1  # The kind of mask that has one row for each sequence.
 
 
@@ -62,4 +64,5 @@ def _encoder_layer(x: Tensor, width: int, heads: int, *rest: Any) -> Tensor:
 DECOMPOSITIONS: dict[Any, Callable[..., Any]] = {
     torch.ops.aten._native_multi_head_attention.default: _multi_head_attention,
     torch.ops.aten._transformer_encoder_layer_fwd.default: _encoder_layer,
+    torch.ops.aten._weight_int8pack_mm.default: int8_product,
 }

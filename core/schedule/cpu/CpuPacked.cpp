@@ -9,6 +9,7 @@
 //   panel_vectors                 for each panel of NR columns of B
 //                                   c = prologue, or the partial sums           Epilogue
 //   depth_unroll                    for k: c[MR, NR] += a[MR, k] * b[k, NR]     MicroKernel
+//   dot_product                       or a word of several k in each step       DotProduct
 //                                   epilogue of c, or keep the partial sums     Epilogue
 //
 //                           NR                With outer_block=columns the two loops over panels
@@ -21,7 +22,10 @@
 //            A |      |   |    |    |
 //              +------+   +----+----+
 #include "core/schedule/Traits.h"
+#include "core/schedule/cpu/DotProduct.h"
 #include "core/schedule/cpu/MacroKernel.h"
+#include "core/schedule/cpu/StoredParts.h"
+#include "core/schedule/cpu/TinyValues.h"
 
 namespace lowtune {
 namespace {
@@ -49,16 +53,19 @@ struct Layout {
   Layout() = default;
   Layout(const Operand &operand, const Expr &batch, const Symbols &symbols)
       : isMnMajor(operand.isContiguous(operand.mn)), isKMajor(operand.isContiguous(operand.k)),
-        isComputed(!operand.value.is<Load>()), canPrepack(operand.canPrepack(batch, symbols)) {}
+        isComputed(!operand.value.is<Load>()), canPrepack(operand.canPrepack(batch, symbols)),
+        isDequantized(isWidened({narrowed(operand.value), operand.mn, operand.k})) {}
 
   bool isMnMajor = false, isKMajor = false, isComputed = false, canPrepack = false;
+  bool isDequantized = false; ///< Widening it takes more than one conversion.
 };
 
 /// The contraction as it is written or transposed. Vectors run along its N.
 struct Orientation {
-  Orientation(const Contraction &original, Symbols symbols)
-      : product(byRuns(original)), m(extentOf(product.rows)), n(extentOf(product.columns)),
-        k(extentOf(product.depth)) {
+  Orientation(const Contraction &original, const Problem &problem)
+      : product(byRuns(original)), dot(DotProduct::of(product, problem)), m(extentOf(product.rows)),
+        n(extentOf(product.columns)), k(extentOf(product.depth)) {
+    Symbols symbols = problem.symbols;
     const Contraction flat = product.flattened(symbols);
     a = Layout(Operand::a(flat), flat.batch[0], symbols);
     b = Layout(Operand::b(flat), flat.batch[0], symbols);
@@ -80,6 +87,7 @@ struct Orientation {
   }
 
   Contraction product;
+  std::optional<DotProduct> dot;
   int64_t m, n, k;
   Layout a, b;
   bool scattersC = false;
@@ -116,8 +124,7 @@ class CpuPacked : public Family {
 public:
   CpuPacked(const Problem &problem, const Contraction &product)
       : problem(problem), cpu(problem.target.cpu),
-        orientations{Orientation(product, problem.symbols),
-                     Orientation(product.transposed(), problem.symbols)},
+        orientations{Orientation(product, problem), Orientation(product.transposed(), problem)},
         bytes(byteSize(problem.symbols[product.accumulator].element)),
         widest(widestVector(problem.target, bytes)) {}
 
@@ -141,13 +148,28 @@ private:
   int64_t longestSide() const {
     return std::max({orientations[0].m, orientations[0].n, orientations[1].m, orientations[1].n});
   }
-  /// An eighth of the registers hold a step of B: two of 16, or four of 32.
+  /// An eighth of the registers hold a step of B: two of 16, or four of 32. Where they are
+  /// dequantised in each step, two serve more rows.
   int64_t wantedVectors(const Orientation &own, int64_t width) const {
-    return std::min<int64_t>(cpu.vectorRegisters / 8, ceilDiv(own.n, width));
+    const bool isDear = own.b.canPrepack && own.b.isDequantized && !own.dot && own.m > 6;
+    return std::min<int64_t>(isDear ? 2 : cpu.vectorRegisters / 8, ceilDiv(own.n, width));
   }
   int64_t wantedNr(const Knobs &knobs, const Orientation &own) const {
     return wantedVectors(own, lanes(knobs.defaults)) * lanes(knobs.defaults);
   }
+  /// The sums of a dot product have 32 bits, whatever the accumulator has.
+  int64_t wordLanes() const { return widestVector(problem.target, 4); }
+  bool usesDot(const Config &config) const {
+    return dotProduct(config) && packB(config) && lanes(config) >= 4 &&
+           lanes(config) <= wordLanes();
+  }
+
+  Blocking blockingOf(const Config &config, int64_t group) const;
+  std::unique_ptr<PanelSource> sourceOfA(const Config &config, const Operand &a, bool packs,
+                                         const Expr &batch, Symbols &symbols) const;
+  std::unique_ptr<PanelSource> sourceOfB(const Config &config, const Operand &b, const Expr &batch,
+                                         Symbols &symbols) const;
+  std::vector<ScheduledKernel> applyWithDot(const Config &config, Symbols &symbols) const;
 
   const Problem &problem;
   const Cpu &cpu;
@@ -156,6 +178,7 @@ private:
   Setting<std::size_t> orientation;
   Number lanes, vectors, mr, mc, nc, kc, unroll, threads;
   Setting<bool> packA, packB, prefetch, outerPanelsOfA, outerTilesOfA;
+  Setting<bool> dotProduct{.values = {false}};
 };
 
 void CpuPacked::declare(Knobs &knobs) {
@@ -166,20 +189,24 @@ void CpuPacked::declare(Knobs &knobs) {
 
   // A panel of A, with its 12 rows at most, leaves some of L1 to B. A tile of B takes half of L2.
   // The eighth lets a KC pass that was rounded up to whole windows.
+  const int64_t packedBytes = own.dot ? 4 / own.dot->group() : bytes;
   kc = knobs.number("depth_tile", candidatesForKc(orientations[0]),
-                    cpu.l1Bytes / 16 / bytes * 9 / 8);
+                    cpu.l1Bytes / 16 / packedBytes * 9 / 8);
   // B is packed anew for each tile of M, so there are as few as can be.
   mc = knobs.number("row_tile", candidatesForTile(longestSide()), longestTile);
   nc = knobs.number("column_tile", candidatesForTile(longestSide()),
-                    cpu.l2Bytes / 2 / bytes / kc(knobs.defaults));
+                    cpu.l2Bytes / 2 / packedBytes / kc(knobs.defaults));
 
   declarePacking(knobs, own);
   declareLoops(knobs, own);
+  if (own.dot)
+    dotProduct = knobs.flag("dot_product", true, knobs.is(packB, true));
 }
 
 void CpuPacked::declareMicroTile(Knobs &knobs, const Orientation &own) {
+  const int64_t full = own.dot ? wordLanes() : widest;
   lanes = knobs.number("panel_vector", {std::max<int64_t>(widest / 2, 2), widest},
-                       own.n > widest / 2 ? widest : 1);
+                       own.n > full / 2 ? full : 1);
   const int64_t inRow = wantedVectors(own, lanes(knobs.defaults));
   vectors = knobs.number("panel_vectors",
                          upTo({1, 2, 3, 4, 5, 6}, ceilDiv(longestSide(), widest / 2)), inRow);
@@ -192,12 +219,17 @@ void CpuPacked::declareMicroTile(Knobs &knobs, const Orientation &own) {
 void CpuPacked::declarePacking(Knobs &knobs, const Orientation &own) {
   // L1's sets repeat with each page. Rows that are whole pages apart meet in one set, and steps of
   // K that are whole quarters of a page apart in four.
-  const bool conflicts = own.a.isKMajor ? own.k * bytes % pageBytes == 0
+  // A dot product reads its words in place only where they lie there as they are.
+  const bool hasWords =
+      own.dot && own.dot->left.narrow.is<Load>() && own.a.isKMajor && own.k % own.dot->group() == 0;
+  const int64_t rowBytes = own.k * (hasWords ? 4 / own.dot->group() : bytes);
+  const bool conflicts = own.a.isKMajor ? rowBytes % pageBytes == 0
                                         : own.a.isMnMajor && own.m * bytes % (pageBytes / 4) == 0;
   // A copy of A pays only if more than two panels of B use it.
   const bool isReused = own.n > 2 * wantedNr(knobs, own);
-  packA =
-      knobs.flag("pack_rows", own.a.canPrepack || ((own.a.isComputed || conflicts) && isReused));
+  const bool pays =
+      own.dot ? !hasWords || (conflicts && isReused) : (own.a.isComputed || conflicts) && isReused;
+  packA = knobs.flag("pack_rows", own.a.canPrepack || pays);
   packB = knobs.flag("pack_columns", true);
 
   Condition readsBInPlace = Condition::never();
@@ -214,8 +246,10 @@ void CpuPacked::declareLoops(Knobs &knobs, const Orientation &own) {
   outerPanelsOfA = knobs.choice<bool>("outer_block", {{"rows", true}, {"columns", false}});
   // Unrolled by the width of a convolution's window, its columns become constant offsets.
   const int64_t window = extentOf(own.product.depth.back());
-  unroll =
-      knobs.number("depth_unroll", {1, 2, 4, window <= 8 ? window : 1}, window <= 3 ? window : 1);
+  // Unrolled by two, each step knows its half of a byte of 4-bit weights.
+  const int64_t usual = own.b.canPrepack && own.b.isDequantized ? 2 : 1;
+  unroll = knobs.number("depth_unroll", {1, 2, 4, window <= 8 ? window : 1},
+                        window <= 3 && !own.dot ? window : usual);
   const int64_t most = problem.target.threads;
   // The work is counted in elements of a plain loop, of which a cycle does about four.
   threads = declareThreads(knobs, "packed_threads", most, 4 * own.cost(widest));
@@ -244,33 +278,72 @@ std::optional<std::string> CpuPacked::whyIllegal(const Config &config) const {
   return firstExceeded({{"updates in a trip", sums * unroll(config), 4 * cpu.vectorRegisters}});
 }
 
-std::vector<ScheduledKernel> CpuPacked::apply(const Config &config, Symbols &symbols) const {
+Blocking CpuPacked::blockingOf(const Config &config, int64_t group) const {
   const Orientation &own = orientations[orientation(config)];
-  const Blocking blocking{.m = {own.m, mr(config), mc(config)},
-                          .n = {own.n, lanes(config) * vectors(config), nc(config)},
-                          .kc = kc(config),
-                          .lanes = lanes(config),
-                          .unroll = unroll(config),
-                          .threads = threads(config),
-                          .outerPanelsOfA = outerPanelsOfA(config),
-                          .outerTilesOfA = outerTilesOfA(config)};
-  const Contraction flat = own.product.flattened(symbols);
-  auto sourceOfA = [&](const Operand &a) {
-    if (!packA(config))
-      return readInPlace(a, {}, symbols);
-    return own.a.canPrepack ? packOnce(a, flat.batch[0], blocking.m.block, symbols)
-                            : packByPanel(a, blocking.lanes, symbols);
-  };
-  auto sourceOfB = [&](const Operand &b) {
-    const PackingOptions options{blocking.lanes, prefetch(config) && own.b.isMnMajor};
-    if (!packB(config))
-      return readInPlace(b, options, symbols);
-    return own.b.canPrepack ? packOnce(b, flat.batch[0], blocking.n.block, symbols)
-                            : packByTile(b, options, symbols);
-  };
-  const std::unique_ptr<PanelSource> a = sourceOfA(Operand::a(flat)),
-                                     b = sourceOfB(Operand::b(flat));
-  return macroKernel(flat, blocking, *a, *b, BroadcastMicroKernel(), symbols);
+  return {.m = {own.m, mr(config), mc(config)},
+          .n = {own.n, lanes(config) * vectors(config), nc(config)},
+          .kc = ceilDiv(kc(config), group),
+          .lanes = lanes(config),
+          .unroll = unroll(config),
+          .threads = threads(config),
+          .outerPanelsOfA = outerPanelsOfA(config),
+          .outerTilesOfA = outerTilesOfA(config)};
+}
+
+/// Narrow weights are widened a panel at a time, since each element is then broadcast many times.
+std::unique_ptr<PanelSource> CpuPacked::sourceOfA(const Config &config, const Operand &a,
+                                                  bool packs, const Expr &batch,
+                                                  Symbols &symbols) const {
+  if (!packs)
+    return readInPlace(a, {}, symbols);
+  if (orientations[orientation(config)].a.canPrepack && !isWidened(a))
+    return packOnce(a, batch, mr(config), symbols);
+  return packByPanel(a, lanes(config), symbols);
+}
+
+std::unique_ptr<PanelSource> CpuPacked::sourceOfB(const Config &config, const Operand &b,
+                                                  const Expr &batch, Symbols &symbols) const {
+  const Layout &layout = orientations[orientation(config)].b;
+  const PackingOptions options{lanes(config), prefetch(config) && layout.isMnMajor};
+  if (!packB(config))
+    return readInPlace(b, options, symbols);
+  // Words are stored as they are multiplied, which would leave quantised weights widened.
+  if (layout.canPrepack && (b.group == 1 || !isWidened(b)))
+    return packOnce(b, batch, lanes(config) * vectors(config), symbols);
+  return packByTile(b, options, symbols);
+}
+
+std::vector<ScheduledKernel> CpuPacked::applyWithDot(const Config &config, Symbols &symbols) const {
+  const Orientation &own = orientations[orientation(config)];
+  const DotProduct &dot = *own.dot;
+  std::vector<ScheduledKernel> kernels;
+  Contraction flat = dot.onNarrowValues(own.product, problem, kernels, symbols).flattened(symbols);
+  const bool mayFlush =
+      dot.instruction == Intrinsic::DotBf16 && problem.precision != Precision::Relaxed;
+  WatchedPanels a{sourceOfA(config, dot.a(flat), packA(config) || mayFlush, flat.batch[0], symbols),
+                  boolean(false)},
+      b{sourceOfB(config, dot.b(flat), flat.batch[0], symbols), boolean(false)};
+  if (mayFlush)
+    for (WatchedPanels *operand : {&a, &b})
+      *operand = watchForTinyValues(std::move(operand->source), symbols);
+  flat.depth = {symbols.addVariable({0, dot.a(flat).steps() - 1})};
+  llvm::append_range(
+      kernels, macroKernel(flat, blockingOf(config, dot.group()), *a.source, *b.source,
+                           DotMicroKernel(dot, either(a.hasTinyValue, b.hasTinyValue)), symbols));
+  // Work on constants comes first. Only the last kernel depends on the others.
+  std::ranges::partition(std::span(kernels).first(kernels.size() - 1), &ScheduledKernel::once);
+  return kernels;
+}
+
+std::vector<ScheduledKernel> CpuPacked::apply(const Config &config, Symbols &symbols) const {
+  if (usesDot(config))
+    return applyWithDot(config, symbols);
+  const Contraction flat = orientations[orientation(config)].product.flattened(symbols);
+  const std::unique_ptr<PanelSource> a = sourceOfA(config, Operand::a(flat), packA(config),
+                                                   flat.batch[0], symbols),
+                                     b = sourceOfB(config, Operand::b(flat), flat.batch[0],
+                                                   symbols);
+  return macroKernel(flat, blockingOf(config, 1), *a, *b, BroadcastMicroKernel(), symbols);
 }
 
 } // namespace

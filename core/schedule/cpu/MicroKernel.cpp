@@ -15,17 +15,25 @@ MicroTile::MicroTile(const Contraction &product, const Panel &rows, const Panel 
                                    {{product.rows[0]->id(), rows.first + row}}));
 }
 
+Block MicroTile::step(const PanelSource &a, const PanelSource &b, const Expr &k, Update update) {
+  Block updates;
+  for (int sum = 0; sum < accumulators(); ++sum) {
+    const int64_t row = sum / vectorsInRow(), vector = sum % vectorsInRow();
+    const Expr left = splat(a.load(rows, k, row, 1), lanes),
+               right = b.load(columns, k, vector * lanes, lanes);
+    updates.emplace_back(write(sum, update(read(sum), left, right)));
+  }
+  return updates;
+}
+
 Block BroadcastMicroKernel::multiply(MicroTile &tile, const PanelSource &a, const PanelSource &b,
                                      const Expr &steps, Prefetcher prefetch,
                                      Symbols &symbols) const {
   return repeat(symbols, 0, steps, [&](const Expr &k) {
     Block updates = prefetch(k);
-    for (int sum = 0; sum < tile.accumulators(); ++sum) {
-      const int64_t row = sum / tile.vectorsInRow(), vector = sum % tile.vectorsInRow();
-      const Expr left = splat(a.load(tile.rows, k, row, 1), tile.lanes),
-                 right = b.load(tile.columns, k, vector * tile.lanes, tile.lanes);
-      updates.emplace_back(tile.write(sum, tile.product.updated(tile.read(sum), left, right)));
-    }
+    append(updates, tile.step(a, b, k, [&](const Expr &sums, const Expr &left, const Expr &right) {
+      return tile.product.updated(sums, left, right);
+    }));
     return updates;
   });
 }

@@ -20,6 +20,9 @@ public:
   Store write(int accumulator, const Expr &value) {
     return jam.write(product.accumulator, accumulator, value);
   }
+  using Update = llvm::function_ref<Expr(const Expr &sums, const Expr &left, const Expr &right)>;
+  /// One step of K: every element of A is broadcast, and meets every vector of B in `update`.
+  Block step(const PanelSource &a, const PanelSource &b, const Expr &k, Update update);
   /// Code for one element of C, run on all the tile's vectors.
   Block vectorize(const Block &code) { return jam(code, groups); }
 

@@ -73,6 +73,7 @@ std::unique_ptr<PanelSource> packByTile(const Operand &operand, const PackingOpt
 /// keeps whichever direction is contiguous.
 std::unique_ptr<PanelSource> packByPanel(const Operand &operand, int64_t lanes, Symbols &symbols);
 /// For an operand that Operand::canPrepack: all of it is packed once, in panels of `panelSize`.
+/// Narrow weights stay narrow, and `load` widens them; see StoredParts.h.
 std::unique_ptr<PanelSource> packOnce(const Operand &operand, const Expr &batch, int64_t panelSize,
                                       Symbols &symbols);
 
