@@ -63,7 +63,8 @@ static void addImport(const Flags &flags, std::string &function,
       .oneAtATime();
   flags.choice<Precision>(
       "--precision", precision, precisionWords(),
-      "strict keeps the order of float sums and fuses nothing; tf32 allows TF32");
+      "strict keeps the order of float sums and fuses nothing; tf32 allows TF32; "
+      "relaxed also allows Winograd");
 }
 
 static void addWeights(const Flags &flags, std::string &weights) {

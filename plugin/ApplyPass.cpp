@@ -109,7 +109,7 @@ private:
   Option<int> threads{*this, "threads", cl::desc("Threads of CPU kernels")};
   Option<std::string> timer{*this, "timer", cl::desc("auto, cupti, cupti-concurrent or events")};
   Option<std::string> function{*this, "function", cl::desc("The function, if there are several")};
-  Option<std::string> precision{*this, "precision", cl::desc("strict, default or tf32")};
+  Option<std::string> precision{*this, "precision", cl::desc("strict, default, tf32 or relaxed")};
   ListOption<std::string> arguments{*this, "args", cl::desc("As for --arg: arg0=4x30,arg2=200")};
   Option<std::string> alternatives{*this, "alternatives", cl::desc("As for --alternatives")};
   Option<bool> emulate{*this, "emulate", cl::desc("Take winners that were chosen by estimate")};

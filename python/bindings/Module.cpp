@@ -106,6 +106,7 @@ CompiledFunction build(const Model &model, const Control &control, nb::handle so
                        const nb::kwargs &given) {
   const Fields fields(given);
   BuildRequest request{.source = toSource(source), .machine = fields.machine()};
+  fields.read("alternatives", request.source.alternatives);
   fields.readPrecision(request.precision);
   fields.read("db", request.db);
   fields.read("jobs", request.jobs);

@@ -18,6 +18,8 @@ void readSearch(const Fields &fields, SearchSettings &search) {
     search.time = Seconds(*seconds);
   for (const std::string &limit : fields.get<Texts>("knobs").value_or(Texts()))
     addKnobLimit(search.knobs, limit);
+  if (const auto line = fields.get<std::string>("alternatives"); line && !line->empty())
+    pinAlternatives(search.knobs, *line);
 }
 
 TuneRequest tuneRequest(const Fields &fields) {
@@ -49,7 +51,7 @@ TuneRequest tuneRequest(const Fields &fields) {
 BestRequest bestRequest(const Fields &fields) {
   BestRequest request{.machine = fields.machine()};
   if (!fields["source"].is_none())
-    request.source = toSource(fields["source"]);
+    fields.read("alternatives", request.source.emplace(toSource(fields["source"])).alternatives);
   fields.readPrecision(request.precision);
   fields.read("db", request.db);
   fields.read("model", request.model);
@@ -92,6 +94,7 @@ ReportRequest reportRequest(const Fields &fields) {
 ProfileRequest profileRequest(const Fields &fields) {
   ProfileRequest request{.source = toSource(fields["source"]), .machine = fields.machine()};
   fields.read("inputs", request.source.samples);
+  fields.read("alternatives", request.source.alternatives);
   fields.readPrecision(request.precision);
   fields.read("db", request.db);
   fields.read("variants", request.variants.which);

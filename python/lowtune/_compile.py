@@ -24,6 +24,7 @@ def compile(
     target: str = "auto",
     threads: int | None = None,
     precision: str = "default",
+    alternatives: str = "",
     db: str | os.PathLike[str] = "lowtune.db",
     jobs: int | None = None,
     seed: int = 0,
@@ -37,7 +38,7 @@ def compile(
     the nearest ones.
     """
     frontend = _frontend(model, function, weights)
-    compiled = Compiled(frontend, Options(target, threads, precision, db, jobs))
+    compiled = Compiled(frontend, Options(target, threads, precision, db, jobs, alternatives))
     call = None
     if isinstance(example_inputs, Mapping):
         call = compiled._flatten((), dict(example_inputs))

@@ -42,6 +42,7 @@ class Options:
     precision: str = "default"
     db: StrPath = "lowtune.db"
     jobs: int | None = None
+    alternatives: str = ""
 
 
 class TuningError(RuntimeError):

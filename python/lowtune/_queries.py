@@ -45,6 +45,7 @@ def tune(
     function: str | None = None,
     args: Sequence[str] | None = None,
     precision: Precision | None = None,
+    alternatives: str | None = None,
     recipe: StrPath | None = None,
     weights: StrPath | None = None,
     inputs: Sequence[StrPath] | None = None,
@@ -79,6 +80,7 @@ def best(
     *,
     function: str = "",
     args: Sequence[str] = (),
+    alternatives: str = "",
     recipe: StrPath = "",
     weights: StrPath = "",
     precision: Precision | None = None,
@@ -101,6 +103,8 @@ def best(
         fields["source"] = Source(file, function, args, weights=weights, recipe=recipe)
     elif function or args or recipe or weights:
         raise InputError("function, args, recipe and weights describe a file; name the file")
+    elif alternatives:
+        raise InputError("alternatives are those of a file; name the file")
     return _engine.run("looking up", lambda control: _core.best(control, **fields))
 
 
@@ -138,6 +142,7 @@ def profile(
     seed: int | None = None,
     function: str = "",
     args: Sequence[str] = (),
+    alternatives: str = "",
     recipe: StrPath = "",
     weights: StrPath = "",
     precision: Precision | None = None,

@@ -87,8 +87,10 @@ def write(
     if not target.parent.is_dir():
         raise InputError(f"cannot save {path}: there is no folder {target.parent}")
     writer = _Writer()
+    # A lowtune from before there were alternatives still reads a model that forces none.
+    kept = ["target", "threads", "precision", *(["alternatives"] if options.alternatives else [])]
     manifest = {
-        "options": {key: getattr(options, key) for key in ("target", "threads", "precision")},
+        "options": {key: getattr(options, key) for key in kept},
         "parameters": frontend.parameters,
         "takes_scalars": frontend.takes_scalars,
         "naming": asdict(frontend.weights.naming),
