@@ -220,10 +220,10 @@ TEST_F(Convolutions, PaddingTimesAnInfiniteWeightIsStillANaN) {
 }
 
 TEST_F(Convolutions, WinogradIsRightInEitherLayout) {
-  for (int round = 0; round < 4; ++round) {
-    Network net(draw(1, 2), /*channelsLast=*/round % 2 == 0, /*constantWeights=*/round < 2);
-    const auto x = net.input(draw(2, 36), draw(4, 19), draw(4, 19));
-    const auto y = net.dense(x, draw(2, 80), {3, 1, draw(0, 2)});
+  for (int round = 0; round < 5; ++round) {
+    Network net(draw(1, 2), /*channelsLast=*/round % 2 == 0, /*constantWeights=*/round % 4 < 2);
+    const auto x = net.input(draw(2, 36), draw(5, 19), draw(5, 19));
+    const auto y = net.dense(x, draw(2, 80), {3, round < 3 ? 1 : 2, draw(0, 2)});
     const auto result = net.relu(net.combine("add", y, net.input(y.channels, y.height, y.width)));
     const Program program = net.load(result, Precision::Relaxed, "");
     ASSERT_EQ(tasksWith(program, "winograd"), 1);
@@ -232,14 +232,14 @@ TEST_F(Convolutions, WinogradIsRightInEitherLayout) {
   }
 }
 
-TEST_F(Convolutions, WinogradNeedsRelaxedAndASmallWindowOfStrideOne) {
+TEST_F(Convolutions, WinogradNeedsRelaxedAndSmallWindowsThatOverlap) {
   auto isOffered = [](Precision precision, const Network::Window &window) {
     Network net(1, /*channelsLast=*/true, /*constantWeights=*/false);
     return tasksWith(net.load(net.dense(net.input(8, 9, 9), 8, window), precision, ""), "winograd");
   };
   EXPECT_EQ(isOffered(Precision::Relaxed, {}), 1);
   EXPECT_EQ(isOffered(Precision::Tf32, {}), 0);
-  EXPECT_EQ(isOffered(Precision::Relaxed, {3, 2, 1}), 0);
+  EXPECT_EQ(isOffered(Precision::Relaxed, {3, 3, 1}), 0);
   EXPECT_EQ(isOffered(Precision::Relaxed, {5, 1, 2}), 0);
 }
 

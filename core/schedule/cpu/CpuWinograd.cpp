@@ -1,6 +1,7 @@
 // The CPU schedule for 3 x 3 convolutions by Winograd's algorithm, under `--precision relaxed`. The
 // result is cut into patches of m x m pixels. Each needs (m + 2) x (m + 2) products for a pair of
-// channels, where the sums take 9 m m. The knobs are on the left.
+// channels, where the sums take 9 m m; with a stride of 2, it is 25 for 36. The knobs are on the
+// left.
 //
 //                      U = transform of the weights; once, if they are constant
 //   winograd_divide    for each share of the patches or of the output channels, among threads
@@ -29,7 +30,7 @@ public:
   CpuWinograd(const Problem &problem, const SmallFilter &filter)
       : problem(problem), cpu(problem.target.cpu), in(extentOf(filter.in)),
         out(extentOf(filter.out)), pixels(extentOf({filter.batch, filter.y, filter.x})),
-        patches{{2, countPatches(filter, 2)}, {4, countPatches(filter, 4)}},
+        stride(filter.stride), patches{{2, countPatches(filter, 2)}, {4, countPatches(filter, 4)}},
         lanes(widestVector(problem.target, floatBytes)),
         areFixed(llvm::all_of(filter.weights->reads,
                               [&](ArrayId array) { return problem.symbols[array].isFixed; })) {}
@@ -37,7 +38,7 @@ public:
   std::string name() const override { return "winograd"; }
   int merit() const override {
     const double direct = 9.0 * static_cast<double>(pixels * in * ceilDiv(out, lanes));
-    return std::min(cost(2), cost(4)) < 0.95 * direct ? 2 : -1;
+    return cost(cheaperSide()) < 0.95 * direct ? 2 : -1;
   }
   void declare(Knobs &knobs) override;
   std::optional<std::string> whyIllegal(const Config &config) const override;
@@ -51,14 +52,16 @@ private:
     const int64_t count = patches.at(side), weights = in * ceilDiv(out, lanes),
                   squares = count * (ceilDiv(in, lanes) + ceilDiv(out, lanes));
     const int64_t uses = areFixed ? std::max(count, fetched) : count + gathered;
-    return static_cast<double>((side + 2) * (side + 2) * (weights * uses + squares * transformed));
+    return static_cast<double>(Patch{side, stride}.points() *
+                               (weights * uses + squares * transformed));
   }
+  int64_t cheaperSide() const { return stride == 1 && cost(4) < cost(2) ? 4 : 2; }
   void declareMicroTile(Knobs &knobs, int64_t count, int64_t shares);
   void declareChunk(Knobs &knobs);
 
   const Problem &problem;
   const Cpu &cpu;
-  int64_t in, out, pixels;
+  int64_t in, out, pixels, stride;
   std::map<int64_t, int64_t> patches; ///< By their side.
   int64_t lanes;
   bool areFixed;
@@ -67,7 +70,7 @@ private:
 };
 
 void CpuWinograd::declare(Knobs &knobs) {
-  side = knobs.number("winograd_tile", {2, 4}, cost(4) < cost(2) ? 4 : 2);
+  side = knobs.number("winograd_tile", {2, stride == 1 ? 4 : 2}, cheaperSide());
   const int64_t count = patches.at(side(knobs.defaults)), most = problem.target.threads;
   threads = declareThreads(knobs, "winograd_threads", most, 4 * cost(side(knobs.defaults)));
   // Threads that divide the patches each read all the weights, which few patches do not pay for.
@@ -92,13 +95,13 @@ void CpuWinograd::declareMicroTile(Knobs &knobs, int64_t count, int64_t shares) 
 
 void CpuWinograd::declareChunk(Knobs &knobs) {
   const Config &chosen = knobs.defaults;
-  const int64_t square = (side(chosen) + 2) * (side(chosen) + 2) * floatBytes,
+  const int64_t square = Patch{side(chosen), stride}.points() * floatBytes,
                 weights = square * in * out, each = square * (in + vectors(chosen) * lanes);
   // Weights that fit stay in L2 beside a chunk. Others stream by, so the chunks are long.
   const bool stay = weights + 12 * each <= cpu.l2Bytes;
   chunk = knobs.number("winograd_chunk", upTo({6, 12, 18, 30, 48, 96, 192}, patches.at(2)),
                        stay ? (cpu.l2Bytes - weights) / each
-                            : std::max<int64_t>(cpu.l2Bytes / each, 30));
+                            : std::max<int64_t>(cpu.l2Bytes * 3 / 4 / each, 30));
 }
 
 std::optional<std::string> CpuWinograd::whyIllegal(const Config &config) const {
@@ -110,7 +113,7 @@ std::optional<std::string> CpuWinograd::whyIllegal(const Config &config) const {
 
 std::vector<ScheduledKernel> CpuWinograd::apply(const Config &config, Symbols &symbols) const {
   return winogradKernels(*SmallFilter::of(problem.nest, symbols),
-                         {.side = side(config),
+                         {.patch = {side(config), stride},
                           .lanes = lanes,
                           .mr = rows(config),
                           .nr = vectors(config) * lanes,

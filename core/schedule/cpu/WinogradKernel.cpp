@@ -4,17 +4,11 @@
 #include "core/partition/Scalars.h"
 #include "core/schedule/Traits.h"
 #include "core/schedule/cpu/Epilogue.h"
-#include "core/schedule/cpu/WinogradTransforms.h"
 
 namespace lowtune::ir {
 namespace {
 
 constexpr int64_t floatsInLine = cacheLineBytes / 4;
-
-/// A point is one place in a transformed square.
-int64_t pointsOf(const WinogradBlocking &blocking) {
-  return (blocking.side + 2) * (blocking.side + 2);
-}
 
 /// For each point, a matrix with a row for each patch of a chunk.
 struct Matrices {
@@ -35,7 +29,7 @@ struct Matrices {
 /// The transformed weights, laid out as [panel][point][in][position].
 struct Filters {
   Filters(const SmallFilter &filter, const WinogradBlocking &blocking, Symbols &symbols)
-      : points(pointsOf(blocking)), channels(extentOf(filter.in)), nr(blocking.nr),
+      : points(blocking.patch.points()), channels(extentOf(filter.in)), nr(blocking.nr),
         panels(ceilDiv(extentOf(filter.out), nr)),
         array(symbols.addTemporary(Scalar::F32, panels * points * channels * nr, Memory::Global)) {}
 
@@ -101,15 +95,15 @@ Block Share::build(const Expr &thread, const Expr &patchTile, const Expr &channe
 }
 
 Block Share::forEachPatch(PatchBody body) {
-  const int64_t across = ceilDiv(extentOf(filter.x), blocking.side),
-                down = ceilDiv(extentOf(filter.y), blocking.side);
+  const int64_t across = ceilDiv(extentOf(filter.x), blocking.patch.side),
+                down = ceilDiv(extentOf(filter.y), blocking.patch.side);
   const Expr first = firstBlock * blocking.mr;
   return repeat(
       symbols, 0, minimum(blocks * blocking.mr, patches.extent - first), [&](const Expr &patch) {
         const Expr number = first + patch;
         return body(patch, {{filter.batch->id(), number / (across * down) % extentOf(filter.batch)},
-                            {filter.y->id(), number / across % down * blocking.side},
-                            {filter.x->id(), number % across * blocking.side}});
+                            {filter.y->id(), number / across % down * blocking.patch.side},
+                            {filter.x->id(), number % across * blocking.patch.side}});
       });
 }
 
@@ -126,16 +120,17 @@ Block Share::transformImage() {
     // A patch that juts out repeats the last row or column, which only unused results see.
     auto pixel = [&](int64_t row, int64_t column) {
       Substitution at = corner;
-      at[filter.row->id()] = minimum(corner.at(filter.y->id()) + row, filter.row->range.hi);
+      at[filter.row->id()] =
+          minimum(corner.at(filter.y->id()) * filter.stride + row, filter.row->range.hi);
       at[filter.column->id()] =
-          minimum(corner.at(filter.x->id()) + column, filter.column->range.hi);
+          minimum(corner.at(filter.x->id()) * filter.stride + column, filter.column->range.hi);
       return substitute(filter.image, at);
     };
     const Block code = transformSquare(
-        WinogradTransform::Image, blocking.side, symbols, pixel,
+        WinogradTransform::Image, blocking.patch, symbols, pixel,
         [&](int64_t row, int64_t column, const Expr &value) {
           return Block{Store{squares.place.array,
-                             squares.offset(row * (blocking.side + 2) + column, patch, filter.in),
+                             squares.offset(row * blocking.patch.span() + column, patch, filter.in),
                              value}};
         });
     return alongVectors(code, filter.in, 0, filters.channels);
@@ -209,11 +204,12 @@ Block finish(const SmallFilter &filter, const Expr &sum, const Symbols &symbols)
 Block Share::transformProducts(const Panel &columns) {
   return forEachPatch([&](const Expr &patch, const Substitution &corner) {
     auto productAt = [&](int64_t row, int64_t column) {
-      return symbols.load(products.place.array, products.offset(row * (blocking.side + 2) + column,
-                                                                patch, filter.out - columns.first));
+      return symbols.load(
+          products.place.array,
+          products.offset(row * blocking.patch.span() + column, patch, filter.out - columns.first));
     };
     const Block code = transformSquare(
-        WinogradTransform::Products, blocking.side, symbols, productAt,
+        WinogradTransform::Products, blocking.patch, symbols, productAt,
         [&](int64_t row, int64_t column, const Expr &sum) {
           Substitution at = corner;
           Expr &y = at[filter.y->id()], &x = at[filter.x->id()];
@@ -240,21 +236,21 @@ Nest nestOver(llvm::ArrayRef<Expr> loops, Block body, Symbols &symbols) {
   return nest;
 }
 
-Nest transformFilters(const SmallFilter &filter, int64_t side, const Filters &filters,
+Nest transformFilters(const SmallFilter &filter, const Patch &patch, const Filters &filters,
                       Symbols &symbols) {
   const Expr panel = symbols.addVariable({0, filters.panels - 1}),
              position = symbols.addVariable({0, filters.nr - 1});
   // Places past the end repeat the last channel; their sums are never stored.
   const Expr out = minimum(panel * filters.nr + position, filter.out->range.hi);
   Block code = transformSquare(
-      WinogradTransform::Filter, side, symbols,
+      WinogradTransform::Filter, patch, symbols,
       [&](int64_t ky, int64_t kx) {
         return substitute(filter.weights,
                           {{filter.out->id(), out}, {filter.ky->id(), ky}, {filter.kx->id(), kx}});
       },
       [&](int64_t row, int64_t column, const Expr &value) {
         return Block{Store{filters.array,
-                           filters.offset(panel, row * (side + 2) + column, filter.in, position),
+                           filters.offset(panel, row * patch.span() + column, filter.in, position),
                            value}};
       });
   return nestOver({panel, filter.in, position}, std::move(code), symbols);
@@ -291,7 +287,8 @@ Nest transposeResult(SmallFilter &filter, Symbols &symbols) {
 ScheduledKernel convolve(const SmallFilter &filter, const WinogradBlocking &blocking,
                          const Filters &filters, Symbols &symbols) {
   const std::size_t m = blocking.dividesChannels ? 1 : 0, n = 1 - m;
-  const int64_t patches = countPatches(filter, blocking.side), channels = extentOf(filter.out);
+  const int64_t patches = countPatches(filter, blocking.patch.side),
+                channels = extentOf(filter.out);
   std::array<Axis, 2> axes;
   axes[m] = {patches, blocking.mr, patches};
   axes[n] = {channels, blocking.nr, channels};
@@ -312,7 +309,7 @@ std::vector<ScheduledKernel> winogradKernels(SmallFilter filter, const WinogradB
       llvm::all_of(filter.weights->reads, [&](ArrayId array) { return symbols[array].isFixed; });
   symbols[filters.array].isPrepared = areFixed;
   std::vector<ScheduledKernel> kernels =
-      defaultKernels(transformFilters(filter, blocking.side, filters, symbols), problem, symbols);
+      defaultKernels(transformFilters(filter, blocking.patch, filters, symbols), problem, symbols);
   for (ScheduledKernel &kernel : kernels)
     kernel.once = areFixed;
 

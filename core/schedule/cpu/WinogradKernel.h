@@ -3,11 +3,12 @@
 
 #include "core/analysis/SmallFilter.h"
 #include "core/schedule/cpu/Tiling.h"
+#include "core/schedule/cpu/WinogradTransforms.h"
 
 namespace lowtune::ir {
 
 struct WinogradBlocking {
-  int64_t side = 2;                  ///< Of a patch of the result.
+  Patch patch;
   int64_t lanes = 1, mr = 1, nr = 1; ///< A micro-tile has MR patches and NR output channels.
   int64_t chunk = 1;                 ///< About how many patches are transformed at a time.
   int64_t threads = 1;
