@@ -1,7 +1,6 @@
 // The CPU schedule for 3 x 3 convolutions by Winograd's algorithm, under `--precision relaxed`. The
 // result is cut into patches of m x m pixels. Each needs (m + 2) x (m + 2) products for a pair of
-// channels, where the sums take 9 m m; with a stride of 2, it is 25 for 36. The knobs are on the
-// left.
+// channels, where the sums take 9 m m; at stride 2 it needs 25 for 36. Knobs are on the left.
 //
 //                      U = transform of the weights; once, if they are constant
 //   winograd_divide    for each share of the patches or of the output channels, among threads
