@@ -166,3 +166,54 @@ END
 
 # The side of the network's image in this run.
 network_side() { if ${small:?} || ${emulate:?}; then echo 8; else echo 64; fi; }
+
+# attention TYPE HEADS QUERIES KEYS SIZE none|causal|data: with that mask. One of data shows each
+# query the keys up to a share of its own position, which is an argument.
+attention() {
+  local q="tensor<$2x$3x$5x$1>" k="tensor<$2x$4x$5x$1>" flags="tensor<$2x$3x$4xi1>" shares='' mask=''
+  local test='%shows = arith.cmpi sle, %key, %query : index'
+  if [[ $6 == data ]]; then
+    shares=", %shares: tensor<$3xf32>"
+    test="%share = tensor.extract %shares[%query] : tensor<$3xf32>
+    %size = math.absf %share : f32
+    %query32 = arith.index_cast %query : index to i32
+    %key32 = arith.index_cast %key : index to i32
+    %own = arith.sitofp %query32 : i32 to f32
+    %place = arith.sitofp %key32 : i32 to f32
+    %end = arith.mulf %size, %own : f32
+    %shows = arith.cmpf ole, %place, %end : f32"
+  fi
+  [[ $6 == none ]] || mask="%mask = tensor.generate {
+  ^bb0(%head: index, %query: index, %key: index):
+    $test
+    tensor.yield %shows : i1
+  } : $flags"
+  cat <<END
+func.func @attention(%q: $q, %k: $k, %v: $k$shares) -> $q {
+  $mask
+  %empty = tensor.empty() : $q
+  %out = tm_tensor.attention ins(%q, %k, %v${mask:+, %mask} : $q, $k, $k${mask:+, $flags})
+      outs(%empty : $q) -> $q
+  return %out : $q
+}
+END
+}
+
+# quantized i4|i8 TYPE M N GROUPS: a product with signed weights, and a scale for each 32 of them.
+quantized() {
+  local w="tensor<$4x$5x32x$1>" s="tensor<$4x$5x$2>" x="tensor<$3x$5x32x$2>" wide="tensor<$4x$5x32x$2>"
+  local y="tensor<$3x$4xf32>"
+  cat <<END
+func.func @quantized(%w: $w, %s: $s, %x: $x) -> $y {
+  %empty = tensor.empty() : $wide
+  %scales = linalg.broadcast ins(%s : $s) outs(%empty : $wide) dimensions = [2]
+  %whole = arith.sitofp %w : $w to $wide
+  %weights = arith.mulf %whole, %scales : $wide
+  %zero = arith.constant dense<0.0> : $y
+  %y = linalg.contract indexing_maps = [affine_map<(m, n, g, k) -> (m, g, k)>,
+      affine_map<(m, n, g, k) -> (n, g, k)>, affine_map<(m, n, g, k) -> (m, n)>]
+      ins(%x, %weights : $x, $wide) outs(%zero : $y) -> $y
+  return %y : $y
+}
+END
+}

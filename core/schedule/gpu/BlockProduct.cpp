@@ -3,6 +3,7 @@
 #include "core/analysis/Access.h"
 #include "core/schedule/gpu/Epilogue.h"
 #include "core/schedule/gpu/Grid.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/TileOrder.h"
 
 #include <numeric>

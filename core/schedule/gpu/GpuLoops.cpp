@@ -1,6 +1,7 @@
 // The GPU schedule for any nest: each thread takes a small tile of points.
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/RegisterLimit.h"
 #include "core/schedule/gpu/Reuse.h"
 #include "core/schedule/gpu/TeamPerPoint.h"
@@ -30,7 +31,14 @@ private:
   /// Past this many instructions, compiling takes longer than the variant can be worth.
   static constexpr int64_t codeLimit = 1000;
 
+  /// Of a reduction, which is split across the groups of quantised weights as well as between them.
+  int64_t lengthOf(const For &reduction) const {
+    Symbols scratch = problem.symbols;
+    return extentOf(isQuantized ? collapsed(reduction, scratch).var : reduction.var);
+  }
+
   const Problem &problem;
+  const bool isQuantized = readsQuantized(problem.nest.body);
   const std::vector<Expr> &loops;
   Setting<Mapping> mapping;
   Setting<std::vector<int>> order;
@@ -55,10 +63,11 @@ std::optional<ThreadShape> GpuLoops::streamingShape(llvm::ArrayRef<int> order) c
       shape.tile[1] = extentOf(y);
   const int64_t elements = shape.lanes * shape.tile[1];
   // Pieces of 32 iterations must leave a few warps for each multiprocessor.
-  const bool isLong = extentOf(loops) / elements * (reduction.staticExtent().value_or(0) / 32) >=
-                      largeCardThreads / 16;
+  const bool isLong =
+      extentOf(loops) / elements * (reduction.staticExtent() ? lengthOf(reduction) / 32 : 0) >=
+      largeCardThreads / 16;
   const bool hasVectors = extentOf(x) % shape.lanes == 0 && extentOf(x) >= warpSize * shape.lanes &&
-                          !hasGaps(reduction.body, x);
+                          (isQuantized || !hasGaps(reduction.body, x));
   const bool fits = size * elements <= codeLimit && stack * elements <= privateBytesLimit;
   return isLong && hasVectors && fits ? std::optional(shape) : std::nullopt;
 }
@@ -110,7 +119,7 @@ void GpuLoops::declare(Knobs &knobs) {
   const bool alignable = !loops.empty() && misalignment(problem.nest, loops[best->second.back()],
                                                         widest, problem.symbols);
   const bool hasRoom = room >= widest * (tiled ? 4 : 1) && (!tiled || alongX >= 32 * widest);
-  lanes = knobs.number("vector", powersOfTwo(1, points, widest),
+  lanes = knobs.number("vector", powersOfTwo(1, points, isQuantized ? 16 : widest),
                        streaming || (alignable && hasRoom) ? widest : 1);
   cyclic = knobs.choice<bool>("layout", {{"blocked", false}, {"cyclic", true}}, 1,
                               knobs.isNot(tile[0], 1) || (planar && knobs.isNot(tile[1], 1)));
@@ -125,7 +134,7 @@ void GpuLoops::declare(Knobs &knobs) {
   const std::optional<std::size_t> at =
       points < largeCardThreads ? splittableLoop(problem.nest, problem.symbols) : std::nullopt;
   const int64_t pieces =
-      at && !loops.empty() ? extentOf(problem.nest.body[*at].as<For>()->var) / 16 : 1;
+      at && !loops.empty() ? lengthOf(*problem.nest.body[*at].as<For>()) / 16 : 1;
   const int64_t tiles = streaming ? points / (tileY * widest) : points;
   split = knobs.number("split",
                        powersOfTwo(1, pieces, std::min<int64_t>(256, 4 * largeCardThreads / tiles)),
@@ -193,6 +202,10 @@ std::vector<ScheduledKernel> GpuLoops::apply(const Config &config, Symbols &symb
     nest.loops[position] = loops[d];
   if (split(config) == 1)
     return {registers.applied(config, threadPerPoint(nest, shapeOf(config), symbols))};
+  if (isQuantized) {
+    For &loop = *nest.body[*splittableLoop(nest, symbols)].as<For>();
+    loop = collapsed(loop, symbols);
+  }
   const auto [pieces, total] = splitReduction(nest, split(config), 1, symbols);
   return {registers.applied(config, threadPerPoint(pieces, shapeOf(config), symbols)),
           finishReduction(total, symbols)};

@@ -3,6 +3,7 @@
 #include "core/analysis/Access.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/RegisterLimit.h"
 #include "core/schedule/gpu/Reuse.h"
 #include "core/schedule/gpu/TeamPerPoint.h"
@@ -85,7 +86,8 @@ void GpuRows::declare(Knobs &knobs) {
   const int64_t width =
       length % widest == 0 && length >= warpSize * widest && size * widest <= codeLimit ? widest
                                                                                         : 1;
-  lanes = knobs.number("row_vector", powersOfTwo(1, length, widest), width);
+  lanes =
+      knobs.number("row_vector", powersOfTwo(1, length, readsQuantized(body) ? 16 : widest), width);
   // A piece has 128 iterations at least, and by default eight vectors for each thread of a team.
   const bool splits = points < manyTeams && splittableLoop(problem.nest, problem.symbols);
   const int64_t pieces = splits ? std::min(length / 128, 4 * manyTeams / points) : 1;

@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/GpuLimits.h"
 #include "core/schedule/gpu/BlockProduct.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/TensorCores.h"
 #include "core/schedule/gpu/WgmmaEpilogue.h"
 #include "core/schedule/gpu/WgmmaKernel.h"

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Access.h"
 #include "core/schedule/Loops.h"
+#include "core/schedule/gpu/Quantized.h"
 
 namespace lowtune::ir {
 
@@ -10,7 +11,7 @@ bool sharesLoads(const Nest &nest, const Expr &var, const Symbols &symbols) {
   if (!at)
     return false;
   const For &loop = *nest.body[*at].as<For>();
-  return loop.staticExtent() && !hasLoops(loop.body) &&
+  return loop.staticExtent() && (!hasLoops(loop.body) || readsQuantized(loop.body)) &&
          llvm::any_of(accessesOf(loop.body), [&](const Access &access) {
            return !symbols.isPrivate(access.array) && access.index->vars.contains(loop.var->id()) &&
                   !access.index->vars.contains(var->id());

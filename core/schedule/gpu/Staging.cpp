@@ -17,6 +17,7 @@
 
 #include "core/schedule/Jam.h"
 #include "core/schedule/gpu/Grid.h"
+#include "core/schedule/gpu/Quantized.h"
 
 namespace lowtune::ir {
 
@@ -24,13 +25,18 @@ constexpr int64_t chunksPerBankRow = bankRowBytes / chunkBytes;
 
 int64_t widestLoad(const Expr &value, const Expr &var, Symbols &symbols) {
   int64_t lanes = chunkBytes / byteSize(value->type.element);
+  const bool isQuantized = isDequantized(value);
   for (; lanes > 1; lanes /= 2) {
     if (extentOf(var) % lanes != 0)
       continue;
     const Expr first = symbols.addVariable({0, extentOf(var) / lanes - 1}) * lanes;
     bool whole = true;
     walk(Jam(symbols, TargetKind::Cuda, lanes, {})(value, consecutive(var, first, lanes)),
-         [&](const Expr &expr) { return whole &= !expr.is<Pack>(); });
+         [&](const Expr &expr) {
+           // The few scales of quantised weights may be gathered.
+           const bool matters = !isQuantized || expr->type.element == Scalar::I8;
+           return !joinsNibbles(expr) && (whole &= !expr.is<Pack>() || !matters);
+         });
     if (whole)
       break;
   }
@@ -112,6 +118,29 @@ Expr asAsyncCopy(Expr vector) {
   return cond(inside, vector, nothing);
 }
 
+/// Keeps what `vector` loads in registers as it is, and gives the vector in terms of those. The
+/// thread then need not wait for the loads before it multiplies. Nothing if one has a condition of
+/// its own.
+static Expr holdingLoads(const Expr &vector, Block &loads, Symbols &symbols) {
+  const auto *padded = vector.as<Cond>();
+  const Expr inside = padded ? padded->condition : boolean(true);
+  bool isPlain = !padded || padded->otherwise->reads.empty();
+  Block own;
+  const Expr held = Rewriter([&](const Expr &part, Rewriter &) -> Expr {
+    isPlain &= !part.is<Cond>();
+    if (!part.is<Load>())
+      return {};
+    const ArrayId array =
+        symbols.addTemporary(part->type.element, part->type.lanes, Memory::Private);
+    own.emplace_back(Store{array, 0, cond(inside, part, zero(part->type))});
+    return load(array, part->type, 0);
+  })(padded ? padded->then : vector);
+  if (!isPlain)
+    return {};
+  append(loads, std::move(own));
+  return padded ? cond(inside, held, padded->otherwise) : held;
+}
+
 void StagedOperand::fill(StageFill &code, const Expr &step, const Expr &stage, const Expr &thread,
                          Symbols &symbols) const {
   const int64_t lanes = traits.lanes, vectors = lines * lineLength / lanes;
@@ -120,13 +149,20 @@ void StagedOperand::fill(StageFill &code, const Expr &step, const Expr &stage, c
                column = own % (lineLength / lanes) * lanes;
     const Expr any = symbols.addVariable({0, lineLength - 1}), base = step * shape.tileK;
     const Expr source = traits.isKMajor ? value(line, base + any) : value(any, base + line);
-    const Expr loaded =
-        Jam(symbols, TargetKind::Cuda, lanes, {})(source, consecutive(any, column, lanes));
+    const Expr loaded = withNibblesJoined(
+        Jam(symbols, TargetKind::Cuda, lanes, {})(source, consecutive(any, column, lanes)));
     const Expr place = traits.isKMajor ? offset(stage, line, column) : offset(stage, column, line);
     const Expr takesPart = less(own, vectors);
     if (const Expr copied = shape.async ? asAsyncCopy(loaded) : Expr()) {
       const Store copy{.array = array, .index = place, .value = copied, .async = true};
       append(code.start, when(takesPart, {copy}));
+      continue;
+    }
+    Block loads;
+    if (const Expr widened =
+            isDequantized(source) ? holdingLoads(loaded, loads, symbols) : Expr()) {
+      append(code.start, when(takesPart, std::move(loads)));
+      append(code.finish, when(takesPart, {Store{array, place, widened}}));
       continue;
     }
     const ArrayId held = symbols.addTemporary(traits.element, lanes, Memory::Private);

@@ -3,6 +3,7 @@
 #include "core/analysis/Dependence.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/TeamReduction.h"
 #include "core/schedule/gpu/ThreadPerPoint.h"
 
@@ -108,7 +109,7 @@ ScheduledKernel teamPerPoint(const Nest &nest, const TeamShape &shape, Symbols &
     DistributedLoop distributed = distributeLoop(
         *loop, {shape.lanes, unroll, shape.threads, thread}, symbols, TargetKind::Cuda);
     append(kernel.body, std::move(distributed.setUp));
-    append(kernel.body, when(valid, std::move(distributed.loop)));
+    append(kernel.body, when(valid, withNibblesJoined(std::move(distributed.loop))));
     for (const auto &[accumulator, partial] : distributed.partials) {
       const ArrayId sum = accumulator.array,
                     total = symbols.addTemporary(symbols[sum].element, 1, Memory::Private);

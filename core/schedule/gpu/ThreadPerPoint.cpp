@@ -2,6 +2,7 @@
 
 #include "core/analysis/Access.h"
 #include "core/schedule/Loops.h"
+#include "core/schedule/gpu/Quantized.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -127,7 +128,7 @@ ScheduledKernel threadPerPoint(const Nest &original, const ThreadShape &shape, S
       tiles.back() = rest % counts[tiles.size() - 1];
       tiles.push_back(rest / counts[tiles.size() - 1]);
     }
-    return threadTile(nest, shape, tiles, kernel.threads, symbols);
+    return withNibblesJoined(threadTile(nest, shape, tiles, kernel.threads, symbols));
   });
   return kernel;
 }

@@ -1,6 +1,7 @@
 #include "core/schedule/gpu/WgmmaOperand.h"
 
 #include "core/schedule/Jam.h"
+#include "core/schedule/gpu/Quantized.h"
 
 namespace lowtune::ir {
 
@@ -40,7 +41,8 @@ bool OperandSource::isConstant(const Symbols &symbols) const {
   int64_t size = 0;
   for (const ArrayId array : value->reads)
     size += symbols[array].size;
-  return llvm::all_of(value->reads, [&](ArrayId array) { return symbols[array].isFixed; }) &&
+  return !isDequantized(value) &&
+         llvm::all_of(value->reads, [&](ArrayId array) { return symbols[array].isFixed; }) &&
          (value->vars - idsOf({batch, mn, k})).empty() &&
          batchesOf(*this) * extentOf({mn, k}) <= size;
 }
@@ -108,7 +110,8 @@ Expr WgmmaOperand::vectorAt(const StepCorner &corner, const Expr &line, const Ex
   const Expr padded = cond(both(less(mn, extentOf(source.mn)), less(k, extentOf(source.k))),
                            substitute(source.value, {{source.mn->id(), mn}, {source.k->id(), k}}),
                            zero({source.element}));
-  return Jam(symbols, TargetKind::Cuda, lanes, {})(padded, consecutive(any, column, lanes));
+  return withNibblesJoined(
+      Jam(symbols, TargetKind::Cuda, lanes, {})(padded, consecutive(any, column, lanes)));
 }
 
 /// The largest divisor of `count` that is not above `most`, or 1.
