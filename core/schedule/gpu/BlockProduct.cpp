@@ -3,7 +3,6 @@
 #include "core/analysis/Access.h"
 #include "core/schedule/gpu/Epilogue.h"
 #include "core/schedule/gpu/Grid.h"
-#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/TileOrder.h"
 
 #include <numeric>
@@ -94,11 +93,10 @@ void BlockProduct::declarePipeline(Knobs &knobs) {
       name() + "_layout", {{"swizzled", SharedLayout::Swizzled}, {"padded", SharedLayout::Padded}},
       pads ? 1 : 0);
   async = hasAsync ? knobs.flag(name() + "_async", true) : Setting<bool>{.values = {false}};
-  // Two steps in flight behind the one in use, where they fit.
   stages = knobs.number(name() + "_stages",
                         hasAsync ? upTo({1, 2, 3, 4, 5, 6}, std::max<int64_t>(4, k / 32))
                                  : std::vector<int64_t>{1, 2},
-                        std::min<int64_t>(3, ceilDiv(k, tileK(defaults))));
+                        std::min(wantedStages(), ceilDiv(k, tileK(defaults))));
   while (stages(defaults) > 1 && sharedBytes(defaults) > room)
     --defaults.choices[stages.knob];
   prefetch = knobs.flag(name() + "_prefetch", pads || !isTight, knobs.isNot(stages, 1));

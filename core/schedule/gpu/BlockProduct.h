@@ -43,6 +43,8 @@ protected:
   virtual std::vector<int64_t> storeWidths() const = 0;
   /// By default K is split until there are this many.
   virtual int64_t wantedBlocksPerSm() const = 0;
+  /// Two steps in flight behind the one in use, where they fit.
+  virtual int64_t wantedStages() const { return 3; }
   virtual Tile tileOf(const Config &config) const = 0;
   virtual std::optional<std::string> whyIllegalTile(const Config &config) const = 0;
   virtual std::unique_ptr<ThreadProduct> threadProduct(const Config &config) const = 0;

@@ -2,6 +2,7 @@
 #include "core/schedule/gpu/BlockProduct.h"
 #include "core/schedule/gpu/Grid.h"
 #include "core/schedule/gpu/MmaProduct.h"
+#include "core/schedule/gpu/Quantized.h"
 #include "core/schedule/gpu/TensorCores.h"
 
 namespace lowtune {
@@ -28,14 +29,17 @@ private:
   /// element needs many more copies, so it gets more warps to share them, and a short K.
   void declareTile(Knobs &knobs, int64_t wantedM, int64_t wantedN) override {
     const int64_t leastK = MmaProduct::fragmentK(a.element);
-    const bool wide = a.lanes > 1 && b.lanes > 1;
+    const bool wide = a.lanes > 1 && b.lanes > 1, streams = streamsQuantized();
+    if (streams)
+      wantedN = std::min<int64_t>(wantedN, 64);
     warpM = knobs.number("warp_rows", powersOfTwo(leastSide, m, 128), wantedM / 2);
     warpN = knobs.number("warp_columns", powersOfTwo(leastSide, n, 128),
-                         wide ? wantedN / 2 : std::min<int64_t>(wantedN / 2, 32));
+                         streams ? leastSide
+                                 : (wide ? wantedN / 2 : std::min<int64_t>(wantedN / 2, 32)));
     tileM = knobs.number("mma_rows", powersOfTwo(leastSide, m, 256), wantedM);
     tileN = knobs.number("mma_columns", powersOfTwo(leastSide, n, 256), wantedN);
-    tileK =
-        knobs.number("mma_depth", powersOfTwo(leastK, k, 8 * leastK), wide ? 4 * leastK : leastK);
+    tileK = knobs.number("mma_depth", powersOfTwo(leastK, k, 8 * leastK),
+                         wide ? (streams ? 8 : 4) * leastK : leastK);
     // A narrow tile of bytes has too few warps for its copies.
     const Number &longer = warpM(knobs.defaults) > warpN(knobs.defaults) ? warpM : warpN;
     while (copiesOfThread(tileOf(knobs.defaults)) > mostCopies &&
@@ -68,7 +72,11 @@ private:
   std::vector<int64_t> storeWidths() const override { return {2, 4, 8}; }
 
   /// Tensor cores finish a tile so soon that a second kernel seldom pays.
-  int64_t wantedBlocksPerSm() const override { return 1; }
+  int64_t wantedBlocksPerSm() const override { return streamsQuantized() ? 2 : 1; }
+  int64_t wantedStages() const override { return streamsQuantized() ? 2 : 3; }
+  /// Such weights pass through registers, so only many warps keep enough of them in flight.
+  bool streamsQuantized() const { return m <= 32 && isDequantized(product.right); }
+
   bool readsByColumn(const OperandTraits &) const override { return true; }
 
   Number tileM, tileN, warpM, warpN;

@@ -23,8 +23,8 @@ private:
     auto perThread = [&](int64_t wanted) { return std::clamp<int64_t>(wanted / side, 2, most); };
     threadM = knobs.number("thread_rows", powersOfTwo(1, m, 16), perThread(wantedM));
     threadN = knobs.number("thread_columns", powersOfTwo(1, n, 16), perThread(wantedN));
-    tileM =
-        knobs.number("staged_rows", powersOfTwo(leastSide, m, 256), std::min(wantedM, side * most));
+    tileM = knobs.number("staged_rows", powersOfTwo(leastSide, m, 256),
+                         prefersSmallBlocks() ? 64 : std::min(wantedM, side * most));
     tileN = knobs.number("staged_columns", powersOfTwo(leastSide, n, 256),
                          std::min(wantedN, side * most));
     // Longer steps need fewer barriers, but pad a short K more.
@@ -66,8 +66,17 @@ private:
 
   /// 64 sums and the reads of one K-major operand nearly fill the 128 registers of two blocks.
   bool isShortOfRegisters(const Config &config) const override {
-    return threadM(config) * threadN(config) >= 64 && a.isKMajor != b.isKMajor;
+    return threadM(config) * threadN(config) >= 64 && a.isKMajor != b.isKMajor &&
+           !prefersSmallBlocks();
   }
+
+  /// On an H100 a large row-major product of f32 is fastest with four blocks of 128 threads on a
+  /// multiprocessor, each with two stages.
+  bool prefersSmallBlocks() const {
+    return problem.target.sm == 90 && a.element == Scalar::F32 && b.element == Scalar::F32 &&
+           a.isKMajor && !b.isKMajor && std::min({m, n, k}) >= 2048;
+  }
+  int64_t wantedStages() const override { return prefersSmallBlocks() ? 2 : 3; }
 
   /// Four blocks of 256 threads fill a multiprocessor.
   int64_t wantedBlocksPerSm() const override { return 4; }

@@ -20,6 +20,9 @@ constexpr std::array<int64_t, 5> gridSizes{0, 78, 114, defaultSms, 2 * defaultSm
 /// An index into a packed operand has to fit 32 bits.
 constexpr int64_t mostPackedElements = 1 << 29;
 
+/// Quantised weights that enter more products are widened by a kernel of their own, in each call.
+constexpr int64_t mostUsesOfQuantized = 512;
+
 class GpuWgmma : public Family {
 public:
   GpuWgmma(const Problem &problem, const Contraction &found, TensorCoreTypes types);
@@ -77,6 +80,9 @@ std::optional<Scalar> GpuWgmma::tmaOutput(int64_t slices) const {
 /// The tile whose waves of blocks end first. A tile takes as long as its multiplies, or as its
 /// loads from L2; the two are equal at 128 x 256.
 GpuWgmma::Tile GpuWgmma::fastestTile() const {
+  // The producer's threads widen such weights once for each tile of rows.
+  if (isDequantized(b.value) && m > 128 && m <= mostUsesOfQuantized && n >= 1024)
+    return {256, 128};
   const auto cost = [&](Tile tile) {
     return ceilDiv(tilesOfC(tile), defaultSms) *
            std::max(3 * tile.m * tile.n, 256 * (tile.m + tile.n));
@@ -101,6 +107,8 @@ Setting<Feed> GpuWgmma::declareFeed(Knobs &knobs, const std::string &name,
   if (operand.packedSize() > mostPackedElements)
     return knobs.choice(name, feeds);
   feeds.emplace_back("packed", Feed::Packed);
+  if (isDequantized(operand.value))
+    return knobs.choice(name, feeds, uses > mostUsesOfQuantized ? 1 : 0);
   // Threads keep up with the tensor cores only by wide asynchronous copies.
   const bool keepsUp =
       operand.isPlainCopy() && operand.traits.lanes * byteSize(operand.element) > 8;
