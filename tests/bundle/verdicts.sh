@@ -91,8 +91,8 @@ expect() {
 }
 
 expect none 0 '^[0-9]+ ok, 0 failed, 0 skipped, on the GPU'
-[[ $(grep -oE '^[a-z]+:' output | head -3 | xargs) == 'hopper: timers: kernels:' ]]
-for part in hopper timers kernel tensor model library counters values trap recipe memcheck; do
+[[ $(grep -oE '^[a-z]+:' output | head -3 | xargs) == 'hopper: attention: timers:' ]]
+for part in hopper attention timers kernel tensor quantized model library counters values trap recipe memcheck; do
   grep -q "^ok  *$part" none/summary.txt
 done
 grep -q '^| on Stand-in H1, tuned' none/summary.txt
@@ -105,7 +105,7 @@ grep -E 'matmul_4096 +8 variants, schedule=mma: 20.0 us, 7.5 GB/s; copy 18.0 us;
 [[ $(echo none/*) == 'none/log.txt none/lowtune.db none/summary.txt' ]]
 expect none 2 'not an empty folder'
 expect usage 2 'takes a whole number' --trials 0
-expect usage 2 "no part 'tenser'; choose from: hopper timers" --parts timers,tenser
+expect usage 2 "no part 'tenser'; choose from: hopper attention timers" --parts timers,tenser
 expect usage 2 "no goal 'f64'; choose from: products gelu" --goals f32,f64
 expect chosen 0 '^2 ok, 0 failed' --parts traps,model
 [[ $(grep -oE '^[a-z]+:' output | xargs) == 'model: traps:' ]]
@@ -141,6 +141,8 @@ rm -r harsh
 
 expect wrong 1 '^FAILED +trap one .*wrong_result' --parts traps
 expect harsh 1 '^FAILED +values f16 .*retracted' --parts values
+rm -r wrong
+expect wrong 1 '^FAILED +attention wgmma .*wrong_result' --parts attention
 expect crash 1 '^FAILED +trap one +exit status 1' --parts traps
 expect events 1 '^FAILED +timers .*events 208.500 us' --parts timers
 expect concurrent 1 '^FAILED +timers .*concurrent 50.000 us' --parts timers

@@ -57,6 +57,9 @@ std::optional<ThreadShape> GpuLoops::streamingShape(llvm::ArrayRef<int> order) c
   const For &reduction = *problem.nest.body[*at].as<For>();
   const Expr &x = loops[order.back()];
   ThreadShape shape{.lanes = widestVector(problem.target, typicalElementBytes(problem))};
+  // Four-bit weights, of which a thread should load a whole word.
+  if (isQuantized && hasGaps(reduction.body, x))
+    shape.lanes = 8;
   if (loops.size() > 1)
     if (const Expr &y = loops[*(order.end() - 2)];
         extentOf(y) <= mostJammed && sharesLoads(problem.nest, y, problem.symbols))
@@ -70,6 +73,14 @@ std::optional<ThreadShape> GpuLoops::streamingShape(llvm::ArrayRef<int> order) c
                           (isQuantized || !hasGaps(reduction.body, x));
   const bool fits = size * elements <= codeLimit && stack * elements <= privateBytesLimit;
   return isLong && hasVectors && fits ? std::optional(shape) : std::nullopt;
+}
+
+/// Whether vectors are sized for 32 bits, while the largest array has 16.
+bool widensHalves(const Problem &problem) {
+  const ArrayId largest =
+      std::ranges::max(effectsOf(problem.nest.body).reads, {},
+                       [&](ArrayId array) { return problem.symbols[array].size; });
+  return byteSize(problem.symbols[largest].element) == 2 && typicalElementBytes(problem) == 4;
 }
 
 void GpuLoops::declare(Knobs &knobs) {
@@ -120,14 +131,15 @@ void GpuLoops::declare(Knobs &knobs) {
                                                         widest, problem.symbols);
   const bool hasRoom = room >= widest * (tiled ? 4 : 1) && (!tiled || alongX >= 32 * widest);
   lanes = knobs.number("vector", powersOfTwo(1, points, isQuantized ? 16 : widest),
-                       streaming || (alignable && hasRoom) ? widest : 1);
+                       streaming ? streaming->lanes : (alignable && hasRoom ? widest : 1));
   cyclic = knobs.choice<bool>("layout", {{"blocked", false}, {"cyclic", true}}, 1,
                               knobs.isNot(tile[0], 1) || (planar && knobs.isNot(tile[1], 1)));
   strides = knobs.number("grid_stride", upTo({1, 2, 4, 16}, points / 32), 1);
   const int64_t depth = longestUnrollableLoop(problem.nest.body);
-  unroll = knobs.number("unroll", upTo({1, 2, 4, 8, 16}, depth),
-                        streaming ? std::min<int64_t>(8, codeLimit / size / (tileY * widest))
-                                  : std::min<int64_t>(4, codeLimit / size / (4 * widest)));
+  unroll =
+      knobs.number("unroll", upTo({1, 2, 4, 8, 16}, depth),
+                   streaming ? std::min<int64_t>(8, codeLimit / size / (tileY * streaming->lanes))
+                             : std::min<int64_t>(4, codeLimit / size / (4 * widest)));
 
   // Where the points do not fill the card, a reduction is cut into pieces of 16 iterations at
   // least, and by default of 128, or of 64 vectors.
@@ -135,12 +147,14 @@ void GpuLoops::declare(Knobs &knobs) {
       points < largeCardThreads ? splittableLoop(problem.nest, problem.symbols) : std::nullopt;
   const int64_t pieces =
       at && !loops.empty() ? lengthOf(*problem.nest.body[*at].as<For>()) / 16 : 1;
-  const int64_t tiles = streaming ? points / (tileY * widest) : points;
+  const int64_t tiles = streaming ? points / (tileY * streaming->lanes) : points;
+  // Threads that load less than 16 bytes at a time must be more, to keep as much in flight.
+  const int64_t crowd = !streaming ? 1 : (isQuantized ? 8 : (widensHalves(problem) ? 4 : 1));
   split = knobs.number("split",
                        powersOfTwo(1, pieces, std::min<int64_t>(256, 4 * largeCardThreads / tiles)),
                        tiled ? 1
                              : std::min(pieces / (streaming ? 4 : 8),
-                                        largeCardThreads / tiles / (streaming ? 4 : 2)));
+                                        crowd * largeCardThreads / tiles / (streaming ? 4 : 2)));
   // A few operations without a loop need few registers in any case.
   const bool isLarge = hasLoops(problem.nest.body) || size >= 32;
   registers.declare(knobs, "registers",
@@ -160,11 +174,6 @@ ThreadShape GpuLoops::shapeOf(const Config &config) const {
 }
 
 std::optional<std::string> GpuLoops::whyIllegal(const Config &config) const {
-  // Only attention has such rows, and its own family does without them.
-  for (const ArrayId array : privatesOf(problem.nest.body, problem.symbols))
-    if (auto reason = firstExceeded(
-            {{"bytes in a private array", problem.symbols[array].bytes(), privateBytesLimit}}))
-      return reason;
   const ThreadShape shape = shapeOf(config);
   std::vector<int64_t> extents;
   if (split(config) > 1)

@@ -40,6 +40,7 @@ private:
   Number threads, teams, lanes, unroll, split;
   std::array<Number, 2> tile; ///< Along the last loop, and the one before it.
   RegisterLimit registers;
+  bool sharesInputs = false;
   int64_t length = 0, row = 0, size = 0;
 };
 
@@ -69,6 +70,8 @@ void GpuRows::declareTile(Knobs &knobs) {
       wanted[1 - d] = extent >= 4 ? 2 : 1;
     }
   }
+  if (sharesInputs && wanted[0] * wanted[1] == 1)
+    wanted[0] = 4;
   tile = {knobs.number("row_tile_x", factors[0], wanted[0]),
           knobs.number("row_tile_y", factors[1], wanted[1])};
 }
@@ -86,8 +89,12 @@ void GpuRows::declare(Knobs &knobs) {
   const int64_t width =
       length % widest == 0 && length >= warpSize * widest && size * widest <= codeLimit ? widest
                                                                                         : 1;
-  lanes =
-      knobs.number("row_vector", powersOfTwo(1, length, readsQuantized(body) ? 16 : widest), width);
+  const bool isQuantized = readsQuantized(body);
+  // Four bytes of weights meet 16 or 32 of f32, which several rows should share.
+  sharesInputs =
+      isQuantized && widest == 4 && width == 4 && length % 8 == 0 && points >= 8 * manyTeams;
+  lanes = knobs.number("row_vector", powersOfTwo(1, length, isQuantized ? 16 : widest),
+                       sharesInputs ? 8 : width);
   // A piece has 128 iterations at least, and by default eight vectors for each thread of a team.
   const bool splits = points < manyTeams && splittableLoop(problem.nest, problem.symbols);
   const int64_t pieces = splits ? std::min(length / 128, 4 * manyTeams / points) : 1;
@@ -105,12 +112,13 @@ void GpuRows::declare(Knobs &knobs) {
                                                 largeTeam);
   const int64_t wanted =
       std::max(std::clamp<int64_t>(length / width / 4, std::min(warpSize, length), most), least);
-  threads = knobs.number("row_threads", sizes, wanted);
+  threads = knobs.number("row_threads", sizes, sharesInputs ? std::max(warpSize, least) : wanted);
   const int64_t chosen = threads(knobs.defaults);
   teams = knobs.number("rows", powersOfTwo(1, std::max<int64_t>(points, 8), 32),
                        std::max(warpSize / chosen, std::min(128 / chosen, points)));
-  unroll = knobs.number("row_unroll", upTo({1, 2, 4, 8}, row > 0 ? 1 : length / 4),
-                        std::min<int64_t>(4, codeLimit / size / width));
+  unroll = knobs.number(
+      "row_unroll", upTo({1, 2, 4, 8}, row > 0 ? 1 : length / 4),
+      std::min<int64_t>(sharesInputs ? 2 : 4, codeLimit / size / lanes(knobs.defaults)));
   registers.declare(knobs, "row_registers", {32, 64, 128});
 }
 

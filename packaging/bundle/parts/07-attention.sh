@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # accept sets the variables.
-part attention 5 "fused attention, by the threads, by mma.sync and by wgmma"
+part attention 8 "fused attention, by the threads, by mma.sync and by wgmma"
 
 # Most are in f16 and short, where the output check is tight. The second has more tiles of queries
 # than the card has multiprocessors, and the last splits its keys.
@@ -17,7 +17,7 @@ part_attention() {
   if [[ $architecture == sm_90 ]]; then units+=(wgmma); fi
   for unit in "${units[@]}"; do
     begin "attention $unit"
-    tunes_cleanly 120 "${files[@]}" --alternatives fuse_attention=yes --knob schedule=attention \
+    tunes_cleanly 180 "${files[@]}" --alternatives fuse_attention=yes --knob schedule=attention \
       --knob "attention_unit=$unit" --search random --trials "$trials" --json &&
       verdict ok "$(sum_of new_trials) new variants; the winners pass on harsh data"
   done

@@ -36,7 +36,8 @@ kernels_in_order() {
   ((${#wanted_goals[@]} == 0)) || return 0
   for name in "$1"/*.mlir; do
     name=$(basename "$name" .mlir)
-    [[ " ${goal_kernels[*]} " == *" $name "* ]] || echo "$name"
+    # The peer of attention is PyTorch, which experiments/hopper/attention.py runs.
+    [[ " ${goal_kernels[*]} " == *" $name "* || $name == attention_* ]] || echo "$name"
   done
 }
 
