@@ -1,28 +1,22 @@
 """Times lowtune's attention beside PyTorch's fused kernels, on the first GPU.
 
-Each file is emitted as a library, with the winner that the database holds, and called on PyTorch's
-tensors in PyTorch's stream. All contenders must first agree with attention in f32. Each round then
-runs them in random order, each between two CUDA events and behind a fill of more than L2, which
-also hides the time that the host takes to launch it. A contender's time is the median.
+Each file is emitted as a library, with the winner that the database holds. All contenders must
+first agree with attention in f32, and are then timed as in_turns.py says.
 
 It needs PyTorch for CUDA, and exits with 1 where a result is wrong or a ratio is below the target.
 """
 
 import argparse
-import ctypes
-import random
 import re
-import statistics
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import torch
+from in_turns import TYPES, Contender, contender, emit, micros_in_turns
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import scaled_dot_product_attention
 
@@ -32,9 +26,6 @@ PEERS = {
     "flash": SDPBackend.FLASH_ATTENTION,
     "efficient": SDPBackend.EFFICIENT_ATTENTION,
 }
-TYPES = {"bf16": torch.bfloat16, "f16": torch.float16, "f32": torch.float32}
-
-Contender = Callable[[], torch.Tensor]
 
 
 @dataclass(frozen=True)
@@ -63,30 +54,7 @@ class Inputs:
             return scaled_dot_product_attention(self.q, self.k, self.v, is_causal=self.is_causal)
 
     def by_library(self, library: Path, name: str) -> Contender:
-        entry = ctypes.CDLL(str(library))[f"lowtune_{name}_device"]
-        out = torch.full_like(self.q, torch.nan)
-
-        def call() -> torch.Tensor:
-            pointers = [tensor.data_ptr() for tensor in (self.q, self.k, self.v, out)]
-            if entry(*map(ctypes.c_void_p, [*pointers, torch.cuda.current_stream().cuda_stream])):
-                sys.exit(f"{library} failed")
-            return out
-
-        return call
-
-
-def emit(options: argparse.Namespace, program: Path, variant: str, library: Path) -> Path:
-    database = ["--db", options.db] if options.db else []
-    command = [options.lowtune, "emit", program, "--target", "cuda", "--variant", variant]
-    done = subprocess.run(
-        [*command, *database, "--format", "so", "-o", library],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    if done.returncode != 0:
-        sys.exit(done.stderr)
-    return library
+        return contender(library, name, [self.q, self.k, self.v], torch.empty_like(self.q))
 
 
 def supported_peers(inputs: Inputs) -> dict[str, Contender]:
@@ -109,30 +77,14 @@ def check(contenders: dict[str, Contender], inputs: Inputs) -> None:
             sys.exit(f"{name} is off by {error:.2g} of the result, and the limit is {limit:.2g}")
 
 
-def micros_in_turns(contenders: dict[str, Contender], rounds: int) -> dict[str, float]:
-    filler = torch.empty(1 << 29, dtype=torch.int8, device="cuda")
-    events = []
-    for _ in range(rounds):
-        for name in random.sample(list(contenders), len(contenders)):
-            start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-            filler.zero_()
-            start.record()
-            contenders[name]()
-            end.record()
-            events.append((name, start, end))
-    torch.cuda.synchronize()
-    return {
-        name: 1000 * statistics.median(a.elapsed_time(b) for own, a, b in events if own == name)
-        for name in contenders
-    }
-
-
 def compare(options: argparse.Namespace, program: Path, folder: Path) -> bool:
     """Prints a row of the table for each variant, and tells whether all meet the target."""
     variants: list[str] = options.variant or ["best"]
     paths = [folder / f"lib{program.stem}_{i}.so" for i in range(len(variants))]
     with ThreadPoolExecutor() as pool:
-        libraries = list(pool.map(partial(emit, options, program), variants, paths))
+        libraries = list(
+            pool.map(partial(emit, options.lowtune, options.db, program), variants, paths)
+        )
     inputs = Inputs.of(program)
     peers = supported_peers(inputs)
     own = {v: inputs.by_library(p, program.stem) for v, p in zip(variants, libraries, strict=True)}

@@ -15,8 +15,10 @@ func.func @causal(%q: tensor<2x256x64xf16>, %k: tensor<2x256x64xf16>, %v: tensor
   return %out : tensor<2x256x64xf16>
 }
 
+// DEFINE: %{emit} = lowtune emit %s --db %t.db --format mlir -o %t.mlir --print-ir-after schedule
+
 // The weights reach wgmma in registers, and the softmax runs while the sums are in flight.
-// RUN: %{schedule}'target=cuda:sm_90 config=attention_unit=wgmma,attention_consumers=2,attention_wgmma_keys=64,attention_skip=yes,attention_split=1' \
+// RUN: %{emit} --target cuda:sm_90 --variant attention_unit=wgmma,attention_consumers=2,attention_wgmma_keys=64,attention_skip=yes,attention_split=1 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=WGMMA
 // WGMMA:         kernel blocks(b[[#]] in 0..4) threads(t[[#]] in 0..384) registers 168
 // WGMMA:           set_registers(count = 232, raise = 1)
@@ -32,7 +34,7 @@ func.func @causal(%q: tensor<2x256x64xf16>, %k: tensor<2x256x64xf16>, %v: tensor
 // WGMMA:           if cmpf<uno>
 
 // Slices of the keys leave their sums to a kernel with a warp for each query.
-// RUN: %{schedule}'target=cuda:sm_80 config=attention_split=2' | FileCheck %s --check-prefix=MMA
+// RUN: %{emit} --target cuda:sm_80 --variant attention_split=2 2>&1 | FileCheck %s --check-prefix=MMA
 // MMA:         temporary tmp[[#]]: f32[65536]
 // MMA:         kernel blocks(b[[#]] in 0..16) threads(t[[#]] in 0..128)
 // MMA:           async smem
@@ -42,7 +44,7 @@ func.func @causal(%q: tensor<2x256x64xf16>, %k: tensor<2x256x64xf16>, %v: tensor
 // MMA:         kernel blocks(b[[#]] in 0..128) threads(t[[#]] in 0..128)
 
 // Before sm_80 the threads multiply, in f32.
-// RUN: %{schedule}'target=cuda:sm_75 config=schedule=attention' \
+// RUN: %{emit} --target cuda:sm_75 --variant schedule=attention 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=THREADS --implicit-check-not=mma --implicit-check-not=async
 // THREADS:     shared smem[[#]]: f32
 // THREADS:       shuffle_xor
