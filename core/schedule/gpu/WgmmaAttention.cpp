@@ -12,14 +12,18 @@ constexpr int64_t warpsInGroup = warpgroupSize / warpSize;
 /// The K of one wgmma.
 constexpr int64_t wgmmaDepth = 16;
 
-/// How the warpgroups share the registers of a multiprocessor, by the number of consumers.
+/// How the warpgroups share the registers of a multiprocessor.
 struct RegisterShares {
   int atEntry, producer, consumer;
 };
-RegisterShares sharesFor(int64_t consumers) {
-  if (consumers == 1)
+RegisterShares sharesFor(const WgmmaAttentionShape &shape) {
+  if (shape.consumers() == 1)
     return {0, 0, GpuLimits::registersPerThread};
-  return consumers == 2 ? RegisterShares{168, 40, 232} : RegisterShares{128, 32, 160};
+  const bool hasTwo = shape.consumers() == 2;
+  // The scan needs more than the loads do.
+  if (shape.tile.skips)
+    return hasTwo ? RegisterShares{168, 56, 224} : RegisterShares{128, 56, 152};
+  return hasTwo ? RegisterShares{168, 40, 232} : RegisterShares{128, 32, 160};
 }
 
 Block arriveAsWarp(const Address &mbarrier, const Expr &lane,
@@ -295,7 +299,7 @@ Block KernelBuilder::consume() const {
 }
 
 std::vector<ScheduledKernel> KernelBuilder::build() const {
-  const RegisterShares shares = sharesFor(shape.consumers());
+  const RegisterShares shares = sharesFor(shape);
   Block consumers, producer;
   if (shares.atEntry > 0) {
     consumers.emplace_back(raiseRegistersTo(shares.consumer));
@@ -320,7 +324,7 @@ int64_t WgmmaAttentionShape::consumers() const { return tile.queries / wgmmaRows
 int64_t WgmmaAttentionShape::mostRegisters() const {
   // For the peaks and totals, addresses and counters.
   constexpr int64_t others = 32;
-  return sharesFor(consumers()).consumer - others;
+  return sharesFor(*this).consumer - others;
 }
 
 int64_t WgmmaAttentionShape::sharedBytes() const {

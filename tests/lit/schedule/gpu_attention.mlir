@@ -21,8 +21,8 @@ func.func @causal(%q: tensor<2x256x64xf16>, %k: tensor<2x256x64xf16>, %v: tensor
 // RUN: %{emit} --target cuda:sm_90 --variant attention_unit=wgmma,attention_consumers=2,attention_wgmma_keys=64,attention_skip=yes,attention_split=1 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=WGMMA
 // WGMMA:         kernel blocks(b[[#]] in 0..4) threads(t[[#]] in 0..384) registers 168
-// WGMMA:           set_registers(count = 232, raise = 1)
-// WGMMA:           for k[[#]] in 1..{{.*}}b[[#]]
+// WGMMA:           set_registers(count = 224, raise = 1)
+// WGMMA:           for k[[#]] in 1 .. 4 - 2*(b[[#]]%2) {
 // WGMMA-COUNT-4:     wgmma(&priv{{.*}}, &smem{{.*}}, &smem{{.*}}, columns = 64,
 // WGMMA-COUNT-4:     wgmma(&priv{{.*}}, &priv{{.*}}, &smem{{.*}}, a_line = 0,
 // WGMMA:             wait_for_wgmmas({{.*}}, pending = 1)
