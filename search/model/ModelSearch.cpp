@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t explorers = 8; ///< Trials before the model is asked, where there is no prior.
 constexpr float boldness = 1.4F;     ///< A model that chooses its own data is too sure of itself.
 constexpr float twinDiscount = 0.1F;
+constexpr std::size_t lastStepFromDefault = 64; ///< As a number of trials.
 
 // These bound the time that one choice takes.
 constexpr std::size_t mostFitted = 128, mostObserved = 256, mostCandidates = 3000;
@@ -39,9 +40,8 @@ public:
   ModelSearch(const Space &space, const StrategyOptions &options)
       : Strategy(space, options), random(options.seed), openers(favourites(space, options)),
         transfer(space, options, random), features(space), twins(space.knobs().size()),
-        model(transfer.geometry()) {
-    // A space that is only a list has no default worth the name.
-    if (options.listed.empty())
+        model(transfer.geometry()), hasDefault(options.listed.empty()) {
+    if (hasDefault)
       openers.insert(openers.begin(), space.defaultConfig());
   }
 
@@ -93,9 +93,10 @@ private:
       return drawNew(random);
     update();
     // Far-off configs are the most uncertain, and would keep the model from finishing a descent.
-    if (attempts.size() > explorers && attempts.size() % 2 == 0)
-      if (std::optional<Config> step = stepFromBest())
-        return step;
+    if (attempts.size() % 2 == 0)
+      if (const std::optional<Config> origin = originOfStep())
+        if (std::optional<Config> step = bestStepFrom(*origin))
+          return step;
     // Climbs from the most promising candidate until none of its neighbours is more so.
     for (int step = 0;; ++step) {
       const auto best = std::ranges::max_element(pool, {}, &Candidate::promise);
@@ -108,14 +109,22 @@ private:
     }
   }
 
-  /// The most promising candidate that differs from the fastest trial in one knob.
-  std::optional<Config> stepFromBest() const {
+  /// The fastest trial, and early on by turns the default: a first trial that is far from it and as
+  /// fast would else draw the whole search into its own valley.
+  std::optional<Config> originOfStep() const {
+    if (hasDefault && attempts.size() % 4 == 2 && attempts.size() < lastStepFromDefault)
+      return space.defaultConfig();
     const auto best = std::ranges::min_element(
         attempts, {}, [](const Attempt &attempt) { return attempt.time.value_or(INFINITY); });
-    if (!best->time)
-      return std::nullopt;
+    return best != attempts.end() && best->time ? std::optional(best->config) : std::nullopt;
+  }
+
+  /// The most promising new config that differs in one knob.
+  std::optional<Config> bestStepFrom(const Config &origin) {
+    const std::vector<Config> steps = stepsFrom(origin);
+    offer(steps);
     const Candidate *chosen = nullptr;
-    for (const Config &step : stepsFrom(best->config))
+    for (const Config &step : steps)
       if (const auto found = inPool.find(step); found != inPool.end())
         if (const Candidate &next = pool[found->second];
             !next.taken && (!chosen || next.promise > chosen->promise))
@@ -291,6 +300,7 @@ private:
   Features features;
   Twins twins;
   GaussianProcess model;
+  bool hasDefault; ///< A space that is only a list has none worth the name.
 
   std::vector<Attempt> attempts;
   ConfigMap<std::size_t> positions;

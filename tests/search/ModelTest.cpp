@@ -123,6 +123,18 @@ TEST(Model, GainsFromAGoodPriorAndOvercomesABadOne) {
 }
 
 /// The feature is the logarithm of the time, and is known for more configs than were timed.
+TEST(Model, KeepsSteppingFromTheDefaultWhileItsBestTrialIsFarAway) {
+  const Space space = freeSpace(digits(8));
+  const auto strategy = makeStrategy("model", space, {});
+  int steps = 0;
+  for (int trial = 0; trial < 48; ++trial) {
+    const Config config = strategy->ask().value();
+    strategy->tell(config, bowl(config));
+    steps += std::ranges::count(config.choices, 0) == 7;
+  }
+  EXPECT_GE(steps, 10);
+}
+
 TEST(Model, GainsFromAFeature) {
   const Space space = freeSpace(digits(12));
   auto logTime = [](const Config &config) {
