@@ -20,20 +20,20 @@ double nowMicros() {
 }
 
 /// Asking the processor is slow in a virtual machine, and most artifacts have the same target.
-static const Artifact &fitForProcessor(const Artifact &artifact) {
+static void requireProcessor(const Target &target) {
   thread_local std::optional<Cpu> lastFit;
-  if (artifact.target.cpu != lastFit)
-    requireProcessorFor(artifact.target);
-  lastFit = artifact.target.cpu;
-  return artifact;
+  if (target.cpu != lastFit)
+    requireProcessorFor(target);
+  lastFit = target.cpu;
 }
 
 CpuInstance::CpuInstance(const Artifact &artifact, const HostBuffers &inputs, Purpose purpose,
                          CpuInstance *host)
     : plan(artifact.plan), inputs(inputs),
-      code(fitForProcessor(artifact), purpose == Purpose::Checking ? LoadedCode::Shares::Reversed
-                                                                   : LoadedCode::Shares::InOrder),
+      code(artifact, purpose == Purpose::Checking ? LoadedCode::Shares::Reversed
+                                                  : LoadedCode::Shares::InOrder),
       table(plan), workplace(host ? host->workplace : ownWorkplace) {
+  requireProcessor(artifact.target);
   const CpuNeeds needs = cpuNeedsOf(artifact);
   runnable = {table.view(), code.kernels(), needs.threads, needs.stackBytes};
   placeBuffers(purpose, host);

@@ -7,14 +7,14 @@
 namespace lowtune {
 namespace {
 
-const Computation matmul{.kind = TaskKind::Matmul, .extents = {64, 64}};
+Computation matmul() { return {.kind = TaskKind::Matmul, .extents = {64, 64}}; }
 
 TEST(BuiltInPrior, AddsTheWeightsOfItsKindWhoseTermsAllHold) {
   const Space space = smallSpace();
   const BuiltInPrior prior("# note\n[*]\n1 unroll>\n2 unroll<\n4 route!\n"
                            "[matmul]\n8 tile=3 unroll=0\n[matmul/2]\n16 tile=2\n"
                            "[matmul/3]\n32 route=tiled\n[softmax]\n64 route=tiled\n",
-                           matmul, space);
+                           matmul(), space);
   EXPECT_EQ(prior(space.defaultConfig()), 0);
   EXPECT_EQ(prior(space.parse("unroll=2")), 1) << "tile=2 does not apply";
   EXPECT_EQ(prior(space.parse("route=tiled,tile=3,unroll=0")), 2 + 4 + 8);
@@ -23,16 +23,17 @@ TEST(BuiltInPrior, AddsTheWeightsOfItsKindWhoseTermsAllHold) {
 
 TEST(BuiltInPrior, IgnoresKnobsAndValuesThatTheSpaceLacks) {
   const Space space = smallSpace();
-  EXPECT_TRUE(BuiltInPrior("[*]\n1 gone=1\n1 unroll=7\n1 unroll=0 gone<\n", matmul, space).empty());
-  EXPECT_THROW(BuiltInPrior("[*]\nunroll=1\n", matmul, space), InputError);
-  EXPECT_THROW(BuiltInPrior("[*]\n1 unroll\n", matmul, space), InputError);
+  EXPECT_TRUE(
+      BuiltInPrior("[*]\n1 gone=1\n1 unroll=7\n1 unroll=0 gone<\n", matmul(), space).empty());
+  EXPECT_THROW(BuiltInPrior("[*]\nunroll=1\n", matmul(), space), InputError);
+  EXPECT_THROW(BuiltInPrior("[*]\n1 unroll\n", matmul(), space), InputError);
 }
 
 TEST(BuiltInPrior, NamesTheFamiliesThatItHasNeverSeen) {
   const Space space({{"schedule", {"usual", "known", "new"}}, numbers("tile", 3)}, {{0, 1}},
                     [](const Config &) { return std::nullopt; });
   EXPECT_THAT(
-      BuiltInPrior("[*]\n-1 schedule=known\n-1 schedule!\n", matmul, space).unknownFamilies(),
+      BuiltInPrior("[*]\n-1 schedule=known\n-1 schedule!\n", matmul(), space).unknownFamilies(),
       testing::ElementsAre(space.parse("schedule=new")));
 }
 

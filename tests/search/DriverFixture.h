@@ -53,7 +53,8 @@ struct DummyEvaluator : Evaluator {
     std::vector<Build> builds;
     for (const std::string &config : std::exchange(building, {})) {
       Build &build = builds.emplace_back();
-      if (knownSchedules && !knownSchedules->insert(build.scheduleHash = scheduleOf(config)).second)
+      build.scheduleHash = knownSchedules ? scheduleOf(config) : "";
+      if (knownSchedules && !knownSchedules->insert(build.scheduleHash).second)
         continue;
       build.artifact = Artifact{.modules = {{.ptx = codeOf(config)}}};
       build.seconds = 0.25;
