@@ -1,13 +1,16 @@
 // The CPU schedule for matrices times a vector, y[n] = f(sum_k W[n, k] * x[k], ...), where W lies
 // along K. Each element of W is used once, so all that counts is to keep memory busy.
 //
-//   matvec_threads    each thread takes one run of rows
-//                       for each vector of rows
-//   matvec_rows           for a few of them at a time
-//   matvec_ahead            for k, in vectors: prefetch later rows; sums += W[n, k] * x[k]
+//   matvec_threads    each thread takes one run of rows,
+//   matvec_runs         and cuts it into shorter runs, which it reads side by side
+//                       for each vector of rows in those
+//                         for each row
+//   matvec_vectors          for k, in vectors: sums += W[n, k] * x[k]
+//   matvec_ahead              prefetch a later row
 //                           totals[n] = the lanes of the sums, added up
 //                         f, on the vector of totals
 //
+// Neighbouring rows side by side would share x as well, but processors prefetch them badly.
 // Where two weights share a byte, one vector takes the even steps of K and the next the odd ones.
 #include "core/analysis/Access.h"
 #include "core/schedule/Loops.h"
@@ -103,59 +106,86 @@ std::optional<Matvec> matvecOf(const Nest &nest, Symbols &symbols) {
 
 /// The choices of one config.
 struct Shape {
-  int64_t lanes = 1, rows = 1, vectors = 1, bytesAhead = 0;
+  int64_t lanes = 1, runs = 1, vectors = 1, bytesAhead = 0;
 };
 
-/// The code for one thread's run of rows.
+/// The code for one thread's rows.
 class RowsBuilder {
 public:
-  RowsBuilder(const Matvec &matvec, const Shape &shape, Expr lastRow, Symbols &symbols)
-      : matvec(matvec), shape(shape), lastRow(std::move(lastRow)), symbols(symbols) {}
+  RowsBuilder(const Matvec &matvec, const Shape &shape, const Axis &axis, const Expr &tile,
+              Symbols &symbols)
+      : matvec(matvec), shape(shape), axis(axis), firstBlock(axis.firstBlock(tile)),
+        endBlock(axis.firstBlock(tile + 1)),
+        blocksInRun(
+            std::max<int64_t>(axis.blocks() / axis.tiles() - (axis.extent % axis.block != 0), 0) /
+            shape.runs),
+        symbols(symbols) {}
 
-  /// At most one vector of rows.
-  Block build(const Expr &first, int64_t count);
+  Block build();
 
 private:
-  /// Each accumulator's totals go to its array in `totals`, from `place` on.
-  Block sumRows(const RowSum &sum, const Expr &first, int64_t rows, llvm::ArrayRef<ArrayId> totals,
+  /// `count` rows, at most a vector of them, in each of `runs` runs.
+  Block finishRows(const Expr &block, int64_t count, int64_t runs);
+  /// One row of each run. The totals of each accumulator go to its array, a vector apart.
+  Block sumRows(const RowSum &sum, const Expr &first, int64_t runs, llvm::ArrayRef<ArrayId> totals,
                 const Expr &place);
-  Block prefetchLaterRows(const RowSum &sum, const Expr &first, int64_t rows, const Expr &k,
+  Block prefetchLaterRows(const RowSum &sum, const Expr &first, int64_t runs, const Expr &k,
                           int64_t steps) const;
+  Expr rowOfRun(const Expr &first, const Expr &run) const {
+    return first + run * (blocksInRun * shape.lanes);
+  }
 
   const Matvec &matvec;
   const Shape &shape;
-  Expr lastRow;
+  const Axis &axis;
+  Expr firstBlock, endBlock;
+  int64_t blocksInRun;
   Symbols &symbols;
 };
 
-Block RowsBuilder::build(const Expr &first, int64_t count) {
-  const Expr lane = symbols.addVariable({0, count - 1});
+Block RowsBuilder::build() {
+  const int64_t whole = axis.extent / shape.lanes, rest = axis.extent % shape.lanes;
+  Block code = repeat(symbols, 0, blocksInRun, [&](const Expr &block) {
+    return finishRows(firstBlock + block, shape.lanes, shape.runs);
+  });
+  if (blocksInRun * shape.runs * axis.tiles() < whole)
+    append(code, repeat(symbols, firstBlock + blocksInRun * shape.runs, minimum(endBlock, whole),
+                        [&](const Expr &block) { return finishRows(block, shape.lanes, 1); }));
+  if (rest > 0)
+    append(code, when(less(whole, endBlock), finishRows(whole, rest, 1)));
+  return code;
+}
+
+Block RowsBuilder::finishRows(const Expr &block, int64_t count, int64_t runs) {
+  const Expr first = block * shape.lanes, lane = symbols.addVariable({0, count - 1}),
+             run = symbols.addVariable({0, runs - 1});
   Block code, rest;
   for (auto [position, stmt] : llvm::enumerate(matvec.body)) {
     if (!matvec.sums.contains(position)) {
-      append(rest, substitute({stmt}, {{matvec.row->id(), first + lane}}));
+      append(rest, substitute({stmt}, {{matvec.row->id(), rowOfRun(first, run) + lane}}));
       continue;
     }
     const RowSum &sum = matvec.sums.at(position);
     std::vector<ArrayId> totals;
     for (const Accumulator &accumulator : sum.accumulators) {
       const ArrayId own = accumulator.array;
-      totals.push_back(symbols.addTemporary(symbols[own].element, count, Memory::Private));
-      rest.emplace_back(
-          Store{own, 0, accumulator.combine(symbols.load(own), symbols.load(totals.back(), lane))});
+      totals.push_back(
+          symbols.addTemporary(symbols[own].element, runs * shape.lanes, Memory::Private));
+      const Expr total = symbols.load(totals.back(), run * shape.lanes + lane);
+      rest.emplace_back(Store{own, 0, accumulator.combine(symbols.load(own), total)});
     }
-    append(code, forEachBlock(symbols, {count, shape.rows, count}, 0,
-                              [&](const Expr &block, int64_t rows) {
-                                const Expr place = block * shape.rows;
-                                return sumRows(sum, first + place, rows, totals, place);
-                              }));
+    append(code, repeat(symbols, 0, count, [&](const Expr &row) {
+             return sumRows(sum, first + row, runs, totals, row);
+           }));
   }
   Jam jam(symbols, TargetKind::Cpu, shape.lanes, privatesOf(matvec.body, symbols));
-  append(code, jam(rest, {consecutive(lane, 0, count)}));
+  append(code, repeat(symbols, 0, runs, [&](const Expr &number) {
+           return jam(rest, {consecutive(lane, 0, count, {{run->id(), number}})});
+         }));
   return code;
 }
 
-Block RowsBuilder::sumRows(const RowSum &sum, const Expr &first, int64_t rows,
+Block RowsBuilder::sumRows(const RowSum &sum, const Expr &first, int64_t runs,
                            llvm::ArrayRef<ArrayId> totals, const Expr &place) {
   const int64_t period = sum.period(), vectors = roundUp(shape.vectors, period),
                 steps = vectors * shape.lanes, length = extentOf(sum.k);
@@ -166,10 +196,10 @@ Block RowsBuilder::sumRows(const RowSum &sum, const Expr &first, int64_t rows,
   auto trip = [&](const Block &code, const Expr &k) {
     std::vector<Group> groups;
     for (int64_t vector = 0; vector < vectors; ++vector)
-      for (int64_t row = 0; row < rows; ++row) {
+      for (int64_t run = 0; run < runs; ++run) {
         Group &group = groups.emplace_back();
         for (int64_t lane = 0; lane < shape.lanes; ++lane)
-          group.push_back({{matvec.row->id(), first + row},
+          group.push_back({{matvec.row->id(), rowOfRun(first, run)},
                            {any->id(), k + ((vector / period * shape.lanes + lane) * period +
                                             vector % period)}});
       }
@@ -180,27 +210,27 @@ Block RowsBuilder::sumRows(const RowSum &sum, const Expr &first, int64_t rows,
   for (const Accumulator &accumulator : sum.accumulators)
     append(code, trip({Store{accumulator.array, 0, accumulator.identity}}, 0));
   append(code, repeat(symbols, 0, length / steps, [&](const Expr &number) {
-           Block body = prefetchLaterRows(sum, first, rows, number * steps, steps);
+           Block body = prefetchLaterRows(sum, first, runs, number * steps, steps);
            append(body, trip(updates, number * steps));
            return body;
          }));
   if (const int64_t left = length % steps; left > 0) {
-    append(code, prefetchLaterRows(sum, first, rows, length - left, left));
+    append(code, prefetchLaterRows(sum, first, runs, length - left, left));
     append(code, trip(when(less(any, length), updates), length - left));
   }
   for (auto [accumulator, array] : llvm::zip_equal(sum.accumulators, totals))
-    for (int row = 0; row < rows; ++row) {
-      Expr total = jam.read(accumulator.array, row);
+    for (int run = 0; run < runs; ++run) {
+      Expr total = jam.read(accumulator.array, run);
       for (int64_t vector = 1; vector < vectors; ++vector)
-        total = accumulator.combine(total, jam.read(accumulator.array, vector * rows + row));
+        total = accumulator.combine(total, jam.read(accumulator.array, vector * runs + run));
       for (int half = total->type.lanes / 2; half > 0; half /= 2)
         total = accumulator.combine(slice(total, 0, half), slice(total, half, half));
-      code.emplace_back(Store{array, place + row, total});
+      code.emplace_back(Store{array, place + run * shape.lanes, total});
     }
   return code;
 }
 
-Block RowsBuilder::prefetchLaterRows(const RowSum &sum, const Expr &first, int64_t rows,
+Block RowsBuilder::prefetchLaterRows(const RowSum &sum, const Expr &first, int64_t runs,
                                      const Expr &k, int64_t steps) const {
   Block hints;
   if (shape.bytesAhead == 0)
@@ -209,14 +239,15 @@ Block RowsBuilder::prefetchLaterRows(const RowSum &sum, const Expr &first, int64
     const int64_t perLine =
                       cacheLineBytes / byteSize(symbols[stream.array].element) * stream.period,
                   rowBytes = ceilDiv(extentOf(sum.k), perLine) * cacheLineBytes;
-    // Another thread's rows would only take bandwidth.
-    const Expr later =
-        minimum(first + roundUp(ceilDiv(shape.bytesAhead, rowBytes), rows), lastRow - (rows - 1));
-    for (int64_t row = 0; row < rows; ++row)
+    for (int64_t run = 0; run < runs; ++run) {
+      // Another thread's rows would only take bandwidth.
+      const Expr later = minimum(rowOfRun(first, run) + ceilDiv(shape.bytesAhead, rowBytes),
+                                 endBlock * shape.lanes - 1);
       for (int64_t at = 0; at < steps; at += perLine)
-        hints.emplace_back(prefetch(
-            stream.array,
-            substitute(stream.index, {{matvec.row->id(), later + row}, {sum.k->id(), k + at}})));
+        hints.emplace_back(
+            prefetch(stream.array,
+                     substitute(stream.index, {{matvec.row->id(), later}, {sum.k->id(), k + at}})));
+    }
   }
   return hints;
 }
@@ -237,37 +268,35 @@ public:
   int merit() const override { return height >= 2 * lanes && length >= 4 * lanes ? 1 : -1; }
 
   void declare(Knobs &knobs) override {
-    // One row is one run of memory. Several share the loads of x, which counts for narrow weights.
-    rows = knobs.number("matvec_rows", upTo({1, 2, 4}, std::min(height, lanes)), bits < 32 ? 2 : 1);
+    // Several runs share the loads of x, which counts for narrow weights.
+    runs = knobs.number("matvec_runs", upTo({1, 2, 4}, height / lanes), bits < 32 ? 2 : 1);
     vectors = knobs.number("matvec_vectors", {2, 4}, 4);
-    bytesAhead = knobs.number("matvec_ahead", {0, 1024, 2048, 4096, 8192, 16384}, 4096);
+    bytesAhead = knobs.number("matvec_ahead", {0, 1024, 2048, 4096, 8192, 16384},
+                              4096 / runs(knobs.defaults));
     threads = declareThreads(knobs, "matvec_threads", problem.target.threads,
                              static_cast<double>(height) * static_cast<double>(length));
   }
 
   std::optional<std::string> whyIllegal(const Config &config) const override {
-    return firstExceeded({{"sums in a block", rows(config) * vectors(config),
+    return firstExceeded({{"sums in a block", runs(config) * vectors(config),
                            problem.target.cpu.vectorRegisters / 2}});
   }
 
   std::vector<ScheduledKernel> apply(const Config &config, Symbols &symbols) const override {
     const Matvec matvec = *matvecOf(problem.nest, symbols);
-    const Shape shape{lanes, rows(config), vectors(config), bytesAhead(config)};
+    const Shape shape{lanes, runs(config), vectors(config), bytesAhead(config)};
     Axis axis{height, lanes, height};
     balance(axis, threads(config));
     return {
         forEachTile(symbols, axis, threads(config), [&](const Expr &, llvm::ArrayRef<Expr> tiles) {
-          RowsBuilder builder(matvec, shape, axis.firstBlock(tiles[0] + 1) * lanes - 1, symbols);
-          return forEachBlock(symbols, axis, tiles[0], [&](const Expr &block, int64_t size) {
-            return builder.build(block * lanes, size);
-          });
+          return RowsBuilder(matvec, shape, axis, tiles[0], symbols).build();
         })};
   }
 
 private:
   const Problem &problem;
   int64_t height, length, bits, lanes; ///< The first three are of the first matrix.
-  Number rows, vectors, bytesAhead, threads;
+  Number runs, vectors, bytesAhead, threads;
 };
 
 } // namespace

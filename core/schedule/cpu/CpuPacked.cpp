@@ -81,8 +81,10 @@ struct Orientation {
     const auto area = [](int64_t x, int64_t y) {
       return static_cast<double>(x) * static_cast<double>(y);
     };
+    // The words of an A that does not lie along K are put together from a few bytes of each line.
+    const double joining = dot && !a.isKMajor && !a.canPrepack ? gathered : 0;
     const double each = area(m * ceilDiv(n, lanes), k) + packing * area(n, k) +
-                        (scattersC ? scattered : copied) * area(m, n);
+                        joining * area(m, k) + (scattersC ? scattered : copied) * area(m, n);
     return each * static_cast<double>(extentOf(product.batch));
   }
 
