@@ -9,7 +9,7 @@ namespace lowtune {
 enum class ImageLayout : std::uint8_t {
   Given,
   ChannelsLast, ///< NHWC.
-  Blocked,      ///< NCHW16c.
+  Blocked,      ///< NCHW64c.
 };
 
 struct Alternatives {

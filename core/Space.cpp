@@ -177,6 +177,9 @@ Config Space::parse(const std::string &line) const {
   Config config = fallback;
   llvm::SmallVector<llvm::StringRef> parts;
   llvm::SplitString(line, parts, ",");
+  // A line from before a task had several families names only the knobs of its one.
+  const std::optional<std::size_t> schedule = find("schedule");
+  bool hasFamily = !schedule;
   for (llvm::StringRef part : parts) {
     if (part.trim().empty())
       continue;
@@ -194,6 +197,13 @@ Config Space::parse(const std::string &line) const {
       throw InputError(concat("the config sets ", name, " to '", text, "'; its values are ",
                               llvm::join(values, ", ")));
     config.choices[*knob] = static_cast<int>(value - values.begin());
+    if (const std::string &family = allKnobs[*knob].family; !hasFamily && !family.empty()) {
+      const std::vector<KnobValue> &families = allKnobs[*schedule].values;
+      if (const auto own = llvm::find(families, KnobValue(family)); own != families.end())
+        config.choices[*schedule] = static_cast<int>(own - families.begin());
+      hasFamily = true;
+    }
+    hasFamily |= knob == schedule;
   }
   return canonical(std::move(config));
 }

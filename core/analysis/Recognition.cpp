@@ -3,6 +3,7 @@
 #include "core/analysis/Access.h"
 #include "core/analysis/Attention.h"
 #include "core/analysis/Contraction.h"
+#include "core/analysis/Separable.h"
 #include "core/analysis/Subscripts.h"
 
 #include <bitset>
@@ -117,6 +118,8 @@ public:
   }
 
   TaskKind kind() const {
+    if (isSeparable(nest, symbols))
+      return TaskKind::SeparableConvolution;
     if (llvm::any_of(results, [&](const Access &access) { return isIndirect(access); }))
       return TaskKind::Scatter;
     const Write *longest = nullptr;

@@ -10,6 +10,7 @@
 // The first of these that holds gives the kind:
 //
 //   attention               two products and a softmax, as in Attention.h
+//   separable convolution   a depthwise one and a pointwise one, as in Separable.h
 //   scatter                 a subscript of a result depends on data
 //   convolutions, matmuls   the longest accumulation is of products of two operands
 //   softmax                 a row is written from a sum of exponentials

@@ -14,8 +14,6 @@
 
 namespace lowtune {
 
-std::unique_ptr<Family> makeCpuDepthwise(const Problem &problem);
-
 namespace {
 
 using namespace ir;
@@ -123,9 +121,7 @@ private:
 std::unique_ptr<Family> makeCpuSeparable(const Problem &problem) {
   Symbols symbols = problem.symbols;
   const std::optional<Separable> separable = Separable::of(problem.nest, symbols);
-  if (!separable)
-    return makeCpuDepthwise(problem);
-  if (!DepthwiseLine::takes(separable->depthwise, separable->channel))
+  if (!separable || !DepthwiseLine::takes(separable->depthwise, separable->channel))
     return nullptr;
   return std::make_unique<CpuSeparable>(problem, separable->pointwise);
 }
