@@ -150,10 +150,12 @@ std::vector<Trial> Database::trials(const Run &run, const std::string &taskKey) 
   if (!db)
     return {};
   watch();
+  // A trial that passed has its cache state as its reason, and a config counts once in each.
   SQLite::Statement rows = query(*db, R"(
       SELECT * FROM trials WHERE id IN (SELECT id FROM (
         SELECT id, min(ended_at) FROM trials
-        WHERE task_id = (SELECT id FROM tasks WHERE key = ?) AND setup_id = ? GROUP BY config))
+        WHERE task_id = (SELECT id FROM tasks WHERE key = ?) AND setup_id = ?
+        GROUP BY config, iif(status = 'ok', reason, NULL)))
       ORDER BY ended_at, id)",
                                  taskKey, idOfSetup(*db, run.setup));
   std::vector<Trial> found;
