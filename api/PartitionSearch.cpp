@@ -1,6 +1,7 @@
 #include "api/PartitionSearch.h"
 
 #include "api/PartitionContests.h"
+#include "api/PartitionLimits.h"
 #include "api/Partitions.h"
 #include "api/Requests.h"
 #include "api/SharedConstants.h"
@@ -9,7 +10,7 @@
 #include "lowtune/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace lowtune {
 namespace {
@@ -18,16 +19,6 @@ namespace {
 constexpr double share = 0.1, overdraft = 0.08;
 /// For one contest, without --time.
 constexpr double usualSeconds = 10;
-
-/// The line with each setting that the limits rule out replaced by the nearest that they allow.
-std::string confined(const std::string &line, const Space &allowed) {
-  const std::string whole = alternativeSpace().print(parseAlternativeConfig(line));
-  std::vector<llvm::StringRef> kept;
-  for (const llvm::StringRef setting : llvm::split(whole, ','))
-    if (tryParse(allowed, setting.str()))
-      kept.push_back(setting);
-  return allowed.print(allowed.parse(llvm::join(kept, ",")));
-}
 
 /// The position of the first knob in which two lines differ.
 std::ptrdiff_t knobBetween(const std::string &one, const std::string &other) {
@@ -41,8 +32,8 @@ class Descent {
 public:
   /// `seconds` are absent without --time.
   Descent(const PartitionSearch &search, Suite::Member &member, const Database &database,
-          const Space &allowed, std::optional<double> seconds)
-      : search(search), member(member), database(database), allowed(allowed), seconds(seconds),
+          const PartitionLimits &limits, std::optional<double> seconds)
+      : search(search), member(member), database(database), limits(limits), seconds(seconds),
         earlier(database.contests(search.setup, member.key)),
         contests(member.source.label(), member.program, search.frontend, search.builders,
                  search.bench, search.request.search.seed, member.samples) {}
@@ -76,8 +67,7 @@ private:
     std::vector<std::string> lines = incumbent().otherPartitions;
     std::erase_if(lines, [&](const std::string &line) {
       return knobBetween(line, incumbent().partition) < knob ||
-             llvm::is_contained(met, parseAlternatives(line)) ||
-             !areSameAlternatives(line, confined(line, allowed));
+             llvm::is_contained(met, parseAlternatives(line)) || !limits.allows(line);
     });
     return lines;
   }
@@ -139,7 +129,8 @@ private:
     Contest contest{.incumbent = {incumbent().partition}, .challenger = {line}};
     const bool isIncumbentTuned = addWinners(incumbent(), contest);
     const bool isChallengerTuned = addWinners(challenger, contest);
-    if (hasLostBefore(line, isChallengerTuned))
+    if (hasLostBefore(line, isChallengerTuned) ||
+        !limits.fitOf(challenger).isNoWorseThan(limits.fitOf(incumbent())))
       return;
     shareConstants(challenger.plan);
     if (!incumbentCode)
@@ -179,7 +170,7 @@ private:
   const PartitionSearch &search;
   Suite::Member &member;
   const Database &database;
-  const Space &allowed;
+  const PartitionLimits &limits;
   const std::optional<double> seconds;
   const Clock::time_point begun = Clock::now();
   const std::vector<Contest> earlier;
@@ -192,23 +183,58 @@ private:
 
 /// Gives the member the partition that applies today, as far as the limits allow it.
 void takeStored(const PartitionSearch &search, Suite::Member &member, const Database &database,
-                const Space &allowed) {
+                const PartitionLimits &limits) {
   const Precision precision = search.request.precision;
   Program &program = member.program;
   const std::string surveyed = program.partition;
   program = storedPartition(search.frontend, std::move(program), precision, database,
                             [&] { return wantedFor(search.setup); });
-  if (const std::string line = confined(program.partition, allowed);
-      !areSameAlternatives(line, program.partition))
-    program = search.frontend.repartition(program, precision, line);
+  if (!limits.allows(program.partition))
+    program = search.frontend.repartition(program, precision, limits.confined(program.partition));
   if (program.partition != surveyed)
     surveyPartitions(search.frontend, program, precision);
 }
 
+/// Moves the member to a partition one knob away, if that has a setting which is asked for and not
+/// yet `met`, or if only there the limits leave each task a config.
+void meetLimits(const PartitionSearch &search, Suite::Member &member, const PartitionLimits &limits,
+                PartitionLimits::Settings &met) {
+  const Precision precision = search.request.precision;
+  const PartitionLimits::Fit own = limits.fitOf(member.program);
+  if (own.isLegal && met == limits.asked())
+    return;
+  for (const std::string &line : member.program.otherPartitions) {
+    if (!limits.allows(line))
+      continue;
+    Program other = search.frontend.repartition(member.program, precision, line);
+    PartitionLimits::Fit fit = limits.fitOf(other);
+    if (!fit.isNoWorseThan(own) ||
+        (fit.isLegal == own.isLegal && std::ranges::includes(met, fit.met)))
+      continue;
+    note(concat(member.source.label(), ": the knobs given are those of its tasks under ", line));
+    met.merge(fit.met);
+    surveyPartitions(search.frontend, other, precision);
+    member.program = std::move(other);
+    return;
+  }
+}
+
+/// Gives the open members the partitions that their contests start from.
+void takeFirst(const PartitionSearch &search, std::span<const Suite::Member> all,
+               std::span<Suite::Member *const> open, const Database &database,
+               const PartitionLimits &limits) {
+  for (Suite::Member *member : open)
+    takeStored(search, *member, database, limits);
+  PartitionLimits::Settings met;
+  for (const Suite::Member &member : all)
+    met.merge(limits.fitOf(member.program).met);
+  for (Suite::Member *member : open)
+    meetLimits(search, *member, limits, met);
+}
+
 } // namespace
 
-void PartitionSearch::choose(std::span<Suite::Member> members,
-                             std::span<const KnobLimit> limits) const {
+void PartitionSearch::choose(std::span<Suite::Member> members) const {
   std::vector<Suite::Member *> open;
   for (Suite::Member &member : members) {
     if (hasRecipe(member.source))
@@ -217,21 +243,21 @@ void PartitionSearch::choose(std::span<Suite::Member> members,
     if (member.source.alternatives.empty() && !member.program.otherPartitions.empty())
       open.push_back(&member);
   }
-  if (open.empty())
-    return;
-  const Database database(request.db, Database::Access::Read);
-  const Space allowed = narrow(alternativeSpace(), limits).value();
+  const PartitionLimits limits(request.search.knobs, bench.machine().target);
   const auto begun = Clock::now();
+  std::optional<Database> database;
+  if (!open.empty())
+    takeFirst(*this, members, open, database.emplace(request.db, Database::Access::Read), limits);
+  limits.check(llvm::map_to_vector(members, [](const Suite::Member &m) { return &m.program; }));
+  // Shards do not talk to each other, and their measurements might disagree.
+  if (!database || !explores || request.shard)
+    return;
   for (const auto [position, member] : llvm::enumerate(open)) {
-    takeStored(*this, *member, database, allowed);
-    // Shards do not talk to each other, and their measurements might disagree.
-    if (!explores || request.shard)
-      continue;
     std::optional<double> seconds;
     if (const std::optional<Seconds> time = request.search.time)
       seconds = (share * time->count() - secondsSince(begun)) /
                 static_cast<double>(open.size() - position);
-    if (std::optional<Program> victor = Descent(*this, *member, database, allowed, seconds).run())
+    if (std::optional<Program> victor = Descent(*this, *member, *database, limits, seconds).run())
       member->program = std::move(*victor);
   }
 }

@@ -20,7 +20,7 @@ struct PartitionSearch {
 
   /// Gives each member its program, its key and its new contests, within the limits on the knobs.
   /// It only reads the database. Throws InputError.
-  void choose(std::span<Suite::Member> members, std::span<const KnobLimit> limits) const;
+  void choose(std::span<Suite::Member> members) const;
 };
 
 } // namespace lowtune

@@ -8,10 +8,8 @@
 #include "api/SharedConstants.h"
 #include "api/experiment/Experiment.h"
 #include "api/experiment/KnobLimits.h"
-#include "core/AlternativeSpace.h"
 #include "core/Json.h"
 #include "core/Memory.h"
-#include "db/Partitions.h"
 #include "db/StoredFiles.h"
 #include "lowtune/Text.h"
 
@@ -35,7 +33,7 @@ Suite::Suite(const TuneRequest &request, const std::vector<Source> &sources, con
       throw InputError(withOrigin(request, source, error.what()));
     }
   }
-  partitions.choose(members, checkedLimits(request, target));
+  partitions.choose(members);
   std::vector<Program> programs;
   programs.reserve(members.size());
   for (const Member &member : members)
@@ -69,36 +67,6 @@ void Suite::addTasks(const Member &member, const std::set<std::string> &keys,
 std::optional<std::size_t> Suite::find(const Task &task) const {
   const auto found = positions.find(task.key);
   return found == positions.end() ? std::nullopt : std::optional(found->second);
-}
-
-/// A limit that fits only the tasks from before there were alternatives asks for those tasks.
-std::vector<KnobLimit> Suite::checkedLimits(const TuneRequest &request, const Target &target) {
-  std::vector<KnobLimit> limits = request.search.knobs;
-  if (limits.empty())
-    return limits;
-  const Space allowed = narrow(alternativeSpace(), limits).value();
-  auto checkUnder = [&](const std::string &line) {
-    std::vector<Space> spaces;
-    for (const Member &member : members) {
-      const bool isAsLoaded = hasRecipe(member.source) || !member.source.alternatives.empty() ||
-                              areSameAlternatives(line, "");
-      for (const Task &task :
-           isAsLoaded ? member.program.tasks
-                      : frontend.repartition(member.program, request.precision, line).tasks)
-        spaces.push_back(spaceOf(task, target));
-    }
-    checkKnobLimits(limits, spaces);
-  };
-  try {
-    checkUnder(allowed.print(allowed.defaultConfig()));
-  } catch (const InputError &) {
-    if (!tryParse(allowed, formerAlternatives))
-      throw;
-    checkUnder(formerAlternatives);
-    note(concat("the knobs given are those of the tasks under ", formerAlternatives));
-    addKnobLimit(limits, formerAlternatives);
-  }
-  return limits;
 }
 
 void Suite::checkNarrowing(const std::vector<KnobLimit> &limits) const {

@@ -49,7 +49,6 @@ public:
 
 private:
   void addTasks(const Member &member, const std::set<std::string> &keys, const Target &target);
-  std::vector<KnobLimit> checkedLimits(const TuneRequest &request, const Target &target);
   void checkNarrowing(const std::vector<KnobLimit> &limits) const;
 
   Frontend &frontend;

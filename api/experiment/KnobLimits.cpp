@@ -13,7 +13,7 @@
 
 namespace lowtune {
 
-static bool isKeyword(const std::string &value) {
+bool isKeyword(const std::string &value) {
   return value == KnobLimit::usual || value == KnobLimit::any;
 }
 

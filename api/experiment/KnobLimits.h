@@ -5,6 +5,9 @@
 
 namespace lowtune {
 
+/// Whether a value of a limit stands for others, as `default` does.
+bool isKeyword(const std::string &value);
+
 /// Throws InputError for a knob or a value that none of the spaces has.
 void checkKnobLimits(std::span<const KnobLimit> limits, std::span<const Space> spaces);
 

@@ -123,6 +123,15 @@ class Alternatives(Case):
         tuned = self.tune("--knob", setting)
         self.assertEqual((tuned["alternatives"], tuned["contests"]), (UNFUSED, []))
 
+    def test_knobs_of_tasks_choose_the_partition_that_has_them(self):
+        Path("f.mlir").write_text(ATTENTION.replace("2x24x16", "1x40x16"))
+        self.tune("--alternatives", UNFUSED)
+        for knob, line in (("head_unroll=2", FUSED), ("schedule=loops", UNFUSED)):
+            tuned = self.tune("--knob", knob)
+            self.assertEqual((tuned["alternatives"], tuned["contests"]), (line, []), knob)
+        both = ("--knob", "head_unroll=2", "--alternatives", UNFUSED)
+        self.lowtune("tune", "f.mlir", *CPU, *both, status=2, says="no task has a knob")
+
     def test_shards_measure_nothing_and_programs_without_alternatives_show_none(self):
         Path("g.mlir").write_text(program(8))
         for shard in ("1/2", "2/2"):
