@@ -294,10 +294,11 @@ double operationsOf(const Program &program) { return asOneTask(program).operatio
 
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
   Draw draw = busiestDraw(subject, seed, reference);
-  if (draw.nonFinite > 0.25 && !subject.samples)
-    if (Draw positive = runOn(subject, {draw.recipe.seed, true}, reference);
-        positive.nonFinite < draw.nonFinite)
-      draw = std::move(positive);
+  for (const DataRecipe &milder : {DataRecipe{.seed = draw.recipe.seed, .positive = true},
+                                   DataRecipe{.seed = draw.recipe.seed, .ones = true}})
+    if (draw.nonFinite > 0.25 && !subject.samples)
+      if (Draw other = runOn(subject, milder, reference); other.nonFinite < draw.nonFinite)
+        draw = std::move(other);
 
   std::vector<double> sensitivity(subject.buffers.size());
   if (subject.reductionLength > 1 && std::ranges::any_of(subject.buffers, isFloatOutput))

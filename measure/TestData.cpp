@@ -29,10 +29,11 @@ static void drawFloats(const Buffer &buffer, bool positive, std::mt19937_64 &ran
   }
 }
 
-static void drawIntegers(const Buffer &buffer, std::mt19937_64 &random, Bytes &bytes) {
+static void drawIntegers(const Buffer &buffer, bool ones, std::mt19937_64 &random, Bytes &bytes) {
   const int width = byteSize(buffer.element);
   const IntRange range = buffer.range.value_or(
-      buffer.element == Scalar::I1 ? IntRange{0, 1} : IntRange{1, std::min(31, 8 * width - 1)});
+      buffer.element == Scalar::I1 ? IntRange{0, 1}
+                                   : IntRange{1, ones ? 1 : std::min(31, 8 * width - 1)});
   const std::uint64_t count = static_cast<std::uint64_t>(range.hi) - range.lo + 1;
   for (std::int64_t i = 0; i < buffer.size; ++i)
     setBitsAt(bytes, width, i, range.lo + (count == 0 ? random() : random() % count));
@@ -50,7 +51,7 @@ HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &reci
     else if (isFloat(buffer.element))
       drawFloats(buffer, recipe.positive, random, bytes);
     else
-      drawIntegers(buffer, random, bytes);
+      drawIntegers(buffer, recipe.ones, random, bytes);
   }
   return data;
 }

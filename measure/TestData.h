@@ -18,6 +18,7 @@ struct DataRecipe {
   bool positive = false; ///< For programs that take roots or logarithms of their inputs.
   /// The user's own data for the first buffers, in place of drawn values.
   std::shared_ptr<const HostBuffers> samples = {};
+  bool ones = false; ///< Integers without a range are 1, for programs that take them as masks.
 };
 
 /// Floats have a magnitude in [1/8, 1), so that no term of a sum is too small to be missed.

@@ -65,7 +65,7 @@ public:
     found.key = second->var;
     found.channel = channels->var;
     found.result = second->sum;
-    found.after.assign(channels->body.begin() + 2, channels->body.end());
+    found.finish.assign(channels->body.begin() + 2, channels->body.end());
     for (const Stmt &stmt : llvm::ArrayRef(nest.body).drop_back())
       run(stmt);
     const bool weightFirst = second->a->reads.intersects(written);
@@ -169,8 +169,30 @@ private:
     values[found.product] = symbols.load(found.product);
   }
 
+  /// Sets `after`. Where that would start from `result / sum`, gives the sum; else nothing.
+  Expr takeDivisor() {
+    found.after = found.finish;
+    const Expr result = symbols.load(found.result);
+    const IdSet earlier = effectsOf(llvm::ArrayRef(nest.body).drop_back()).writes;
+    Expr quotient;
+    walkExprs(found.finish, [&](const Expr &expr) {
+      if (const Op *op = expr.as(Opcode::DivF);
+          op && op->args[0] == result && op->args[1]->reads.intersects(earlier))
+        quotient = expr;
+    });
+    if (!quotient ||
+        effectsOf(replace(found.finish, quotient, f32(0))).touched().contains(found.result))
+      return {};
+    Expr divisor = valueOf(quotient.operands().back());
+    found.after = replace(found.finish, quotient, result);
+    found.finish = replace(found.finish, quotient, binary(Opcode::DivF, result, divisor));
+    return divisor;
+  }
+
   bool findSoftmax() {
-    const std::optional<Softmax> softmax = Softmax::of(found.weight, found.statistics);
+    const Expr divisor = takeDivisor();
+    const std::optional<Softmax> softmax = Softmax::of(
+        divisor ? binary(Opcode::DivF, found.weight, divisor) : found.weight, found.statistics);
     if (!softmax || softmax->score->type.element == Scalar::F64)
       return false;
     found.score = asF32(softmax->score);
@@ -240,6 +262,7 @@ Attention Attention::flattened(Symbols &symbols) const {
   }
   Rewriter rewriter = substituting(values);
   flat.after = rewrite(after, rewriter);
+  flat.finish = rewrite(finish, rewriter);
   for (Expr *expr : {&flat.q, &flat.k, &flat.v, &flat.score, &flat.mask, &flat.weight})
     *expr = *expr ? rewriter(*expr) : Expr();
   for (Statistic &statistic : flat.statistics)
@@ -282,9 +305,9 @@ Block Attention::plainly(Symbols &symbols) const {
   append(accumulate,
          over(channel, {Store{sums, channel, addF(sum, mulF(symbols.load(result), v))}}));
   append(block, overKeys(std::move(accumulate)));
-  Block finish{Store{result, 0, sum}};
-  append(finish, after);
-  append(block, over(channel, finish));
+  Block last{Store{result, 0, sum}};
+  append(last, finish);
+  append(block, over(channel, last));
   return block;
 }
 

@@ -51,6 +51,7 @@ struct Attention {
   /// The softmax as it is written: in order, and in terms of `product` and of those before.
   std::vector<Statistic> statistics;
   Expr weight;
+  Block finish; ///< `after`, with the division by the sum where the program leaves that to the end.
 
   static std::optional<Attention> of(const Nest &nest, const Symbols &symbols);
 

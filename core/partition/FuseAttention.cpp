@@ -147,10 +147,13 @@ private:
   int64_t rows = 1, keys = 1;
 };
 
+/// How many kernels of the whole program touch each array.
+using Users = llvm::DenseMap<ArrayId, int64_t>;
+
 class Fuser {
 public:
-  Fuser(Block &steps, Symbols &symbols, const IdSet &liveAfter)
-      : steps(steps), symbols(symbols), liveAfter(liveAfter) {
+  Fuser(Block &steps, Symbols &symbols, const IdSet &liveAfter, const Users &users)
+      : steps(steps), symbols(symbols), liveAfter(liveAfter), users(users) {
     for (const Stmt &step : steps)
       effects.push_back(effectsOf(step));
   }
@@ -189,8 +192,16 @@ private:
     return {};
   }
 
-  bool isReadAfter(std::size_t last, IdSet arrays) const {
-    for (std::size_t at = last + 1; at < steps.size(); ++at) {
+  bool isReadAfter(llvm::ArrayRef<std::size_t> chain, const IdSet &inner) const {
+    // In a host loop, a row that its own kernel reads back counts as live throughout.
+    IdSet arrays;
+    for (const ArrayId array : inner)
+      if (symbols[array].role != BufferRole::Temporary ||
+          users.lookup(array) > llvm::count_if(chain, [&](std::size_t at) {
+            return effects[at].touched().contains(array);
+          }))
+        arrays.insert(array);
+    for (std::size_t at = chain.back() + 1; at < steps.size(); ++at) {
       if (!effects[at].touched().intersects(arrays))
         continue;
       const Flow flow = flowOf(steps[at], symbols);
@@ -211,7 +222,7 @@ private:
     IdSet inner;
     const std::vector<std::size_t> chain = chainFrom(first, inner);
     if (chain.size() < 3 || llvm::none_of(chain, [&](auto at) { return hasExponential(at); }) ||
-        effects[chain.back()].writes.intersects(inner) || isReadAfter(chain.back(), inner))
+        effects[chain.back()].writes.intersects(inner) || isReadAfter(chain, inner))
       return false;
     std::vector<const Nest *> nests;
     nests.reserve(chain.size());
@@ -241,25 +252,31 @@ private:
   Block &steps;
   Symbols &symbols;
   const IdSet &liveAfter;
+  const Users &users;
   std::vector<Effects> effects;
 };
 
-void fuseIn(Block &steps, Symbols &symbols, const IdSet &liveAfter) {
+void fuseIn(Block &steps, Symbols &symbols, const IdSet &liveAfter, const Users &users) {
   if (llvm::any_of(steps, [](const Stmt &step) { return !step.as<Nest>(); })) {
     IdSet live = liveAfter;
     for (Stmt &step : llvm::reverse(steps)) {
       if (!step.as<Nest>())
-        fuseIn(*step.blocks().front(), symbols, liveInside(step, live, symbols));
+        fuseIn(*step.blocks().front(), symbols, liveInside(step, live, symbols), users);
       live = flowOf(step, symbols).liveBefore(live);
     }
   }
-  Fuser(steps, symbols, liveAfter).run();
+  Fuser(steps, symbols, liveAfter, users).run();
 }
 
 } // namespace
 
 void fuseAttention(Function &program) {
-  fuseIn(program.body, program.symbols, liveAtExit(program.symbols));
+  Users users;
+  walk(program.body, [&](const Stmt &stmt) {
+    for (const ArrayId array : stmt.as<Nest>() ? effectsOf(stmt).touched() : IdSet())
+      ++users[array];
+  });
+  fuseIn(program.body, program.symbols, liveAtExit(program.symbols), users);
 }
 
 } // namespace lowtune::ir

@@ -17,6 +17,8 @@ constexpr std::size_t explorers = 8; ///< Trials before the model is asked, wher
 constexpr float boldness = 1.4F;     ///< A model that chooses its own data is too sure of itself.
 constexpr float twinDiscount = 0.1F;
 constexpr std::size_t lastStepFromDefault = 64; ///< As a number of trials.
+/// In a smaller space the pool of candidates covers enough, and single steps only cost trials.
+constexpr double vastSize = 30'000;
 
 // These bound the time that one choice takes.
 constexpr std::size_t mostFitted = 128, mostObserved = 256, mostCandidates = 3000;
@@ -40,7 +42,9 @@ public:
   ModelSearch(const Space &space, const StrategyOptions &options)
       : Strategy(space, options), random(options.seed), openers(favourites(space, options)),
         transfer(space, options, random), features(space), twins(space.knobs().size()),
-        model(transfer.geometry()), hasDefault(options.listed.empty()) {
+        model(transfer.geometry()), hasDefault(options.listed.empty()),
+        isVast((hasDefault ? space.estimateSize() : static_cast<double>(options.listed.size())) >
+               vastSize) {
     if (hasDefault)
       openers.insert(openers.begin(), space.defaultConfig());
   }
@@ -93,7 +97,7 @@ private:
       return drawNew(random);
     update();
     // Far-off configs are the most uncertain, and would keep the model from finishing a descent.
-    if (attempts.size() % 2 == 0)
+    if (isVast && attempts.size() % 2 == 0)
       if (const std::optional<Config> origin = originOfStep())
         if (std::optional<Config> step = bestStepFrom(*origin))
           return step;
@@ -301,6 +305,7 @@ private:
   Twins twins;
   GaussianProcess model;
   bool hasDefault; ///< A space that is only a list has none worth the name.
+  bool isVast;
 
   std::vector<Attempt> attempts;
   ConfigMap<std::size_t> positions;

@@ -85,6 +85,23 @@ TEST_F(HiddenKeys, GiveZerosOrNansInAnEmptyRow) {
             [](HostBuffers &data) { std::fill_n(floats(data[Added]).begin(), 10, -INFINITY); });
 }
 
+TEST(Attention, AMaskOfIntegersGetsOnesAsTestData) {
+  const Oracle oracle(loadText(R"(
+    func.func @f(%mask: memref<16xi8>, %bias: memref<16xf32>) {
+      %one = arith.constant 1.0 : f32
+      %lowest = arith.constant -3.40282347e+38 : f32
+      affine.for %i = 0 to 16 {
+        %flag = affine.load %mask[%i] : memref<16xi8>
+        %shown = arith.sitofp %flag : i8 to f32
+        %hidden = arith.subf %one, %shown : f32
+        %added = arith.mulf %hidden, %lowest : f32
+        affine.store %added, %bias[%i] : memref<16xf32>
+      }
+      return
+    })"));
+  EXPECT_THAT(oracle.inputs[0], testing::Each(std::byte{1}));
+}
+
 TEST(Attention, MemoryGrowsWithTheSequenceAndNotItsSquare) {
   constexpr std::int64_t tokens = 16384;
   const Program program =
