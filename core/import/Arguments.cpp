@@ -342,7 +342,9 @@ Parameter parameterOf(std::string name, Type type, Location location) {
     reject(location, "'", name, "' has the type ", spell(type),
            "; use scalars, dense tensors or memrefs of i1, i8, i16, i32, i64, index, "
            "f8E4M3FN, f8E5M2, f16, bf16, f32, f64, complex<f32> or complex<f64>",
-           element.isInteger(4) ? "; only arguments that are static tensors may hold i4" : "");
+           element.isInteger(4)
+               ? "; without a recipe, an argument may also be a static tensor of signless i4"
+               : "");
   return {.name = std::move(name),
           .kind = kind,
           .element = *scalar,
