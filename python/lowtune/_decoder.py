@@ -97,4 +97,4 @@ class Decoder:
     def _advance(self, tokens: list[int], width: int) -> npt.NDArray[np.float32]:
         logits = self._compiled(*self._inputs(tokens, width))
         self.length += len(tokens)
-        return np.asarray(logits.cpu())
+        return np.asarray(logits.cpu().numpy())

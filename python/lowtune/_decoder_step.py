@@ -25,6 +25,7 @@ class Step(torch.nn.Module):  # type: ignore[misc]
         if max_tokens > limit:
             raise InputError(f"max_tokens is {max_tokens}, and the model has {limit} positions")
         self.model = model
+        self.device = model.device  # A search through the model, too slow for each step.
         self.max_tokens = max_tokens
         self.keywords = set(inspect.signature(model.forward).parameters)
         self.cache_name = "cache" if "cache" in self.keywords else "past_key_values"
@@ -34,12 +35,12 @@ class Step(torch.nn.Module):  # type: ignore[misc]
         return [stops] if isinstance(stops, int) else list(stops or ())
 
     def place(self, array: Any) -> Tensor:
-        return torch.from_numpy(array).to(self.model.device)
+        return torch.from_numpy(array).to(self.device)
 
     def new_cache(self, length: int) -> list[Tensor]:
         """Keys and values of each layer in turn, in the shapes that one call of the model shows."""
         with torch.no_grad():
-            token = torch.zeros((1, 1), dtype=torch.int64, device=self.model.device)
+            token = torch.zeros((1, 1), dtype=torch.int64, device=self.device)
             layers = getattr(self.model(token, use_cache=True).get(self.cache_name), "layers", [])
         plain = (cache_utils.DynamicLayer, cache_utils.DynamicSlidingWindowLayer)
         if not layers or any(type(layer) not in plain or layer.keys is None for layer in layers):

@@ -19,6 +19,5 @@ func.func @matvec(%w: memref<64x128xi8>, %x: memref<128xf32>, %y: memref<64xf32>
 
 // RUN: %{schedule}'target=cpu:x86-64-v3' | FileCheck %s
 // CHECK: prefetch(&[[W:arg[0-9]+]][
-// CHECK: [[W]][{{.*}} +: 8]
-// CHECK: sitofp<f32x8>(
+// CHECK: sitofp<f32>([[W]][{{.*}} +: 8])
 // CHECK: +: 8] = exp(
