@@ -52,7 +52,7 @@ Contraction byRuns(Contraction product) {
 struct Layout {
   Layout() = default;
   Layout(const Operand &operand, const Expr &batch, const Symbols &symbols)
-      : isMnMajor(operand.isContiguous(operand.mn)), isKMajor(operand.isContiguous(operand.k)),
+      : isMnMajor(operand.isContiguous(operand.mn)), isKMajor(operand.isKMajor()),
         isComputed(!operand.value.is<Load>()), canPrepack(operand.canPrepack(batch, symbols)),
         isDequantized(isWidened({narrowed(operand.value), operand.mn, operand.k})) {}
 
@@ -227,11 +227,11 @@ void CpuPacked::declarePacking(Knobs &knobs, const Orientation &own) {
   const int64_t rowBytes = own.k * (hasWords ? 4 / own.dot->group() : bytes);
   const bool conflicts = own.a.isKMajor ? rowBytes % pageBytes == 0
                                         : own.a.isMnMajor && own.m * bytes % (pageBytes / 4) == 0;
-  // A copy of A pays only if more than two panels of B use it.
+  // A copy of A pays only if more than two panels of B use it, or if it dequantises whole vectors.
   const bool isReused = own.n > 2 * wantedNr(knobs, own);
   const bool pays =
       own.dot ? !hasWords || (conflicts && isReused) : (own.a.isComputed || conflicts) && isReused;
-  packA = knobs.flag("pack_rows", own.a.canPrepack || pays);
+  packA = knobs.flag("pack_rows", own.a.canPrepack || own.a.isDequantized || pays);
   packB = knobs.flag("pack_columns", true);
 
   Condition readsBInPlace = Condition::never();

@@ -1,6 +1,7 @@
 #include "core/schedule/cpu/Operand.h"
 
 #include "core/schedule/Jam.h"
+#include "core/schedule/cpu/StoredParts.h"
 
 namespace lowtune::ir {
 
@@ -43,9 +44,17 @@ Expr Operand::alongK(const Expr &position, const Expr &step, int64_t lanes,
                      Symbols &symbols) const {
   const int64_t count = lanes * group;
   const Expr any = symbols.addVariable({0, step->range.hi * group + count - 1});
-  const Expr values = Jam(symbols, TargetKind::Cpu, count, {})(
-      (lanes == 1 ? member : padded)(*this, position, any), consecutive(any, step * group, count));
-  return reinterpret(values, {element(), static_cast<int>(lanes)});
+  const Expr source = (lanes == 1 ? member : padded)(*this, position, any);
+  auto every = [&](int64_t stride, int64_t first) {
+    Group points;
+    for (int64_t at = first; at < count; at += stride)
+      points.push_back({{any->id(), step * group + at}});
+    return Jam(symbols, TargetKind::Cpu, count / stride, {})(source, points);
+  };
+  // Where two weights share a byte, the even steps are one vector of bytes, and so are the odd.
+  const bool sharesBytes = count >= 4 && storedPartsOf(*this).front().period == 2;
+  return reinterpret(sharesBytes ? interleaved(every(2, 0), every(2, 1)) : every(1, 0),
+                     {element(), static_cast<int>(lanes)});
 }
 
 Expr Operand::alongMn(const Expr &first, int64_t count, const Expr &step, int64_t lanes,
@@ -70,6 +79,13 @@ bool Operand::isContiguous(const Expr &var) const {
     return contiguous;
   });
   return contiguous;
+}
+
+bool Operand::isKMajor() const {
+  const auto [weights, period] = storedPartsOf(*this).front();
+  if (period > 2 || !isWidened(*this))
+    return isContiguous(k);
+  return Operand{substitute(weights, {{k->id(), k * period}}), mn, k}.isContiguous(k);
 }
 
 Block Operand::prefetch(const Expr &position, const Expr &depth) const {

@@ -29,6 +29,8 @@ struct Operand {
 
   /// Whether neighbouring values of `var` lie side by side in memory.
   bool isContiguous(const Expr &var) const;
+  /// The same along K, where two weights may share a byte, and a group of them a scale.
+  bool isKMajor() const;
   /// For what `value` loads at one point of its loops, wherever that is known without loading.
   Block prefetch(const Expr &position, const Expr &depth) const;
   /// Whether it comes from constants alone, and a copy for each batch would be no larger than they.

@@ -60,8 +60,8 @@ public:
     copy = Scratch::perThread(operand.element(),
                               tile.axis.blocksPerTile() * tile.axis.block * paddedKc(), tile.thread,
                               symbols);
-    return operand.isContiguous(operand.mn) || !operand.isContiguous(operand.k) ? packDirectly()
-                                                                                : packTransposing();
+    return operand.isContiguous(operand.mn) || !operand.isKMajor() ? packDirectly()
+                                                                   : packTransposing();
   }
 
   Expr load(const Panel &panel, const Expr &k, int64_t position, int64_t lanes) const override {
@@ -140,8 +140,7 @@ Block PackedByTile::packSquare(const Expr &panel, const Expr &vector, const Expr
 class PackedByPanel : public PanelSource {
 public:
   PackedByPanel(const Operand &operand, int64_t lanes, Symbols &symbols)
-      : operand(operand), lanes(lanes), isKMajor(operand.isContiguous(operand.k)),
-        symbols(symbols) {}
+      : operand(operand), lanes(lanes), isKMajor(operand.isKMajor()), symbols(symbols) {}
 
   Block enterTile(const CacheTile &next) override {
     tile = next;

@@ -27,4 +27,5 @@ func.func @matmul(%a: memref<6x4xf32>, %c: memref<6x16xf32>) {
 // CHECK-DAG: temporary [[S:tmp[0-9]+]]: f16[32] prepared
 // CHECK:     kernel once {
 // CHECK:     kernel {
-// CHECK:       sitofp<f32>([[W]][{{.*}} +: 8]) * extf<f32>([[S]][{{.*}} +: 8])
+// CHECK:       extf<f32>([[S]][{{.*}} +: 8])
+// CHECK:       sitofp<f32>([[W]][{{.*}} +: 8])
