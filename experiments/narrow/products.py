@@ -46,7 +46,7 @@ def int8_case(is_linear: bool, m: int, n: int, k: int) -> Case:
 
     ops = torch.ops.onednn
     packed = ops.qlinear_prepack(weight, [m, k])
-    rest = (packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], "")
+    rest = (packed, scales, zeros, None, 1.0, 0, torch.float32, "none", (), "")
     # On signed activations it falls back to oneDNN's reference code.
     unsigned = (a.int() + 128).to(torch.uint8)
     ways = [
