@@ -169,13 +169,14 @@ TEST_F(GpuAttention, RandomShapesMasksAndConfigsAgreeWithTheOriginal) {
 
 TEST_F(GpuAttention, BlocksOfWgmmaTakeItemsOfUnequalLength) {
   const Program program = loadText(AttentionProgram{
-      .heads = 27, .queries = 130, .keys = 130, .type = "f16", .mask = Mask::Causal}
+      .heads = 41, .queries = 130, .keys = 130, .type = "f16", .mask = Mask::Causal}
                                        .text());
-  expectClose(program,
-              build(program, gpu(90),
-                    {"attention_unit=wgmma,attention_skip=yes,attention_consumers=1,"
-                     "attention_wgmma_keys=32,attention_stages=3,attention_blocks=78"}),
-              drawTestData(subjectOf(program).buffers, {}));
+  expectClose(
+      program,
+      build(program, gpu(90),
+            {"attention_unit=wgmma,attention_skip=yes,attention_consumers=2,attention_turns=yes,"
+             "attention_wgmma_keys=32,attention_stages=3,attention_blocks=78"}),
+      drawTestData(subjectOf(program).buffers, {}));
 }
 
 TEST_F(GpuAttention, IsTheLegalDefaultOfEveryShapeOnEveryArchitecture) {

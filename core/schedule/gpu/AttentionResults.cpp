@@ -141,16 +141,25 @@ Block AttentionResults::combineSlices(ArrayId results, ArrayId probe, const Expr
   block.emplace_back(
       Store{peak, 0, reduceLanes({.op = Opcode::MaxNumF}, symbols.load(peak), warpSize)});
   append(block, forResults([&](const Expr &i) { return Block{Store{results, i, f32(0)}}; }));
-  append(block, repeat(symbols, 0, slices, [&](const Expr &slice) {
-           const Expr row = rowOf(slice, query), scale = symbols.load(factor);
-           Block own{
-               Store{factor, 0, formula.rescaling(symbols.load(peaks, row), symbols.load(peak))},
-               Store{total, 0, addF(symbols.load(total), mulF(scale, symbols.load(totals, row)))}};
+  // Several slices at a time, so that their loads are in flight together.
+  const int64_t together = ceilDiv(slices, ceilDiv(slices, 8));
+  append(block, repeat(symbols, 0, ceilDiv(slices, together), [&](const Expr &trip) {
+           const auto plusSlices = [&](Expr sum, ArrayId array, int64_t count, const Expr &at) {
+             for (int64_t i = 0; i < together; ++i) {
+               const Expr slice = trip * together + i,
+                          row = rowOf(minimum(slice, slices - 1), query),
+                          scale = formula.rescaling(symbols.load(peaks, row), symbols.load(peak));
+               sum = addF(sum, mulF(select(less(slice, slices), scale, f32(0)),
+                                    symbols.load(array, row * count + at)));
+             }
+             return sum;
+           };
+           Block own{Store{total, 0, plusSlices(symbols.load(total), totals, 1, 0)}};
            append(own, forResults([&](const Expr &i) {
-                    const Expr sum = symbols.load(
-                        partials, row * channels + minimum(i * warpSize + lane, channels - 1));
+                    const Expr channel = minimum(i * warpSize + lane, channels - 1);
                     return Block{
-                        Store{results, i, addF(symbols.load(results, i), mulF(scale, sum))}};
+                        Store{results, i,
+                              plusSlices(symbols.load(results, i), partials, channels, channel)}};
                   }));
            return own;
          }));

@@ -100,6 +100,7 @@ private:
   } mma;
   struct {
     Number consumers, keys, stages, queryStages, blocks;
+    Setting<bool> takesTurns;
   } wgmma;
 };
 
@@ -187,6 +188,10 @@ void GpuAttention::declareWgmma(Knobs &knobs) {
   wgmma.stages = knobs.number("attention_stages", {2, 3, 4}, 2, chosen);
   wgmma.queryStages = knobs.number("attention_query_stages", {1, 2}, 2, chosen);
   wgmma.blocks = knobs.number("attention_blocks", {0, 78, 114, hopperSms}, hopperSms, chosen);
+  // Over several items, the consumers fall out of step by themselves.
+  wgmma.takesTurns =
+      knobs.flag("attention_turns", itemsOf(tilingOf(Unit::Wgmma, knobs.defaults)) <= hopperSms,
+                 chosen && knobs.isNot(wgmma.consumers, 1));
   shrink(Unit::Wgmma, {&wgmma.queryStages, &wgmma.keys}, knobs);
 }
 
@@ -259,7 +264,8 @@ WgmmaAttentionShape GpuAttention::wgmmaShape(const Config &config) const {
           .weightTerms = weightTermsFor(flat, element),
           .stages = wgmma.stages(config),
           .queryStages = wgmma.queryStages(config),
-          .blocks = wgmma.blocks(config)};
+          .blocks = wgmma.blocks(config),
+          .takesTurns = wgmma.takesTurns(config)};
 }
 
 int64_t GpuAttention::itemsOf(const AttentionTiling &tile) const {

@@ -101,6 +101,7 @@ private:
   Block storeItem() const;
   Block consume() const;
 
+  bool takesTurns() const { return shape.takesTurns && shape.consumers() > 1; }
   Expr consumer() const { return warp / warpsInGroup % shape.consumers(); }
   Expr consumerWarp() const { return warp % (shape.consumers() * warpsInGroup); }
   Expr lane() const { return thread % warpSize; }
@@ -119,6 +120,7 @@ private:
   const ThreadSoftmax softmax;
   const ArrayId weights;
   std::optional<TmaEpilogue> tmaEpilogue;
+  ArrayId turns = 0; ///< An mbarrier for each consumer.
 };
 
 KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed,
@@ -147,6 +149,7 @@ KernelBuilder::KernelBuilder(const Attention &written, const Attention &computed
                         shape.consumers() * warpsInGroup, maps, symbols);
   for (Ring *ring : {&q, &k, &v})
     ring->addMbarriers(symbols);
+  turns = symbols.addTemporary(Scalar::I64, shape.consumers(), Memory::Shared);
 }
 
 Block KernelBuilder::forItems(llvm::function_ref<Block(const Expr &)> body) const {
@@ -182,6 +185,8 @@ Block KernelBuilder::initialize() const {
     first.emplace_back(prefetchTensorMap(map));
   for (const Ring *ring : {&q, &k, &v})
     append(first, ring->initialize(shape.consumers() * warpsInGroup));
+  for (int64_t i = 0; takesTurns() && i < shape.consumers(); ++i)
+    first.emplace_back(initMbarrier({turns, i}, warpsInGroup));
   first.emplace_back(fenceAsyncProxy());
   Block body = when(less(thread, 1), std::move(first));
   body.emplace_back(barrier());
@@ -214,7 +219,11 @@ Block KernelBuilder::produce() const {
 }
 
 Block KernelBuilder::startScores(const Expr &round, const Expr &position) const {
-  Block body{beginWgmmas(softmax.scores)};
+  Block body;
+  // The first consumer has the first turn without being given it.
+  if (takesTurns())
+    body.emplace_back(waitForPhase({turns, consumer()}, position + 1 + minimum(consumer(), 1)));
+  body.emplace_back(beginWgmmas(softmax.scores));
   for (int64_t at = 0; at < shape.depth; at += wgmmaDepth)
     body.emplace_back(wgmma({softmax.scores, 0}, q.matrixAt(round, consumer() * wgmmaRows, at),
                             k.matrixAt(position, 0, at), shape.tile.keys, at > 0));
@@ -235,7 +244,9 @@ Block KernelBuilder::startSums(const Expr &position) const {
 
 /// Once the products of a step have started, of which the scores are the first.
 Block KernelBuilder::takeScores(const Expr &round, const Expr &start, const Expr &step) const {
-  Block body{waitForWgmmas(softmax.scores, asConstant(step) == 0 ? 0 : 1)};
+  Block body =
+      arriveAsWarp({turns, (consumer() + 1) % shape.consumers()}, lane(), boolean(takesTurns()));
+  body.emplace_back(waitForWgmmas(softmax.scores, asConstant(step) == 0 ? 0 : 1));
   append(body, arriveAsWarp(k.empty(start + step), lane()));
   append(body, arriveAsWarp(q.empty(round), lane(), less(tiles.keyTileCount(), step + 2)));
   append(body, softmax.weigh(tiles.firstKeyTile() + step));
@@ -331,7 +342,7 @@ int64_t WgmmaAttentionShape::sharedBytes() const {
   const auto bytesOf = [&](int64_t lines, int64_t width, int64_t count) {
     return SwizzledTile{element, lines, width}.allocatedBytes(count);
   };
-  constexpr int64_t arraysOfMbarriers = 3;
+  constexpr int64_t arraysOfMbarriers = 4;
   return bytesOf(tile.queries, depth, queryStages) + bytesOf(tile.keys, depth, stages) +
          bytesOf(tile.keys, tile.channels, stages) + arraysOfMbarriers * bankRowBytes +
          TmaEpilogue::sharedBytes(Scalar::F64, tile.channels, consumers() * warpsInGroup);

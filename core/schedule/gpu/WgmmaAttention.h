@@ -9,6 +9,7 @@
 //     wait for the sums; weights = the scores, rounded
 //   rescale the sums; sums += weights Vlast
 //
+// The consumers may start their products in turn, so that one's softmax meets another's products.
 // A block takes several items, and the rings run on from one to the next. The three other warps of
 // the producer's warpgroup run the OperandScan.
 #pragma once
@@ -25,6 +26,7 @@ struct WgmmaAttentionShape {
   int64_t weightTerms = 1;
   int64_t stages = 2, queryStages = 1;
   int64_t blocks = 0; ///< They take the items in turn; with 0 each has its own.
+  bool takesTurns = false;
 
   int64_t consumers() const;
   /// Those of a consumer's thread that hold scores, weights and sums, and how many may.
