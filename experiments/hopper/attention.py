@@ -46,8 +46,8 @@ class Inputs:
         return Inputs(q, k, v, "%mask" in text)
 
     def exact(self) -> torch.Tensor:
-        wide = (operand.float() for operand in (self.q, self.k, self.v))
-        return Inputs(*wide, self.is_causal).by_torch(SDPBackend.MATH)
+        wide = Inputs(self.q.float(), self.k.float(), self.v.float(), self.is_causal)
+        return wide.by_torch(SDPBackend.MATH)
 
     def by_torch(self, backend: SDPBackend) -> torch.Tensor:
         with sdpa_kernel(backend):
