@@ -24,7 +24,8 @@ void expectLegalDefaults(const Program &program, const Target &target) {
     const Space space = spaceOf(task, target);
     EXPECT_EQ(space.whyIllegal(space.defaultConfig()), std::nullopt)
         << task.summary << " on " << target.name();
-    if (space.find("schedule"))
+    // Long attention rules the other families out.
+    if (space.find("schedule") && task.computation.kind != TaskKind::Attention)
       for (const std::string &family : familiesOf(space))
         EXPECT_EQ(space.whyIllegal(space.parse("schedule=" + family)), std::nullopt)
             << "schedule=" << family << " for " << task.summary << " on " << target.name();

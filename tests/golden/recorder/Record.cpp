@@ -2,6 +2,8 @@
 
 #include "core/Error.h"
 
+#include "llvm/ADT/StringRef.h"
+
 #include <iostream>
 #include <limits>
 
@@ -24,6 +26,10 @@ Record readRecord(std::istream &in) {
     if (!(std::istringstream(line) >> sample.source.path >> precision >> target >> threads >>
           sample.task >> sample.ir >> sample.code >> sample.config))
       throw InputError(concat(recordPath, " has a bad line: ", line));
+    const std::string file = sample.source.path;
+    const auto [path, alternatives] = llvm::StringRef(file).split(':');
+    sample.source.path = path;
+    sample.source.alternatives = alternatives;
     sample.source.precision = static_cast<Precision>(precision);
     sample.target = parseTarget(target, threads);
   }
@@ -34,7 +40,8 @@ void writeRecord(std::ostream &out, const Record &record) {
   out << heading << "\nllvm " << record.llvm << "\ncpu " << record.cpuVersion << "\ncuda "
       << record.cudaVersion << '\n';
   for (const Sample &sample : record.samples)
-    out << sample.source.path << ' ' << static_cast<int>(sample.source.precision) << ' '
+    out << sample.source.path << (sample.source.alternatives.empty() ? "" : ":")
+        << sample.source.alternatives << ' ' << static_cast<int>(sample.source.precision) << ' '
         << sample.target.name() << ' ' << sample.target.threads << ' ' << sample.task << ' '
         << sample.ir << ' ' << sample.code << ' ' << sample.config << '\n';
 }

@@ -13,6 +13,7 @@ inline constexpr const char *recordPath = LOWTUNE_SOURCE_DIR "/tests/golden/code
 struct Source {
   std::string path; ///< From the root of the checkout.
   Precision precision = Precision::Default;
+  std::string alternatives = {}; ///< In the record they follow the path, behind a colon.
   auto operator<=>(const Source &) const = default;
 };
 

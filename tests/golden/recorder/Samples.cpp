@@ -15,7 +15,9 @@ namespace {
 const Program &programOf(const Source &source) {
   static std::map<Source, Program> programs;
   if (!programs.contains(source))
-    programs[source] = loadFile(LOWTUNE_SOURCE_DIR "/" + source.path, source.precision);
+    programs[source] = loadProgram(
+        {.path = LOWTUNE_SOURCE_DIR "/" + source.path, .partition = source.alternatives},
+        source.precision);
   return programs[source];
 }
 
@@ -108,7 +110,7 @@ private:
 
 std::vector<Case> allCases() {
   const Target sse2 = parseTarget("cpu:x86-64"), avx2 = parseTarget("cpu:x86-64-v3", 4),
-               avx512 = parseTarget("cpu:znver5", 16);
+               avx512 = parseTarget("cpu:znver5", 16), alone = parseTarget("cpu:x86-64-v4");
   const Target turing = gpu(75), hopper = gpu(90), blackwell = gpu(100);
   return {
       {{"configs/kernels/matmul_400.mlir"}, {sse2, avx2, avx512, turing, hopper}},
@@ -125,6 +127,15 @@ std::vector<Case> allCases() {
       {{"tests/inputs/kinds/scaled_gemm.mlir", Precision::Strict}, {avx2, hopper}},
       {{"tests/inputs/traps/indirect_gather.mlir"}, {avx512, hopper}},
       {{"tests/inputs/traps/wavefront_stencil.mlir"}, {sse2, turing}},
+      {{"tests/inputs/kinds/tm_attention.mlir"}, {sse2, avx2, turing, hopper}},
+      {{"configs/kernels/gpu/attention_bf16_64_causal.mlir"}, {avx2, avx512, hopper, blackwell}},
+      {{"configs/kernels/gemv_4096.mlir"}, {sse2, avx2, avx512}},
+      {{"configs/kernels/gpu/gemv_8192.mlir"}, {avx2}},
+      {{"configs/kernels/conv_3x3_28_nhwc.mlir", Precision::Relaxed}, {sse2, avx2, avx512}},
+      {{"configs/kernels/conv_3x3_14.mlir", Precision::Relaxed}, {avx512}},
+      {{"tests/inputs/kinds/separable_conv.mlir"}, {sse2, avx2, avx512, alone}},
+      {{"tests/inputs/kinds/separable_conv.mlir", Precision::Default, "join_depthwise=yes"},
+       {sse2, avx2, avx512, alone}},
   };
 }
 
