@@ -107,7 +107,7 @@ TEST(Attention, MemoryGrowsWithTheSequenceAndNotItsSquare) {
   const Program program =
       loadText(AttentionProgram{.queries = tokens, .keys = tokens, .mask = Mask::Causal}.text());
   ASSERT_TRUE(isFused(program));
-  for (const Buffer &buffer : build(program, cpu, {""}).plan.buffers)
+  for (const Buffer &buffer : build(program, cpu, {"schedule=attention"}).plan.buffers)
     EXPECT_TRUE(buffer.isExternal() || buffer.size < 64 * tokens) << buffer.size;
 }
 
