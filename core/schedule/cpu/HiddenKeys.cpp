@@ -39,15 +39,15 @@ Store HiddenKeys::addSquares(ArrayId sum, int64_t count,
 Block HiddenKeys::noteQueries(const Expr &first, const Expr &end) const {
   const int64_t depth = extentOf(attention.depth);
   Block block{Store{ofQueries, 0, f32(0, lanes)}};
-  append(block, repeat(symbols, first, end, [&](const Expr &query) {
-           return forEachBlock(
-               symbols, {depth, lanes, depth}, 0, [&](const Expr &at, int64_t size) {
-                 const Expr vector = Jam(symbols, TargetKind::Cpu, lanes, {})(
-                     attention.q, consecutive(attention.depth, at * lanes, size,
-                                              {{attention.queries[0]->id(), query}}));
-                 return Block{addSquares(ofQueries, size, [&](int64_t) { return vector; })};
-               });
-         }));
+  append(
+      block, repeat(symbols, first, end, [&](const Expr &query) {
+        return forEachBlock(symbols, {depth, lanes, depth}, 0, [&](const Expr &at, int64_t size) {
+          Expr vector = Jam(symbols, TargetKind::Cpu, lanes,
+                            {})(attention.q, consecutive(attention.depth, at * lanes, size,
+                                                         {{attention.queries[0]->id(), query}}));
+          return Block{addSquares(ofQueries, size, [&](int64_t) { return vector; })};
+        });
+      }));
   return block;
 }
 
