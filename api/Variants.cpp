@@ -28,17 +28,13 @@ Config parseWithoutIdleKnobs(const Space &space, const std::string &line) {
   return config;
 }
 
-/// A config that does not say its family, but names a knob of one, means that family.
-std::string withImpliedFamily(const Space &space, const std::string &line) {
-  std::string family;
-  for (const StringRef setting : llvm::split(line, ',')) {
-    const std::optional<std::size_t> knob = space.find(setting.split('=').first.trim());
-    if (knob == space.find("schedule"))
-      return line;
-    if (knob && family.empty())
-      family = space.knobs()[*knob].family;
-  }
-  return family.empty() || !space.find("schedule") ? line : concat("schedule=", family, ",", line);
+/// Unless it names another. Space::parse would take the family of the knobs that it names.
+std::string inDefaultFamily(const Space &space, const std::string &line) {
+  const std::optional<std::size_t> knob = space.find("schedule");
+  if (!knob)
+    return line;
+  const KnobValue &family = space.knobs()[*knob].values[space.defaultConfig().choices[*knob]];
+  return concat("schedule=", toString(family), ",", line);
 }
 
 /// What --variant says about each task: a keyword, a config, or nothing.
@@ -80,7 +76,7 @@ private:
       for (std::size_t t = 0; t < spaces.size(); ++t) {
         try {
           parseWithoutIdleKnobs(spaces[t],
-                                changesFamily ? withImpliedFamily(spaces[t], config) : config);
+                                changesFamily ? config : inDefaultFamily(spaces[t], config));
           ofTask[t] = config;
         } catch (const InputError &error) {
           ++misfits;
@@ -118,7 +114,7 @@ std::string resolve(const std::string &selector, const Task &task, const Space &
     std::mt19937_64 random(seed ^ llvm::xxh3_64bits(task.key));
     return space.print(space.sample(random));
   }
-  const Config config = parseWithoutIdleKnobs(space, withImpliedFamily(space, selector));
+  const Config config = parseWithoutIdleKnobs(space, selector);
   if (const auto why = space.whyIllegal(config))
     throw InputError(concat("the config is illegal for task ", shortKey(task.key), ": ", *why));
   return space.print(config);
@@ -172,7 +168,7 @@ bool fitsProgram(const VariantOptions &variants, const Program &program, const T
       return StringRef(task.key).starts_with(variant.split(':').first.trim());
     try {
       const Space space = spaceOf(task, target);
-      parseWithoutIdleKnobs(space, withImpliedFamily(space, variant.str()));
+      parseWithoutIdleKnobs(space, variant.str());
       return true;
     } catch (const InputError &) {
       return false;

@@ -177,7 +177,8 @@ Config Space::parse(const std::string &line) const {
   Config config = fallback;
   llvm::SmallVector<llvm::StringRef> parts;
   llvm::SplitString(line, parts, ",");
-  // A line from before a task had several families names only the knobs of its one.
+  // Without `schedule`, the first knob of a family decides it. Users write such lines, and a task
+  // that has since gained a second family has them stored.
   const std::optional<std::size_t> schedule = find("schedule");
   bool hasFamily = !schedule;
   for (llvm::StringRef part : parts) {
