@@ -142,6 +142,20 @@ bool Contraction::isSumOfProducts() const {
   }
 }
 
+bool Contraction::addsPlainProducts() const {
+  auto areFactors = [&](llvm::ArrayRef<Expr> args) {
+    return llvm::is_contained(args, left) && llvm::is_contained(args, right);
+  };
+  const Operands args = update.operands();
+  if (update.is(Opcode::Fma))
+    return areFactors(llvm::ArrayRef(args).take_front(2)) && isLoadOf(args[2], accumulator);
+  return (update.is(Opcode::AddF) || update.is(Opcode::AddI)) &&
+         llvm::any_of(args, [&](const Expr &arg) { return isLoadOf(arg, accumulator); }) &&
+         llvm::any_of(args, [&](const Expr &arg) {
+           return (arg.is(Opcode::MulF) || arg.is(Opcode::MulI)) && areFactors(arg.operands());
+         });
+}
+
 Expr narrowed(const Expr &operand) {
   return operand.is(Opcode::ExtF) || operand.is(Opcode::ExtSI) ? operand.as<Op>()->args[0]
                                                                : operand;

@@ -35,6 +35,8 @@ struct Contraction {
   /// Whether the update is `accumulator + left * right`, up to conversions and a scale, so that
   /// operands of zero leave the sum as it is.
   bool isSumOfProducts() const;
+  /// Whether it is that, with no conversion and no scale.
+  bool addsPlainProducts() const;
 };
 
 /// An operand without the conversion that widens it.

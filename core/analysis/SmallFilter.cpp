@@ -8,22 +8,6 @@ namespace {
 
 constexpr int64_t taps = 3;
 
-bool isPlainSumInF32(const Contraction &product, const Symbols &symbols) {
-  const Expr sum = symbols.load(product.accumulator);
-  auto areEither = [](llvm::ArrayRef<Expr> args, const Expr &a, const Expr &b) {
-    return (args[0] == a && args[1] == b) || (args[0] == b && args[1] == a);
-  };
-  if (sum->type.element != Scalar::F32)
-    return false;
-  if (const Op *fma = product.update.as(Opcode::Fma))
-    return areEither(fma->args, product.left, product.right) && fma->args[2] == sum;
-  const Op *add = product.update.as(Opcode::AddF);
-  return add && llvm::any_of(add->args, [&](const Expr &term) {
-           return term.is(Opcode::MulF) && areEither(add->args, sum, term) &&
-                  areEither(term.operands(), product.left, product.right);
-         });
-}
-
 /// One direction of the window: a loop over pixels, and the taps that go with it.
 struct Slide {
   Expr pixel, tap;
@@ -89,7 +73,8 @@ std::optional<SmallFilter> withImageOnLeft(Contraction product, int64_t stride, 
 
 std::optional<SmallFilter> SmallFilter::of(const Nest &nest, Symbols &symbols) {
   const std::optional<Contraction> product = Contraction::of(nest, symbols);
-  if (!product || !product->batch.empty() || !isPlainSumInF32(*product, symbols))
+  if (!product || !product->batch.empty() || !product->addsPlainProducts() ||
+      symbols[product->accumulator].element != Scalar::F32)
     return std::nullopt;
   for (const int64_t stride : {1, 2})
     for (const Contraction &oriented : {*product, product->transposed()})

@@ -49,7 +49,7 @@ inline Expr greaterOf(const Expr &a, const Expr &b) {
 }
 
 /// The lanes of a vector combined into a scalar, half with half.
-inline Expr acrossLanes(Expr vector, Expr (*combine)(const Expr &, const Expr &)) {
+inline Expr acrossLanes(Expr vector, llvm::function_ref<Expr(const Expr &, const Expr &)> combine) {
   for (int half = vector->type.lanes / 2; half > 0; half /= 2)
     vector = combine(slice(vector, 0, half), slice(vector, half, half));
   return vector;

@@ -1,6 +1,7 @@
 #include "core/schedule/Loops.h"
 
 #include "core/analysis/Dependence.h"
+#include "core/ir/Floats.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -39,10 +40,7 @@ static Expr total(const Accumulator &accumulator, Jam &jam, int64_t groups) {
     parts.push_back(jam.read(accumulator.array, group));
   for (std::size_t next = 0; next + 1 < parts.size(); next += 2)
     parts.push_back(accumulator.combine(parts[next], parts[next + 1]));
-  Expr value = parts.back();
-  for (int half = value->type.lanes / 2; half > 0; half /= 2)
-    value = accumulator.combine(slice(value, 0, half), slice(value, half, half));
-  return value;
+  return acrossLanes(parts.back(), std::bind_front(&Accumulator::combine, accumulator));
 }
 
 DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,

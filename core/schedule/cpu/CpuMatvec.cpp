@@ -13,6 +13,7 @@
 // Neighbouring rows side by side would share x as well, but processors prefetch them badly.
 // Where two weights share a byte, one vector takes the even steps of K and the next the odd ones.
 #include "core/analysis/Access.h"
+#include "core/ir/Floats.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
 #include "core/schedule/cpu/Tiling.h"
@@ -223,8 +224,7 @@ Block RowsBuilder::sumRows(const RowSum &sum, const Expr &first, int64_t runs,
       Expr total = jam.read(accumulator.array, run);
       for (int64_t vector = 1; vector < vectors; ++vector)
         total = accumulator.combine(total, jam.read(accumulator.array, vector * runs + run));
-      for (int half = total->type.lanes / 2; half > 0; half /= 2)
-        total = accumulator.combine(slice(total, 0, half), slice(total, half, half));
+      total = acrossLanes(total, std::bind_front(&Accumulator::combine, accumulator));
       code.emplace_back(Store{array, place + run * shape.lanes, total});
     }
   return code;

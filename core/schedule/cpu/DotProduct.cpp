@@ -17,21 +17,6 @@ Expr plus(const Expr &offset, const Expr &more) {
   return offset ? binary(AddI, offset, more) : more;
 }
 
-/// Whether the update is `sum + left * right` and no more.
-bool addsPlainProducts(const Contraction &product) {
-  auto areFactors = [&](llvm::ArrayRef<Expr> args) {
-    return llvm::is_contained(args, product.left) && llvm::is_contained(args, product.right);
-  };
-  const Operands args = product.update.operands();
-  if (product.update.is(Fma))
-    return areFactors(llvm::ArrayRef(args).take_front(2)) && isLoadOf(args[2], product.accumulator);
-  return (product.update.is(AddF) || product.update.is(AddI)) &&
-         llvm::any_of(args, [&](const Expr &arg) { return isLoadOf(arg, product.accumulator); }) &&
-         llvm::any_of(args, [&](const Expr &arg) {
-           return (arg.is(MulF) || arg.is(MulI)) && areFactors(arg.operands());
-         });
-}
-
 /// Of an i32 that is made of a byte or of a signed i16.
 std::optional<Factor> integerFactor(const Expr &value, const IdSet &depth) {
   const Operands args = value.operands();
@@ -141,7 +126,7 @@ Expr widenedHalf(const Expr &words, const Expr &half) {
 } // namespace
 
 std::optional<DotProduct> DotProduct::of(const Contraction &product, const Problem &problem) {
-  if (!addsPlainProducts(product))
+  if (!product.addsPlainProducts())
     return std::nullopt;
   const Scalar sum = elementOf(product.update);
   if (sum == Scalar::I32)

@@ -1,5 +1,7 @@
 #include "core/schedule/cpu/TinyValues.h"
 
+#include "core/ir/Floats.h"
+
 namespace lowtune::ir {
 namespace {
 
@@ -75,9 +77,8 @@ private:
     code = trackStores(std::move(code), minima);
     for (const auto &[lanes, array] : minima) {
       code.insert(code.begin(), Store{array, 0, half(-1, lanes)});
-      Expr ranks = symbols.load(array, 0, lanes);
-      for (int width = lanes / 2; width > 0; width /= 2)
-        ranks = binary(Opcode::MinUI, slice(ranks, 0, width), slice(ranks, width, width));
+      const Expr ranks =
+          acrossLanes(symbols.load(array, 0, lanes), std::bind_front(binary, Opcode::MinUI));
       code.emplace_back(Store{least, 0, binary(Opcode::MinUI, symbols.load(least), ranks)});
     }
     return code;
