@@ -23,3 +23,10 @@ target_link_libraries(lowtune_llvm_archives INTERFACE ${archives} z zstd)
 file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*.a)
 add_library(lowtune_mlir_archives INTERFACE)
 target_link_libraries(lowtune_mlir_archives INTERFACE ${archives})
+
+# isl, as LLVM builds it for Polly. The shared LLVM exports the same symbols, so no other release
+# could be linked beside it. Unlike Debian's libisl, this one needs no GMP.
+find_library(LOWTUNE_ISL libPollyISL.a PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
+add_library(lowtune_isl INTERFACE)
+target_include_directories(lowtune_isl SYSTEM INTERFACE ${LLVM_INSTALL_PREFIX}/include/polly)
+target_link_libraries(lowtune_isl INTERFACE ${LOWTUNE_ISL})

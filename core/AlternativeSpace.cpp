@@ -6,16 +6,25 @@ namespace lowtune {
 namespace {
 
 // Positions in the space. The values of each knob are in the order of its type's.
-enum Position : std::uint8_t { FuseAttention, JoinProducts, Layout, JoinDepthwise };
+enum Position : std::uint8_t {
+  FuseAttention,
+  JoinProducts,
+  Layout,
+  JoinDepthwise,
+  OwnLoops,
+  AsWritten
+};
 
 Space makeSpace() {
   const Alternatives usual;
   return {{{"fuse_attention", {"no", "yes"}},
            {"join_products", {"no", "yes"}},
            {"image_layout", {"given", "channels_last", "blocked"}},
-           {"join_depthwise", {"no", "yes"}}},
+           {"join_depthwise", {"no", "yes"}},
+           {"own_loops", {"none", "serial", "all"}},
+           {"as_written", {"no", "yes"}}},
           {{usual.fuseAttention, usual.joinProducts, static_cast<int>(usual.layout),
-            usual.joinDepthwise}},
+            usual.joinDepthwise, static_cast<int>(usual.ownLoops), usual.asWritten}},
           [](const Config &) { return std::nullopt; }};
 }
 
@@ -37,7 +46,9 @@ Alternatives parseAlternatives(const std::string &line) {
   return {.fuseAttention = choices[FuseAttention] != 0,
           .joinProducts = choices[JoinProducts] != 0,
           .joinDepthwise = choices[JoinDepthwise] != 0,
-          .layout = static_cast<ImageLayout>(choices[Layout])};
+          .layout = static_cast<ImageLayout>(choices[Layout]),
+          .ownLoops = static_cast<OwnedLoops>(choices[OwnLoops]),
+          .asWritten = choices[AsWritten] != 0};
 }
 
 } // namespace lowtune

@@ -1,8 +1,8 @@
 lowtune_library(lowtune_core FOLDERS . LINK lowtune_runtime lowtune_llvm)
 lowtune_library(lowtune_loops
-                FOLDERS ir ir/text analysis interval partition schedule schedule/cpu schedule/gpu
-                        source
-                LINK lowtune_core lowtune_mlir)
+                FOLDERS ir ir/text analysis interval partition polyhedral schedule schedule/cpu
+                        schedule/gpu source
+                LINK lowtune_core lowtune_mlir lowtune_isl)
 lowtune_library(lowtune_codegen FOLDERS codegen emit LINK lowtune_core)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/*.[ch])
 lowtune_embed(lowtune_codegen runtimeSources ${runtime})

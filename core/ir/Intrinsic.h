@@ -54,6 +54,7 @@ enum class Intrinsic : std::uint8_t {
   DotBf16,
   DotU8S8,
   DotS16,
+  AtomicUpdate,
 };
 
 /// What an intrinsic does with the memory at one of its addresses.

@@ -87,6 +87,8 @@ struct If {
 struct While {
   Expr condition;
   Block body;
+  std::string reason = {}; ///< Why it is not a counted loop.
+  std::string location = {};
 };
 
 /// One kernel: `body` for every point of a box of loops, in any order. The loops count from 0, and
@@ -149,6 +151,10 @@ struct ScheduledKernel {
   bool once = false; ///< As Launch::once.
   std::vector<TensorMap> tensorMaps = {};
   int registerLimit = 0; ///< As Kernel::registerLimit.
+  /// The variables of the task's own host loops around its launch, outermost first. Neighbouring
+  /// kernels that begin with the same variables share those loops.
+  std::vector<Expr> hostLoops = {};
+  bool isLeftToLlvm = false; ///< On the CPU: plain loops, for LLVM to optimise as at -O3.
 };
 
 /// A program, or a task.

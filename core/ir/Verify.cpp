@@ -179,6 +179,9 @@ void Verifier::checkKernel(const ScheduledKernel &kernel, Context context) {
           "a kernel has more than three dimensions");
   require(target != TargetKind::Cpu || (kernel.blocks.size() <= 1 && kernel.threads.empty()),
           "a kernel for the CPU has one dimension of blocks at most, and no threads");
+  require(!kernel.once || kernel.hostLoops.empty(), "a kernel that runs once is in a host loop");
+  for (const Expr &var : kernel.hostLoops)
+    bind(var, context);
   bindFromZero(kernel.blocks, context);
   bindFromZero(kernel.threads, context);
   checkBlock(kernel.body, context);

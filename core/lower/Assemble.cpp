@@ -27,6 +27,9 @@ private:
     block.emplace_back(std::move(copy));
   }
 
+  /// The counter of a loop that a task owns, apart from all of the program's.
+  static int ownCounter(int counter) { return -1 - counter; }
+
   /// For a task that runs once as a whole. Gives one of the buffers that it prepares.
   std::optional<int> describeResults(const Launch &call) {
     const Task &task = program.tasks[call.kernel];
@@ -59,6 +62,8 @@ private:
                     .once = call.once || own.once,
                     .arguments = own.arguments,
                     .prepares = result};
+      for (int counter : llvm::drop_begin(own.counters, call.counters.size()))
+        launch.counters.push_back(ownCounter(counter));
       const std::size_t firstNew = plan.buffers.size();
       bool isNeeded = !own.once;
       for (int buffer : own.buffers) {
@@ -81,8 +86,14 @@ private:
       if (isNeeded)
         (launch.once ? plan.steps : block).emplace_back(std::move(launch));
     };
-    // A task's own loops only fix its counters, which the program's loops now give.
-    traverse(task.steps, {.launch = add});
+    auto addLoop = [&](const Repeat &loop, const std::function<void()> &visitBody) {
+      // The first loops only fix the task's counters, which the program's loops now give.
+      if (loop.counter < std::ssize(call.counters))
+        visitBody();
+      else
+        copyLoop({ownCounter(loop.counter), loop.begin, loop.end, {}}, visitBody);
+    };
+    traverse(task.steps, {add, addLoop});
   }
 
   const Program &program;

@@ -116,6 +116,22 @@ std::vector<std::string> preparationsOf(const Task &task, const Target &target,
   return works;
 }
 
+/// Puts a launch last in `steps`, inside host loops, of which it shares as many as it can with the
+/// launch before it. A loop's counter is the id of its variable.
+static void addInLoops(std::vector<Step> &steps, Launch launch, llvm::ArrayRef<ir::Expr> loops) {
+  if (loops.empty()) {
+    steps.emplace_back(std::move(launch));
+    return;
+  }
+  const int counter = loops.front()->id();
+  const IntRange range = loops.front()->range;
+  const Repeat *last = steps.empty() ? nullptr : std::get_if<Repeat>(&steps.back());
+  if (!last || last->counter != counter)
+    steps.emplace_back(Repeat{counter, {.constant = range.lo}, {.constant = range.hi + 1}, {}});
+  launch.counters.push_back(counter);
+  addInLoops(std::get<Repeat>(steps.back()).body, std::move(launch), loops.drop_front());
+}
+
 /// Adds the task's kernel functions to the module.
 static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const Target &target,
                                 const ScheduledTask &scheduled) {
@@ -135,7 +151,8 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
     }
     for (int counter = 0; counter < std::ssize(scheduled.counters); ++counter)
       launch.counters.push_back(counter);
-    code.plan.steps.emplace_back(std::move(launch));
+    addInLoops(code.plan.steps, std::move(launch),
+               scheduled.kernels[code.kernels.size()].hostLoops);
     code.kernels.push_back(std::move(emitted.kernel));
   }
   for (auto &[array, preparation] : preparationsIn(scheduled)) {

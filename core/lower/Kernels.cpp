@@ -141,7 +141,10 @@ std::vector<EmittedKernel> emitKernels(mlir::ModuleOp module, const std::string 
     for (ArrayId array : effectsOf(kernel.body).touched())
       if (task.symbols[array].memory == Memory::Global)
         result.arrays.push_back(array);
-    FunctionBuilder code(module, result.kernel.name, task.symbols, result.arrays, task.counters,
+    std::vector<Counter> counters = task.counters;
+    for (const Expr &var : kernel.hostLoops)
+      counters.push_back({var});
+    FunctionBuilder code(module, result.kernel.name, task.symbols, result.arrays, counters,
                          kernel.tensorMaps.size(), style);
     code.function.setPrivate();
     code.openLoops(kernel.blocks, form);

@@ -15,8 +15,8 @@ namespace lowtune {
 
 struct EmittedKernel {
   Kernel kernel;
-  /// Its function takes these global arrays, then all the counters of the task, and then the
-  /// kernel's tensor maps.
+  /// Its function takes these global arrays, then all the counters of the task and those of the
+  /// kernel's host loops, and then the kernel's tensor maps.
   std::vector<ir::ArrayId> arrays;
 };
 

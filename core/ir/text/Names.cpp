@@ -48,6 +48,7 @@ Names::Names(const Function &function) : symbols(function.symbols) {
   });
   IdSet used = arraysIn(function.body);
   for (const ScheduledKernel &kernel : function.kernels) {
+    mark(kernel.hostLoops, 'c');
     mark(kernel.blocks, 'b');
     mark(kernel.threads, 't');
     used |= arraysIn(kernel.body);

@@ -238,7 +238,8 @@ ScheduledKernel Parser::kernel() {
   const llvm::SaveAndRestore scope(exprs.values);
   ScheduledKernel kernel{.once = lexer.accept("once")};
   for (auto [keyword, vars] :
-       {std::pair("blocks", &kernel.blocks), std::pair("threads", &kernel.threads)}) {
+       {std::pair("for", &kernel.hostLoops), std::pair("blocks", &kernel.blocks),
+        std::pair("threads", &kernel.threads)}) {
     if (!lexer.accept(keyword))
       continue;
     lexer.expect("(");
