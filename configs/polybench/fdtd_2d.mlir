@@ -1,4 +1,4 @@
-// 100 time steps of Maxwell's equations in a plane.
+// Time steps of Maxwell's equations in a plane.
 // Written by `python3 -m scripts.fixtures configs`.
 module attributes {"polygeist.target-cpu" = "x86-64"} {
   func.func @kernel_fdtd_2d(%arg0: memref<200x240xf64>, %arg1: memref<200x240xf64>, %arg2: memref<200x240xf64>, %arg3: memref<100xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {

@@ -1,4 +1,4 @@
-// 100 time steps of the heat equation in a cube.
+// Time steps of the heat equation in a cube.
 // Written by `python3 -m scripts.fixtures configs`.
 module attributes {"polygeist.target-cpu" = "x86-64"} {
   func.func @kernel_heat_3d(%arg0: memref<40x40x40xf64>, %arg1: memref<40x40x40xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {

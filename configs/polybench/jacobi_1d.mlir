@@ -1,4 +1,4 @@
-// 100 time steps of a 3-point average.
+// Time steps of a 3-point average.
 // Written by `python3 -m scripts.fixtures configs`.
 module attributes {"polygeist.target-cpu" = "x86-64"} {
   func.func @kernel_jacobi_1d(%arg0: memref<400xf64>, %arg1: memref<400xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {

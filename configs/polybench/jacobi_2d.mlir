@@ -1,4 +1,4 @@
-// 100 time steps of a 5-point average.
+// Time steps of a 5-point average.
 // Written by `python3 -m scripts.fixtures configs`.
 module attributes {"polygeist.target-cpu" = "x86-64"} {
   func.func @kernel_jacobi_2d(%arg0: memref<250x250xf64>, %arg1: memref<250x250xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {

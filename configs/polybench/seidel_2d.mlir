@@ -1,4 +1,4 @@
-// 100 time steps of a 9-point average, in place.
+// Time steps of a 9-point average, in place.
 // Written by `python3 -m scripts.fixtures configs`.
 module attributes {"polygeist.target-cpu" = "x86-64"} {
   func.func @kernel_seidel_2d(%arg0: memref<400x400xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {

@@ -1,0 +1,33 @@
+// A = L L', with L in place of A's lower triangle.
+// Written by `python3 -m scripts.fixtures configs`.
+module attributes {"polygeist.target-cpu" = "x86-64"} {
+  func.func @kernel_cholesky(%arg0: memref<400x400xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {
+    affine.for %arg1 = 0 to 400 {
+      affine.for %arg2 = 0 to affine_map<(d0) -> (d0)>(%arg1) {
+        affine.for %arg3 = 0 to affine_map<(d0) -> (d0)>(%arg2) {
+          %0 = affine.load %arg0[%arg1, %arg2] : memref<400x400xf64>
+          %1 = affine.load %arg0[%arg1, %arg3] : memref<400x400xf64>
+          %2 = affine.load %arg0[%arg2, %arg3] : memref<400x400xf64>
+          %3 = arith.mulf %1, %2 : f64
+          %4 = arith.subf %0, %3 : f64
+          affine.store %4, %arg0[%arg1, %arg2] : memref<400x400xf64>
+        }
+        %5 = affine.load %arg0[%arg1, %arg2] : memref<400x400xf64>
+        %6 = affine.load %arg0[%arg2, %arg2] : memref<400x400xf64>
+        %7 = arith.divf %5, %6 : f64
+        affine.store %7, %arg0[%arg1, %arg2] : memref<400x400xf64>
+      }
+      affine.for %arg2 = 0 to affine_map<(d0) -> (d0)>(%arg1) {
+        %8 = affine.load %arg0[%arg1, %arg2] : memref<400x400xf64>
+        %9 = affine.load %arg0[%arg1, %arg1] : memref<400x400xf64>
+        %10 = arith.mulf %8, %8 : f64
+        %11 = arith.subf %9, %10 : f64
+        affine.store %11, %arg0[%arg1, %arg1] : memref<400x400xf64>
+      }
+      %12 = affine.load %arg0[%arg1, %arg1] : memref<400x400xf64>
+      %13 = math.sqrt %12 : f64
+      affine.store %13, %arg0[%arg1, %arg1] : memref<400x400xf64>
+    }
+    return
+  }
+}

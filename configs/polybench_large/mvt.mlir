@@ -1,0 +1,27 @@
+// x1 += A y1 and x2 += A' y2.
+// Written by `python3 -m scripts.fixtures configs`.
+module attributes {"polygeist.target-cpu" = "x86-64"} {
+  func.func @kernel_mvt(%arg0: memref<2000xf64>, %arg1: memref<2000xf64>, %arg2: memref<2000xf64>, %arg3: memref<2000xf64>, %arg4: memref<2000x2000xf64>) attributes {llvm.linkage = #llvm.linkage<external>} {
+    affine.for %arg5 = 0 to 2000 {
+      affine.for %arg6 = 0 to 2000 {
+        %0 = affine.load %arg0[%arg5] : memref<2000xf64>
+        %1 = affine.load %arg4[%arg5, %arg6] : memref<2000x2000xf64>
+        %2 = affine.load %arg2[%arg6] : memref<2000xf64>
+        %3 = arith.mulf %1, %2 : f64
+        %4 = arith.addf %0, %3 : f64
+        affine.store %4, %arg0[%arg5] : memref<2000xf64>
+      }
+    }
+    affine.for %arg5 = 0 to 2000 {
+      affine.for %arg6 = 0 to 2000 {
+        %5 = affine.load %arg1[%arg5] : memref<2000xf64>
+        %6 = affine.load %arg4[%arg6, %arg5] : memref<2000x2000xf64>
+        %7 = affine.load %arg3[%arg6] : memref<2000xf64>
+        %8 = arith.mulf %6, %7 : f64
+        %9 = arith.addf %5, %8 : f64
+        affine.store %9, %arg1[%arg5] : memref<2000xf64>
+      }
+    }
+    return
+  }
+}
