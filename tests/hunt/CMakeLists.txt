@@ -1,4 +1,5 @@
-add_library(lowtune_hunt STATIC Judge.cpp KernelProgram.cpp LoopProgram.cpp ProductProgram.cpp
+file(GLOB generators CONFIGURE_DEPENDS *Program.cpp)
+add_library(lowtune_hunt STATIC Checker.cpp Judge.cpp NestWriter.cpp ${generators}
                                 ../compiler/Harness.cpp)
 target_link_libraries(lowtune_hunt PUBLIC lowtune_compiler lowtune_db lowtune_measure)
 target_compile_options(lowtune_hunt PRIVATE -O0)
@@ -8,5 +9,5 @@ add_executable(hunt Main.cpp)
 target_link_libraries(hunt PRIVATE lowtune_hunt)
 target_compile_options(hunt PRIVATE -O0)
 set_target_properties(hunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-add_test(NAME hunt COMMAND hunt 0 12)
+add_test(NAME hunt COMMAND hunt 0 20)
 add_test(NAME hunt_wgmma COMMAND hunt 0 12 wgmma)

@@ -1,4 +1,4 @@
-#include "tests/hunt/KernelProgram.h"
+#include "tests/hunt/Generators.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tests/hunt/LoopProgram.h"
+#include "tests/hunt/Generators.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tests/hunt/ProductProgram.h"
+#include "tests/hunt/Generators.h"
 
 #include <span>
 

@@ -40,6 +40,18 @@ protected:
     line(name, " = ", parts...);
     return name;
   }
+  template <typename Fill>
+  void indented(const Fill &fill) {
+    ++depth;
+    fill();
+    --depth;
+  }
+  static std::string commaList(const std::vector<std::string> &items) {
+    std::string list;
+    for (const std::string &item : items)
+      list += (list.empty() ? "" : ", ") + item;
+    return list;
+  }
   void addParameter(const std::string &name, const std::string &type) {
     parameters += concat(parameters.empty() ? "" : ", ", name, ": ", type);
   }

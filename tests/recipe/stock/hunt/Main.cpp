@@ -2,9 +2,8 @@
 // the emulator. An input is a file, or a range of the hunt's seeds such as 0..9. A generated
 // program at fault is left in the current folder.
 #include "core/recipe/RecipeCompiler.h"
+#include "tests/hunt/Generators.h"
 #include "tests/hunt/Judge.h"
-#include "tests/hunt/KernelProgram.h"
-#include "tests/hunt/LoopProgram.h"
 
 #include <fstream>
 #include <iostream>
