@@ -3,7 +3,6 @@
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Liveness.h"
-#include "core/analysis/Reduction.h"
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/partition/Constants.h"
@@ -15,6 +14,7 @@
 #include "core/partition/JoinProducts.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
+#include "core/partition/Promotion.h"
 #include "core/partition/Scalars.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -147,10 +147,10 @@ void partition(Function &program, const PassOptions &options, IrDumper &dumper) 
 }
 
 void analyzeTask(Function &task, Precision precision) {
-  Block &body = only<Nest>(task.body)->body;
-  removeDeadCycles(body, task.symbols);
-  privatize(body, task.symbols, liveAtExit(task.symbols));
-  classifyLoops(body, task.symbols, precision);
+  Nest &nest = *only<Nest>(task.body);
+  removeDeadCycles(nest.body, task.symbols);
+  privatize(nest.body, task.symbols, liveAtExit(task.symbols));
+  exposeReductions(nest, task.symbols, precision);
 }
 
 } // namespace lowtune::ir

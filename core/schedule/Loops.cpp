@@ -2,6 +2,7 @@
 
 #include "core/analysis/Dependence.h"
 #include "core/ir/Floats.h"
+#include "core/schedule/gpu/TeamReduction.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -43,8 +44,8 @@ static Expr total(const Accumulator &accumulator, Jam &jam, int64_t groups) {
   return acrossLanes(parts.back(), std::bind_front(&Accumulator::combine, accumulator));
 }
 
-DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
-                               TargetKind target) {
+Block distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
+                     TargetKind target) {
   const std::vector<Accumulator> accumulators = accumulatorsOf(loop, symbols);
   IdSet replicated = loop.locals | localsOf(loop.body);
   for (const Accumulator &accumulator : accumulators)
@@ -59,30 +60,56 @@ DistributedLoop distributeLoop(const For &loop, const Distribution &distribution
   const IntRange range = loop.var->range;
   const Expr any = symbols.addVariable({range.lo, std::min(unbounded, range.hi + step * groups)});
   const Block body = substitute(loop.body, {{loop.var->id(), any}});
-  auto steps = [&](const Block &code, const Expr &first, int64_t count) {
+  auto steps = [&](const Block &statements, const Expr &first, int64_t count) {
     std::vector<Group> points;
     points.reserve(count);
     for (int64_t i = 0; i < count; ++i)
       points.push_back(consecutive(
           any, loop.begin + (first + i) * step + distribution.thread * distribution.lanes,
           distribution.lanes));
-    return points.empty() ? Block() : jam(code, points);
+    return points.empty() ? Block() : jam(statements, points);
   };
 
-  DistributedLoop result;
   const Expr trips = maximum(length / (step * groups), 0);
-  result.loop = repeat(symbols, 0, trips,
-                       [&](const Expr &trip) { return steps(body, trip * groups, groups); });
+  Block code = repeat(symbols, 0, trips,
+                      [&](const Expr &trip) { return steps(body, trip * groups, groups); });
   const Block guarded = when(less(any, loop.end), body);
   if (const std::optional<int64_t> left = asConstant(ceilDiv(length, step) - trips * groups))
-    append(result.loop, steps(guarded, trips * groups, std::max<int64_t>(*left, 0)));
+    append(code, steps(guarded, trips * groups, std::max<int64_t>(*left, 0)));
   else
-    append(result.loop, repeat(symbols, trips * groups, ceilDiv(length, step),
-                               [&](const Expr &next) { return steps(guarded, next, 1); }));
+    append(code, repeat(symbols, trips * groups, ceilDiv(length, step),
+                        [&](const Expr &next) { return steps(guarded, next, 1); }));
 
+  Block result;
+  for (const Accumulator &accumulator : accumulators)
+    append(result, steps({Store{accumulator.array, 0, accumulator.identity}}, 0, groups));
+  append(result, when(distribution.valid, std::move(code)));
   for (const Accumulator &accumulator : accumulators) {
-    append(result.setUp, steps({Store{accumulator.array, 0, accumulator.identity}}, 0, groups));
-    result.partials.emplace_back(accumulator, total(accumulator, jam, groups));
+    const ArrayId sum = accumulator.array;
+    Expr terms = total(accumulator, jam, groups);
+    if (target == TargetKind::Cuda) {
+      const ArrayId ofTeam = symbols.addTemporary(symbols[sum].element, 1, Memory::Private);
+      append(result, reduceTeam(accumulator, terms, ofTeam, distribution.team, distribution.thread,
+                                symbols));
+      terms = symbols.load(ofTeam);
+    }
+    append(result, when(distribution.valid,
+                        {Store{sum, 0, accumulator.combine(symbols.load(sum), terms)}}));
+  }
+  return result;
+}
+
+Block vectorizeInnermost(Block block, int64_t lanes, int64_t groups, Symbols &symbols) {
+  Block result;
+  for (Stmt &stmt : block) {
+    const For *loop = stmt.as<For>();
+    if (loop && loop->kind != LoopKind::Sequential && !hasLoops(loop->body)) {
+      append(result, distributeLoop(*loop, {lanes, groups}, symbols, TargetKind::Cpu));
+      continue;
+    }
+    for (Block *nested : stmt.blocks())
+      *nested = vectorizeInnermost(std::move(*nested), lanes, groups, symbols);
+    result.push_back(std::move(stmt));
   }
   return result;
 }

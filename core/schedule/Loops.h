@@ -13,16 +13,17 @@ Block unrollInnermost(Block block, int64_t factor, Symbols &symbols);
 /// takes `lanes` in a row, `groups` times in one trip.
 struct Distribution {
   int64_t lanes = 1, groups = 1, threads = 1;
-  Expr thread = 0;
+  /// On a GPU: the variables that count the threads of a team and the teams of a block.
+  Expr thread = 0, team = 0;
+  Expr valid = boolean(true); ///< Whether the team has work. The whole block runs the code anyway.
 };
 
-struct DistributedLoop {
-  Block setUp, loop;
-  /// For each accumulator, the sum of this thread's terms alone, without its starting value.
-  std::vector<std::pair<Accumulator, Expr>> partials;
-};
-DistributedLoop distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
-                               TargetKind target);
+/// Code in place of the loop. It leaves the scalars that the loop carries in every thread.
+Block distributeLoop(const For &loop, const Distribution &distribution, Symbols &symbols,
+                     TargetKind target);
+
+/// On the CPU: distributes the innermost loops that are not Sequential over `groups` vectors.
+Block vectorizeInnermost(Block block, int64_t lanes, int64_t groups, Symbols &symbols);
 
 /// The position of the one reduction loop of a nest, if splitReduction can cut it.
 std::optional<std::size_t> splittableLoop(const Nest &nest, const Symbols &symbols);

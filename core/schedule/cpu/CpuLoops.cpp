@@ -20,27 +20,6 @@ struct Shape {
   std::vector<int> order;
 };
 
-Block vectorizeInner(Block block, const Shape &shape, Symbols &symbols) {
-  Block result;
-  for (Stmt &stmt : block) {
-    const For *loop = stmt.as<For>();
-    if (!loop || loop->kind == LoopKind::Sequential || hasLoops(loop->body)) {
-      for (Block *nested : stmt.blocks())
-        *nested = vectorizeInner(std::move(*nested), shape, symbols);
-      result.push_back(std::move(stmt));
-      continue;
-    }
-    DistributedLoop distributed =
-        distributeLoop(*loop, {shape.lanes, shape.vectors}, symbols, TargetKind::Cpu);
-    append(result, std::move(distributed.setUp));
-    append(result, std::move(distributed.loop));
-    for (const auto &[accumulator, partial] : distributed.partials)
-      result.emplace_back(Store{accumulator.array, 0,
-                                accumulator.combine(symbols.load(accumulator.array), partial)});
-  }
-  return result;
-}
-
 /// The code of one register block, whose corner is `first` and whose sides are `sizes`.
 Block registerBlock(const Nest &nest, const Shape &shape, llvm::ArrayRef<Expr> first,
                     llvm::ArrayRef<int64_t> sizes, Symbols &symbols) {
@@ -74,7 +53,7 @@ Block registerBlock(const Nest &nest, const Shape &shape, llvm::ArrayRef<Expr> f
           privatesOf(nest.body, symbols));
   Block code = when(allOf(guards), jam(core, groups), jam(nest.body, groups));
   if (along == inner)
-    code = vectorizeInner(std::move(code), shape, symbols);
+    code = vectorizeInnermost(std::move(code), shape.lanes, shape.vectors, symbols);
   return unrollInnermost(std::move(code), shape.unroll, symbols);
 }
 

@@ -4,7 +4,6 @@
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
 #include "core/schedule/gpu/Quantized.h"
-#include "core/schedule/gpu/TeamReduction.h"
 #include "core/schedule/gpu/ThreadPerPoint.h"
 
 namespace lowtune::ir {
@@ -106,18 +105,9 @@ ScheduledKernel teamPerPoint(const Nest &nest, const TeamShape &shape, Symbols &
       append(kernel.body, when(own.writes.empty() ? valid : both(valid, less(thread, 1)), {stmt}));
       continue;
     }
-    DistributedLoop distributed = distributeLoop(
-        *loop, {shape.lanes, unroll, shape.threads, thread}, symbols, TargetKind::Cuda);
-    append(kernel.body, std::move(distributed.setUp));
-    append(kernel.body, when(valid, withNibblesJoined(std::move(distributed.loop))));
-    for (const auto &[accumulator, partial] : distributed.partials) {
-      const ArrayId sum = accumulator.array,
-                    total = symbols.addTemporary(symbols[sum].element, 1, Memory::Private);
-      append(kernel.body, reduceTeam(accumulator, partial, total, team, thread, symbols));
-      append(kernel.body,
-             when(valid,
-                  {Store{sum, 0, accumulator.combine(symbols.load(sum), symbols.load(total))}}));
-    }
+    const Distribution distribution{shape.lanes, unroll, shape.threads, thread, team, valid};
+    append(kernel.body,
+           withNibblesJoined(distributeLoop(*loop, distribution, symbols, TargetKind::Cuda)));
   }
   return kernel;
 }
