@@ -61,17 +61,22 @@ struct Draw {
   std::vector<double> typical;       ///< The mean size of the results that are finite and not zero.
   double nonFinite = 0;              ///< Their share in the buffer that has most.
   std::int64_t changedBytes = 0;
+  std::vector<std::vector<double>> sizes; ///< Of some of each buffer's results, other than zeros.
+  std::vector<double> sensitivity;        ///< See `sensitivities`.
 };
 
 Draw runOn(const CheckSubject &subject, const DataRecipe &recipe, const RunReference &reference) {
+  constexpr std::int64_t keptOneIn = 17;
   const HostBuffers inputs = drawTestData(subject.buffers, recipe);
   Draw draw{.recipe = recipe, .outputs = inputs};
   reference(draw.outputs);
   for (std::size_t b = 0; b < inputs.size(); ++b) {
     std::int64_t changed = 0, nonFinite = 0, sized = 0;
     double mean = 0;
+    std::vector<double> &sizes = draw.sizes.emplace_back();
     forEachChange(subject.buffers[b], inputs[b], draw.outputs[b], [&](std::int64_t, double value) {
-      ++changed;
+      if (changed++ % keptOneIn == 0 && value != 0)
+        sizes.push_back(std::abs(value));
       if (!std::isfinite(value))
         ++nonFinite;
       else if (value != 0)
@@ -103,11 +108,17 @@ Draw busiestDraw(const CheckSubject &subject, std::uint64_t seed, const RunRefer
       flags.push_back(b);
     writtenBytes += buffer.written ? buffer.bytes() : 0;
   }
-  Draw busiest = runOn(subject, {seed, false, subject.samples}, reference);
+  DataRecipe recipe{.seed = seed, .samples = subject.samples};
+  if (subject.recurrence && subject.recurrence->hasPivots)
+    recipe.dominant = subject.recurrence->columns;
+  Draw busiest = runOn(subject, recipe, reference);
   if (flags.empty() || subject.samples)
     return busiest;
+  auto withSeed = [&](std::uint64_t other) {
+    return DataRecipe{.seed = other, .dominant = recipe.dominant};
+  };
   auto settingOf = [&](std::uint64_t candidate) {
-    const HostBuffers data = drawTestData(subject.buffers, {candidate});
+    const HostBuffers data = drawTestData(subject.buffers, withSeed(candidate));
     Bytes setting;
     for (const std::size_t b : flags)
       setting.push_back(data[b][0]);
@@ -118,7 +129,7 @@ Draw busiestDraw(const CheckSubject &subject, std::uint64_t seed, const RunRefer
     if (2 * busiest.changedBytes > writtenBytes)
       break;
     if (tried.insert(settingOf(seed + i)).second)
-      if (Draw draw = runOn(subject, {seed + i}, reference);
+      if (Draw draw = runOn(subject, withSeed(seed + i), reference);
           draw.changedBytes > busiest.changedBytes)
         busiest = std::move(draw);
   }
@@ -156,6 +167,51 @@ std::vector<double> sensitivities(const CheckSubject &subject, const Draw &draw,
     if (!moves[b].empty())
       result[b] = quantile(std::move(moves[b]), 0.99) / 2;
   return result;
+}
+
+void addSensitivity(const CheckSubject &subject, Draw &draw, const RunReference &reference) {
+  if (subject.isSlow)
+    draw.sensitivity = draw.typical;
+  else if (subject.reductionLength > 1 && std::ranges::any_of(subject.buffers, isFloatOutput))
+    draw.sensitivity = sensitivities(subject, draw, reference);
+  else
+    draw.sensitivity.resize(subject.buffers.size());
+}
+
+/// The share of results on which the check says little, in the buffer that has most: they are not
+/// finite, or tiny beside the scale of the tolerance. That is so where a recurrence grows or decays
+/// exponentially, or is chaotic.
+double blindShare(const Draw &draw) {
+  constexpr double tiny = 1.0 / 32;
+  double most = 0;
+  for (std::size_t b = 0; b < draw.sizes.size(); ++b) {
+    const double least = tiny * std::max(draw.typical[b], draw.sensitivity[b]);
+    const auto blind = std::ranges::count_if(
+        draw.sizes[b], [&](double size) { return !std::isfinite(size) || size < least; });
+    most =
+        std::max(most, static_cast<double>(blind) / static_cast<double>(draw.sizes[b].size() + 1));
+  }
+  return std::max(most, draw.nonFinite);
+}
+
+/// The first of the kinds of data that suits the subject, or else the one that suits it best.
+Draw suitableDraw(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
+  constexpr double mostNonFinite = 0.25, mostBlind = 0.5;
+  Draw draw = busiestDraw(subject, seed, reference);
+  const DataRecipe first = draw.recipe;
+  for (const DataRecipe &milder : {DataRecipe{.seed = first.seed, .positive = true},
+                                   DataRecipe{.seed = first.seed, .ones = true}})
+    if (draw.nonFinite > mostNonFinite && !subject.samples)
+      if (Draw other = runOn(subject, milder, reference); other.nonFinite < draw.nonFinite)
+        draw = std::move(other);
+  addSensitivity(subject, draw, reference);
+  if (!subject.recurrence || subject.samples || !first.dominant.empty() ||
+      (draw.nonFinite <= mostNonFinite && blindShare(draw) <= mostBlind))
+    return draw;
+  Draw other =
+      runOn(subject, {.seed = first.seed, .dominant = subject.recurrence->columns}, reference);
+  addSensitivity(subject, other, reference);
+  return blindShare(other) < blindShare(draw) ? std::move(other) : std::move(draw);
 }
 
 void setTolerance(ExpectedBuffer &expected, const CheckSubject &subject, Scalar element,
@@ -283,27 +339,24 @@ std::optional<std::string> compareErrors(Scalar type, const ExpectedBuffer &expe
 } // namespace
 
 CheckSubject subjectOf(const Task &task, bool sampled) {
-  return {task.buffers, task.precision, task.reductionLength, task.narrowestFloat, sampled};
+  constexpr double manyOperations = 3e9;
+  CheckSubject subject{task.buffers, task.precision, task.reductionLength, task.narrowestFloat,
+                       sampled};
+  subject.recurrence = recurrenceOf(task);
+  subject.isSlow = subject.recurrence && !sampled && task.operations > manyOperations;
+  return subject;
 }
 
 CheckSubject subjectOf(const Program &program) {
-  return subjectOf(asOneTask(program), /*sampled=*/false);
+  CheckSubject subject = subjectOf(asOneTask(program), /*sampled=*/false);
+  subject.recurrence = recurrenceOf(program);
+  return subject;
 }
 
 double operationsOf(const Program &program) { return asOneTask(program).operations; }
 
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference) {
-  Draw draw = busiestDraw(subject, seed, reference);
-  for (const DataRecipe &milder : {DataRecipe{.seed = draw.recipe.seed, .positive = true},
-                                   DataRecipe{.seed = draw.recipe.seed, .ones = true}})
-    if (draw.nonFinite > 0.25 && !subject.samples)
-      if (Draw other = runOn(subject, milder, reference); other.nonFinite < draw.nonFinite)
-        draw = std::move(other);
-
-  std::vector<double> sensitivity(subject.buffers.size());
-  if (subject.reductionLength > 1 && std::ranges::any_of(subject.buffers, isFloatOutput))
-    sensitivity = sensitivities(subject, draw, reference);
-
+  Draw draw = suitableDraw(subject, seed, reference);
   Expectation expectation{
       .subject = subject, .recipe = draw.recipe, .changesNothing = draw.changedBytes == 0};
   expectation.subject.samples = {}; // They would be sent between processes twice.
@@ -311,7 +364,8 @@ Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunRef
     ExpectedBuffer &expected = expectation.buffers.emplace_back();
     expected.contents = std::move(draw.outputs[b]);
     if (isFloatOutput(subject.buffers[b]))
-      setTolerance(expected, subject, subject.buffers[b].element, draw.typical[b], sensitivity[b]);
+      setTolerance(expected, subject, subject.buffers[b].element, draw.typical[b],
+                   draw.sensitivity[b]);
   }
   expectation.roundingNoise = subject.probesNoise && isRoundingNoise(expectation, reference);
   return expectation;

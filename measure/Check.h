@@ -1,7 +1,7 @@
 // The output check: what a right variant leaves in its buffers, and how far it may stray.
 #pragma once
 
-#include "core/Program.h"
+#include "core/Recurrence.h"
 #include "measure/TestData.h"
 
 namespace lowtune {
@@ -15,6 +15,9 @@ struct CheckSubject {
   bool sampled = false;     ///< The reference computes only some outputs.
   bool probesNoise = false; ///< Sets Expectation::roundingNoise, for one more run of the reference.
   std::shared_ptr<const HostBuffers> samples = {}; ///< As in DataRecipe.
+  std::optional<Recurrence> recurrence = {};
+  /// A recurrence cannot be sampled, and the reference of this one takes seconds.
+  bool isSlow = false;
 };
 CheckSubject subjectOf(const Task &task, bool sampled);
 CheckSubject subjectOf(const Program &program);
@@ -40,8 +43,8 @@ struct Expectation {
 
 using RunReference = std::function<void(HostBuffers &)>;
 
-/// Runs `reference` on test data: once, again if its results are not finite, and on perturbed data
-/// where sums may cancel.
+/// Runs `reference` on test data: once, on other data if its results are not finite or a recurrence
+/// is unstable, and on perturbed data where sums may cancel.
 Expectation expect(const CheckSubject &subject, std::uint64_t seed, const RunReference &reference);
 
 /// How far rounding takes the plain loops from their results in a wider float type.

@@ -5,6 +5,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 #include <random>
 
@@ -18,15 +19,36 @@ std::string showElement(Scalar type, std::uint64_t bits) {
              : concat(llvm::SignExtend64(bits, 8 * byteSize(type)));
 }
 
-static void drawFloats(const Buffer &buffer, bool positive, std::mt19937_64 &random, Bytes &bytes) {
+static void drawFloats(const Buffer &buffer, bool positive, std::mt19937_64 &random, Bytes &bytes,
+                       double scale = 1) {
   const int width = byteSize(buffer.element);
-  const std::uint64_t low = floatToBits(buffer.element, 0.125);
-  const std::uint64_t count = floatToBits(buffer.element, 1) - low;
+  const std::uint64_t low = floatToBits(buffer.element, scale / 8);
+  const std::uint64_t count = floatToBits(buffer.element, scale) - low;
   for (std::int64_t i = 0; i < buffer.size; ++i) {
     const std::uint64_t word = random();
     const std::uint64_t sign = positive ? 0 : (word & 1) << (8 * width - 1);
     setBitsAt(bytes, width, i, sign | (low + (word >> 1) % count));
   }
+}
+
+/// Square matrices that follow each other in a buffer each get a diagonal.
+static void drawDominant(const Buffer &buffer, std::int64_t columns, bool positive,
+                         std::mt19937_64 &random, Bytes &bytes) {
+  if (buffer.size < 2 || isFp8(buffer.element)) {
+    drawFloats(buffer, /*positive=*/true, random, bytes);
+    return;
+  }
+  constexpr int mostHalvingsOfF16 = 10;
+  const int halvings =
+      2 + static_cast<int>(llvm::Log2_64_Ceil(columns ? columns : buffer.size)) / 2;
+  drawFloats(buffer, positive, random, bytes,
+             std::ldexp(1, buffer.element == Scalar::F16 ? -std::min(halvings, mostHalvingsOfF16)
+                                                         : -halvings));
+  const std::uint64_t one = floatToBits(buffer.element, 1);
+  const std::uint64_t count = floatToBits(buffer.element, 2) - one;
+  for (std::int64_t row = 0; columns > 0 && row < buffer.size / columns; ++row)
+    setBitsAt(bytes, byteSize(buffer.element), row * columns + row % columns,
+              one + random() % count);
 }
 
 static void drawIntegers(const Buffer &buffer, bool ones, std::mt19937_64 &random, Bytes &bytes) {
@@ -48,6 +70,8 @@ HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &reci
       continue;
     if (recipe.samples && data.size() <= recipe.samples->size())
       bytes = (*recipe.samples)[data.size() - 1];
+    else if (isFloat(buffer.element) && !recipe.dominant.empty())
+      drawDominant(buffer, recipe.dominant.at(data.size() - 1), recipe.positive, random, bytes);
     else if (isFloat(buffer.element))
       drawFloats(buffer, recipe.positive, random, bytes);
     else

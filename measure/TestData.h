@@ -19,9 +19,13 @@ struct DataRecipe {
   /// The user's own data for the first buffers, in place of drawn values.
   std::shared_ptr<const HostBuffers> samples = {};
   bool ones = false; ///< Integers without a range are 1, for programs that take them as masks.
+  /// Recurrence::columns, for data on which recurrences are stable. Empty for any other.
+  std::vector<std::int64_t> dominant = {};
 };
 
 /// Floats have a magnitude in [1/8, 1), so that no term of a sum is too small to be missed.
+/// Dominant data scales them by about 1 / (4 sqrt(n)) in a row or a vector of n, and has [1, 2) on
+/// the diagonal of a matrix. With random signs, the rest of a matrix then has a norm of about 1/4.
 /// Integers are in Buffer::range, else from 1 to at most 31: valid as divisors and as shifts.
 /// Buffers that are written and not read are poisoned.
 HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &recipe);

@@ -72,9 +72,11 @@ std::vector<Timing> timeOnCpu(std::span<const Artifact> variants, const HostBuff
         instances.emplace_back(variant, buffers, CpuInstance::Purpose::Timing, host);
     instance.keepCold(coldBuffers);
     // Starting threads and filling caches is nothing beside a long execution.
-    if (const double first = instance.execute(); first > longMicros && isHopeless(first / 2))
+    const double first = instance.execute();
+    if (first > longMicros && isHopeless(first / 2))
       return giveUp(first);
-    warmUps.push_back(warmUp(instance, host ? 1 : 3));
+    warmUps.push_back(first > longMicros && !isHopeless(first) ? WarmUp{first}
+                                                               : warmUp(instance, host ? 1 : 3));
     if (isHopeless(warmUps.back().fastest))
       return giveUp(warmUps.back().fastest);
   }
