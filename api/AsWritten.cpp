@@ -54,17 +54,32 @@ PlainTiming AsWrittenTimer::time(double &pool, const std::function<Artifact()> &
   return timing;
 }
 
-void AsWrittenTimer::timeTasks(std::vector<Subject> subjects, Database &database, const Run &run) {
-  const Target &target = bench.machine().target;
-  if (target.isCuda())
+Artifact AsWrittenTimer::codeOf(TaskSearch &search) {
+  if (search.plainLine.empty())
+    return frontend.asWritten(search.task, bench.machine().target);
+  const Build &build = search.plainBuild();
+  if (build.failure)
+    throw VariantFailure(*build.failure);
+  return *build.artifact;
+}
+
+void AsWrittenTimer::timeTasks(std::vector<TaskSearch *> searches, Database &database,
+                               const Run &run) {
+  if (bench.machine().target.isCuda())
     return;
-  std::ranges::sort(subjects, {},
-                    [](const Subject &s) { return std::tie(s.task->operations, s.task->key); });
+  std::ranges::sort(searches, {},
+                    [](const TaskSearch *s) { return std::tie(s->task.operations, s->task.key); });
   int missing = 0;
-  for (const auto [task, evaluator] : subjects) {
+  for (TaskSearch *search : searches) {
+    const Task *task = &search->task;
     const PlainTiming earlier = database.plainTiming(run, task->key).value_or(PlainTiming());
     if (earlier.micros || (task->recipe && task->recipe->original.empty()))
       continue;
+    if (const Trial *base = search->defaultTrial();
+        base && !base->failure && !search->plainLine.empty() && base->config == search->plainLine) {
+      database.addPlainTiming(run, task->key, {base->times.micros, base->measureSeconds});
+      continue;
+    }
     const double guess =
         guessSeconds(task->operations, 1, task->recipe ? task->recipe->original : task->source);
     if (allowance(forTasks) < std::max(guess, 2 * earlier.allowedSeconds)) {
@@ -73,16 +88,20 @@ void AsWrittenTimer::timeTasks(std::vector<Subject> subjects, Database &database
     }
     try {
       const PlainTiming timing = time(forTasks, [&] {
-        evaluator->prepare();
-        return frontend.asWritten(*task, target);
+        search->evaluator.prepare();
+        return codeOf(*search);
       });
       database.addPlainTiming(run, task->key, timing);
       missing += !timing.micros;
+      if (!timing.micros)
+        search->evaluator.startBuilding({});
+      else if (search->isPlainClose())
+        search->tryPlain(secondsLeft());
     } catch (const ReferenceFailure &) { // NOLINT(bugprone-empty-catch): the search reports it.
     }
   }
   if (missing > 0)
-    note(concat(missing, " of ", subjects.size(),
+    note(concat(missing, " of ", searches.size(),
                 " tasks have no time as written: there is too little time for their plain loops"));
 }
 

@@ -3,6 +3,7 @@
 
 #include "api/Frontend.h"
 #include "db/Database.h"
+#include "search/TaskSearch.h"
 #include "search/WorkerEvaluator.h"
 
 namespace lowtune {
@@ -14,17 +15,15 @@ public:
   AsWrittenTimer(Frontend &frontend, Bench &bench, std::optional<Seconds> budget,
                  std::function<double()> secondsLeft);
 
-  struct Subject {
-    const Task *task;
-    Evaluator *evaluator;
-  };
-  /// Stores a time for those that lack one under the setup of the run, the cheapest first.
-  void timeTasks(std::vector<Subject> subjects, Database &database, const Run &run);
+  /// Stores a time for those that lack one under the setup of the run, the cheapest first. Plain
+  /// loops that come close to a task's best time also become a trial.
+  void timeTasks(std::vector<TaskSearch *> searches, Database &database, const Run &run);
   /// Microseconds for one call, on the data that the bench has prepared for the program.
   std::optional<double> timeProgram(const Program &program);
 
 private:
   double allowance(double pool) const;
+  Artifact codeOf(TaskSearch &search);
   /// Takes its seconds from `pool`.
   PlainTiming time(double &pool, const std::function<Artifact()> &prepareAndCompile);
 

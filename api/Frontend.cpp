@@ -59,6 +59,7 @@ struct ProgramAsWritten {
   std::string original;
   Signature signature;
   Target target;
+  Precision precision = Precision::Default;
 };
 struct PrintTuned {
   using Reply = std::string;
@@ -119,7 +120,7 @@ void serveFrontend(Server &server) {
   server.on<TaskAsWritten>(
       [](const TaskAsWritten &r) { return compileAsWritten(r.task, r.target); });
   server.on<ProgramAsWritten>([](const ProgramAsWritten &r) {
-    return compileAsWritten(r.original, r.signature, r.target);
+    return compileAsWritten(r.original, r.signature, r.target, r.precision);
   });
   server.on<PrintTuned>([](const PrintTuned &r) {
     const Task *whole = recipeTaskOf(r.program);
@@ -253,7 +254,8 @@ Artifact Frontend::asWritten(const Task &task, const Target &target) {
 
 Artifact Frontend::asWritten(const Program &program, const Target &target) {
   return readingOnly(program.plan.buffers,
-                     call(ProgramAsWritten{program.original, program.signature, target}));
+                     call(ProgramAsWritten{program.original, program.signature, target,
+                                           program.tasks.at(0).precision}));
 }
 
 std::string Frontend::tunedMlir(const Program &program, const Target &target,

@@ -6,6 +6,8 @@
 #include "core/Memory.h"
 #include "measure/Comparison.h"
 
+#include <cmath>
+
 namespace lowtune {
 
 PartitionContests::PartitionContests(const std::string &label, const Program &first,
@@ -29,10 +31,19 @@ void PartitionContests::prepare(const Artifact &first) {
     throw VariantFailure(FailureKind::Illegal, *obstacle);
 }
 
-void PartitionContests::check(const Artifact &artifact) {
-  if (whole.hold(artifact))
+void PartitionContests::check(const Artifact &artifact, bool isPatient) try {
+  constexpr double slack = 2, times = 4;
+  const Seconds limit =
+      isPatient ? whole.limit() : Seconds(std::ceil(slack + times * secondsToCheck));
+  if (whole.hold(artifact, limit))
     throw VariantFailure(FailureKind::WrongResult,
                          "it cannot be checked, since its results on test data are rounding noise");
+  secondsToCheck = std::max(secondsToCheck, whole.secondsToCheck());
+} catch (const VariantFailure &failure) {
+  if (isPatient || failure.kind != FailureKind::Timeout)
+    throw;
+  throw VariantFailure(FailureKind::Illegal,
+                       concat("it is far slower; its first call ", failure.what()));
 }
 
 void PartitionContests::time(Contest &contest, const Artifact &incumbent,

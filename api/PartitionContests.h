@@ -19,7 +19,8 @@ public:
   Artifact build(const Program &program, const Configs &winners);
   /// Takes what `build` made of the first program. It sets a deadline of its own.
   void prepare(const Artifact &first);
-  void check(const Artifact &artifact);
+  /// Unless it `isPatient`, it gives up on one that takes several times as long as the others.
+  void check(const Artifact &artifact, bool isPatient = true);
   /// Of two that have passed the check. Rounds beyond the fewest are timed while `seconds` last.
   void time(Contest &contest, const Artifact &incumbent, const Artifact &challenger,
             double seconds);
@@ -29,6 +30,7 @@ private:
   TaskCode code;
   AsWrittenTimer untimed;
   ProgramCheck whole;
+  double secondsToCheck = 0;
 };
 
 /// For Contest::codeHash.

@@ -17,6 +17,8 @@ namespace {
 
 /// Of --time, for the contests of all programs; and how much more they may take to reach a verdict.
 constexpr double share = 0.1, overdraft = 0.08;
+/// That, where a program of few tasks has loops to own. No choice within a task matters as much.
+constexpr double overdraftForLoops = 0.35;
 /// For one contest, without --time.
 constexpr double usualSeconds = 10;
 
@@ -25,6 +27,15 @@ std::ptrdiff_t knobBetween(const std::string &one, const std::string &other) {
   const std::vector<int> a = parseAlternativeConfig(one).choices,
                          b = parseAlternativeConfig(other).choices;
   return std::ranges::mismatch(a, b).in1 - a.begin();
+}
+
+double overdraftOf(const Program &program) {
+  constexpr std::size_t fewTasks = 12;
+  const OwnedLoops own = parseAlternatives(program.partition).ownLoops;
+  const bool hasLoopsToOwn = llvm::any_of(program.otherPartitions, [&](const std::string &line) {
+    return parseAlternatives(line).ownLoops != own;
+  });
+  return hasLoopsToOwn && program.tasks.size() <= fewTasks ? overdraftForLoops : overdraft;
 }
 
 /// The way of one program through the knobs.
@@ -40,9 +51,23 @@ public:
 
   /// Gives the victor, unless that is the member's own program.
   std::optional<Program> run() && {
-    try {
+    attempt([&] {
       while (const std::optional<std::string> line = nextChallenger())
         challenge(*line);
+    });
+    return std::move(victor);
+  }
+
+  /// In place of `run`. Says whether the program as written has won.
+  bool challengeAsWritten() && {
+    attempt([&] { challenge(asWrittenLine); });
+    return victor.has_value();
+  }
+
+private:
+  void attempt(llvm::function_ref<void()> contest) {
+    try {
+      contest();
     } catch (const OutOfTime &) {
       search.builders.start({});
       search.frontend.stop();
@@ -50,16 +75,22 @@ public:
     } catch (const VariantFailure &failure) {
       giveUp(failure.what());
     }
-    return std::move(victor);
   }
 
-private:
   const Program &incumbent() const { return victor ? *victor : member.program; }
   Precision precision() const { return search.request.precision; }
   double secondsLeft() const { return seconds ? *seconds - secondsSince(begun) : noLimit.count(); }
+  double overdraftSeconds() const {
+    return seconds ? *seconds * overdraftOf(member.program) / share : 0;
+  }
+  /// What a contest may start on. Only a loop program's start on the overdraft.
+  double secondsToStart() const {
+    return secondsLeft() + (overdraftOf(member.program) > overdraft ? overdraftSeconds() / 2 : 0);
+  }
 
   void giveUp(const std::string &reason) const {
-    note(concat(member.source.label(), ": it takes ", incumbent().partition,
+    const std::string &line = incumbent().partition;
+    note(concat(member.source.label(), ": it takes ", line.empty() ? "as_written=no" : line,
                 ", and not all of its alternatives were timed: ", reason));
   }
 
@@ -105,14 +136,14 @@ private:
   std::optional<Deadline> deadline() const {
     if (!seconds)
       return std::nullopt;
-    return std::optional<Deadline>(std::in_place, secondsLeft() + *seconds * overdraft / share);
+    return std::optional<Deadline>(std::in_place, secondsLeft() + overdraftSeconds());
   }
 
   /// Throws VariantFailure, since without it there is nothing to compare with.
   void prepareIncumbent(const Configs &winners) {
     constexpr double secondsToCompile = 0.1;
     if (secondsToCompile * static_cast<double>(incumbent().tasks.size()) / search.builders.jobs() >
-        secondsLeft() / 2)
+        secondsToStart() / 2)
       throw OutOfTime();
     shareConstants(member.program.plan);
     {
@@ -135,7 +166,7 @@ private:
     shareConstants(challenger.plan);
     if (!incumbentCode)
       prepareIncumbent(contest.winners);
-    else if (secondsLeft() < 0)
+    else if (secondsToStart() < 0)
       throw OutOfTime();
     std::optional<Artifact> code = hold(contest, challenger);
     contest.isLoserTuned = contest.isWon() ? isIncumbentTuned : isChallengerTuned;
@@ -153,7 +184,7 @@ private:
     const std::optional<Deadline> limit = deadline();
     Artifact code = contests.build(challenger, contest.winners);
     contest.codeHash = codeHashOfBoth(*incumbentCode, code);
-    contests.check(code);
+    contests.check(code, /*isPatient=*/!seconds);
     const auto remaining = static_cast<double>(challengers().size() + 1);
     contests.time(contest, *incumbentCode, code,
                   seconds ? secondsLeft() / remaining : usualSeconds);
@@ -187,8 +218,9 @@ void takeStored(const PartitionSearch &search, Suite::Member &member, const Data
   const Precision precision = search.request.precision;
   Program &program = member.program;
   const std::string surveyed = program.partition;
-  program = storedPartition(search.frontend, std::move(program), precision, database,
-                            [&] { return wantedFor(search.setup); });
+  program = storedPartition(
+      search.frontend, std::move(program), precision, database,
+      [&] { return wantedFor(search.setup); }, AsWrittenChoice::PassedOver);
   if (!limits.allows(program.partition))
     program = search.frontend.repartition(program, precision, limits.confined(program.partition));
   if (program.partition != surveyed)
@@ -235,15 +267,16 @@ void takeFirst(const PartitionSearch &search, std::span<const Suite::Member> all
 } // namespace
 
 void PartitionSearch::choose(std::span<Suite::Member> members) const {
+  const PartitionLimits limits(request.search.knobs, bench.machine().target);
   std::vector<Suite::Member *> open;
   for (Suite::Member &member : members) {
     if (hasRecipe(member.source))
       continue;
     member.key = surveyPartitions(frontend, member.program, request.precision);
-    if (member.source.alternatives.empty() && !member.program.otherPartitions.empty())
+    if (member.source.alternatives.empty() &&
+        (!member.program.otherPartitions.empty() || !limits.allows(member.program.partition)))
       open.push_back(&member);
   }
-  const PartitionLimits limits(request.search.knobs, bench.machine().target);
   const auto begun = Clock::now();
   std::optional<Database> database;
   if (!open.empty())
@@ -260,6 +293,29 @@ void PartitionSearch::choose(std::span<Suite::Member> members) const {
     if (std::optional<Program> victor = Descent(*this, *member, *database, limits, seconds).run())
       member->program = std::move(*victor);
   }
+}
+
+bool PartitionSearch::mayTakeAsWritten(const Suite::Member &member) const {
+  const Target &target = bench.machine().target;
+  if (!explores || request.shard || target.isCuda() || hasRecipe(member.source) ||
+      !member.source.alternatives.empty() || member.program.tasks.empty() ||
+      parseAlternatives(member.program.partition).asWritten)
+    return false;
+  const PartitionLimits limits(request.search.knobs, target);
+  return limits.asked().empty() && parseAlternatives(limits.confined(asWrittenLine)).asWritten;
+}
+
+bool PartitionSearch::losesToAsWritten(Suite::Member &member, const Database &database,
+                                       bool isClose, std::optional<double> seconds) const {
+  const bool isStored =
+      llvm::any_of(database.partitions(member.key), [&](const StoredPartition &p) {
+        return p.setup == setup && parseAlternatives(p.alternatives).asWritten;
+      });
+  // A first trial is no search, and the loops as written would meet only default configs.
+  if (!isStored && (!isClose || request.search.trials == 1))
+    return false;
+  const PartitionLimits none({}, bench.machine().target);
+  return Descent(*this, member, database, none, seconds).challengeAsWritten();
 }
 
 } // namespace lowtune

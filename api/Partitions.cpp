@@ -19,11 +19,12 @@ struct Neighbour {
   Config config;
 };
 
+/// Every program has `as_written=yes`, and a survey of that would only cost a model time.
 std::vector<Neighbour> neighboursOf(const Config &config) {
   std::vector<Neighbour> neighbours;
   for (const auto [k, knob] : llvm::enumerate(alternativeSpace().knobs()))
     for (int value = 0; value < std::ssize(knob.values); ++value)
-      if (value != config.choices[k])
+      if (value != config.choices[k] && (knob.name != "as_written" || value == 0))
         neighbours.emplace_back(k, config).config.choices[k] = value;
   return neighbours;
 }
@@ -80,6 +81,26 @@ std::optional<Program> findFitting(Frontend &frontend, const Program &misfit, Pr
   return std::nullopt;
 }
 
+/// Before tasks could own loops, a program was stored under the key that it has without that.
+std::optional<std::string> storedWithoutOwnLoops(Frontend &frontend, const Program &program,
+                                                 Precision precision, const Database &database,
+                                                 const std::function<Wanted()> &wanted) {
+  const std::string none = "own_loops=none";
+  auto mayOwnLoop = [](const std::vector<LoopVerdict> &loops) {
+    return !loops.empty() && loops.front().kind == LoopVerdict::Kind::Sequential;
+  };
+  if (llvm::none_of(program.loops, mayOwnLoop))
+    return std::nullopt;
+  const std::string key = keysUnder({none}, frontend, program, precision).front();
+  const std::vector<StoredPartition> stored =
+      key == partitionKey(program) ? std::vector<StoredPartition>() : database.partitions(key);
+  const std::optional<std::string> line =
+      stored.empty() ? std::nullopt : selectPartition(wanted(), stored);
+  if (!line || parseAlternatives(*line).ownLoops != Alternatives().ownLoops)
+    return std::nullopt;
+  return line->empty() ? none : concat(*line, ",", none);
+}
+
 } // namespace
 
 std::string surveyPartitions(Frontend &frontend, Program &program, Precision precision) {
@@ -118,8 +139,15 @@ std::string surveyPartitions(Frontend &frontend, Program &program, Precision pre
 }
 
 Program storedPartition(Frontend &frontend, Program program, Precision precision,
-                        const Database &database, const std::function<Wanted()> &wanted) {
-  const std::vector<StoredPartition> stored = database.partitions(partitionKey(program));
+                        const Database &database, const std::function<Wanted()> &wanted,
+                        AsWrittenChoice asWritten) {
+  std::vector<StoredPartition> stored = database.partitions(partitionKey(program));
+  if (llvm::all_of(stored, std::mem_fn(&StoredPartition::isFormer)))
+    if (const auto line = storedWithoutOwnLoops(frontend, program, precision, database, wanted))
+      return frontend.repartition(program, precision, *line);
+  std::erase_if(stored, [&](const StoredPartition &p) {
+    return asWritten == AsWrittenChoice::PassedOver && parseAlternatives(p.alternatives).asWritten;
+  });
   if (llvm::all_of(stored, [](const StoredPartition &p) { return p.alternatives.empty(); }))
     return program;
   const Wanted here = wanted();

@@ -4,7 +4,8 @@
 //  2. Configs that the user gives must fit, so a partition without their tasks is passed over.
 //  3. Otherwise it is the one that was tuned under the wanted circumstances: see selectPartition.
 //  4. A database from before there were alternatives has winners for the tasks of that time. Their
-//     partition applies where it leaves fewer tasks without a winner than the default one.
+//     partition applies where it leaves fewer tasks without a winner than the default one. One
+//     from before tasks owned loops gives its choice, with own_loops=none.
 #pragma once
 
 #include "api/Destination.h"
@@ -25,14 +26,18 @@ Program applyPartition(Frontend &frontend, Program program, const Request &reque
                         machine, request.variants);
 }
 
+/// A search passes over a program as written, whose one task would leave it little to find.
+enum class AsWrittenChoice : std::uint8_t { Taken, PassedOver };
+
 /// Rules 3 and 4, for a program under the default alternatives. `wanted` is called only where the
 /// answer depends on it.
 Program storedPartition(Frontend &frontend, Program program, Precision precision,
-                        const Database &database, const std::function<Wanted()> &wanted);
+                        const Database &database, const std::function<Wanted()> &wanted,
+                        AsWrittenChoice asWritten = AsWrittenChoice::Taken);
 
 /// Sets Program::otherPartitions to the lines that change one knob and so give other tasks, in the
-/// order of the knobs. They and Program::partition then name just the knobs that matter. Gives the
-/// program's key, as in db/Partitions.h. Throws InputError.
+/// order of the knobs, other than as_written=yes. They and Program::partition then name just the
+/// knobs that matter. Gives the program's key, as in db/Partitions.h. Throws InputError.
 std::string surveyPartitions(Frontend &frontend, Program &program, Precision precision);
 
 } // namespace lowtune

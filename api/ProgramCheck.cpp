@@ -80,17 +80,24 @@ void ProgramCheck::appeal(const Artifact &artifact, const VariantFailure &mismat
   appealSeconds = secondsSince(begun);
 }
 
-std::optional<VariantFailure> ProgramCheck::hold(const Artifact &artifact) {
+std::optional<VariantFailure> ProgramCheck::hold(const Artifact &artifact,
+                                                 std::optional<Seconds> most) {
   const auto begun = Clock::now();
   try {
     const llvm::scope_exit time([&] { checkSeconds = secondsSince(begun); });
-    tools.bench.check(artifact, limit());
+    tools.bench.check(artifact, most.value_or(limit()));
   } catch (const VariantFailure &mismatch) {
     if (isInconclusive(mismatch))
       return mismatch;
     appeal(artifact, mismatch);
   }
   return std::nullopt;
+}
+
+/// The two were not timed in turns. Less than a microsecond is no reason for other tasks.
+bool ProgramCheck::isAsWrittenClose(double micros) const {
+  constexpr double noise = 1.1, negligibleMicros = 1;
+  return asWrittenMicros && *asWrittenMicros + negligibleMicros < noise * micros;
 }
 
 Seconds ProgramCheck::limit() const {

@@ -56,7 +56,15 @@ public:
   std::optional<std::string> prepareBeside(const Artifact &trusted);
   /// Throws VariantFailure where the artifact is wrong. Gives a mismatch that shows nothing,
   /// because the results are rounding noise.
-  std::optional<VariantFailure> hold(const Artifact &artifact);
+  std::optional<VariantFailure> hold(const Artifact &artifact,
+                                     std::optional<Seconds> most = std::nullopt);
+  /// What the last call in `hold` took.
+  double secondsToCheck() const { return checkSeconds; }
+
+  /// Whether the loops as written may beat a call that takes so long, once the check has started.
+  bool isAsWrittenClose(double micros) const;
+  /// Of the all-default program, by its tasks' trials.
+  double defaultMicros() const { return 1e6 * executionSeconds; }
 
   /// Starts the check, unless that has been done. Gives what it takes to time two forms of the
   /// program once each; nothing where it is not timed as a whole.

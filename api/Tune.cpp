@@ -19,11 +19,15 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <filesystem>
 #include <iomanip>
 #include <numeric>
 
 namespace lowtune {
 namespace {
+
+/// Of a program's part of --time, for its contest with its loops as written.
+constexpr double shareForAsWritten = 0.05;
 
 const char *rangeAdvice(const TuneRequest &request) {
   if (llvm::any_of(request.arguments, [](llvm::StringRef text) { return text.contains(".."); }))
@@ -53,6 +57,23 @@ TuneRequest resolved(TuneRequest request, const Target &target) {
   return request;
 }
 
+/// One call of a program, as `run` and `emit` would build it.
+double microsOf(const Program &program, std::span<const Winner> winners, const Assembly &assembly) {
+  if (assembly.comparison)
+    return std::min(assembly.comparison->tunedMicros, assembly.comparison->defaultMicros);
+  double micros = 0;
+  for (const auto [task, winner] : llvm::zip_equal(program.tasks, winners))
+    micros += winner.micros * static_cast<double>(launchesPerCall(program, task));
+  return micros;
+}
+
+bool isSameProgram(const Source &one, const Source &other) {
+  auto pathOf = [](const Source &s) {
+    return std::filesystem::absolute(s.path).lexically_normal();
+  };
+  return pathOf(one) == pathOf(other) && one.arguments == other.arguments;
+}
+
 /// What this run does about one entry of the suite.
 struct Entry {
   explicit Entry(const Task &task) : task(task) {}
@@ -74,15 +95,19 @@ public:
   Tuning(const TuneRequest &request, const std::vector<Source> &sources, bool explores)
       : request(request), explores(explores),
         bench(chooseMachine(request.machine, Need::Execution)), builders(compileJobs(request.jobs)),
-        setup(setupOf(bench)), suite(request, sources, bench.machine().target, frontend,
-                                     {request, explores, frontend, builders, bench, setup}),
+        setup(setupOf(bench)),
+        suite(request, sources, bench.machine().target, frontend, partitions),
         database(request.db, Database::Access::Write),
         stored(suite.store(database, setup, resolved(request, bench.machine().target))) {
     for (const Suite::Entry &entry : suite.entries)
       entries.emplace_back(entry.task);
   }
 
-  TuneResult tune() && {
+  /// The positions, among the result's programs, of those that have lost to their loops as written.
+  std::vector<std::size_t> beaten;
+
+  /// Only once.
+  TuneResult tune() {
     result.run = run.id;
     result.setup = setup;
     try {
@@ -178,11 +203,11 @@ private:
   }
 
   void timeTasksAsWritten() {
-    std::vector<AsWrittenTimer::Subject> subjects;
+    std::vector<TaskSearch *> searches;
     for (Entry &entry : entries)
       if (entry.search->problem.empty())
-        subjects.push_back({&entry.task, &*entry.evaluator});
-    asWritten.timeTasks(std::move(subjects), database, run);
+        searches.push_back(entry.search);
+    asWritten.timeTasks(std::move(searches), database, run);
   }
 
   void observe(const Task &task, const Trial &trial, const TaskProgress &state) {
@@ -236,6 +261,9 @@ private:
                               ProgramCheck::Tools{frontend, builders, bench, asWritten},
                               request.search.seed, budget, member.samples);
       checkSeconds.push_back(budget && canFinish ? check.start() : 0);
+      if (budget && partitions.mayTakeAsWritten(member) &&
+          check.isAsWrittenClose(check.defaultMicros()))
+        checkSeconds.back() += shareForAsWritten * budget->count();
       if (canFinish)
         closeCalls.add(program, id, check, std::move(searches));
     }
@@ -351,7 +379,10 @@ private:
       assembly.setup = run.setup;
       database.addAssembly(stored.programIds[p], assembly);
       profileProgram(p, assembly);
-      allRight &= assembly.check != Assembly::Check::Failed;
+      if (assembly.check == Assembly::Check::Failed)
+        allRight = false;
+      else if (partitions.mayTakeAsWritten(suite.members[p]))
+        challengeAsWritten(p, microsOf(program, winners, assembly));
       result.programs.push_back({{.path = source.path,
                                   .function = program.signature.name,
                                   .arguments = source.arguments,
@@ -361,6 +392,22 @@ private:
                                  database.contests(setup, key)});
     }
     return allRight;
+  }
+
+  void challengeAsWritten(std::size_t position, double tunedMicros) {
+    // Of which the contest may take 1.8 times. Under less, it could not even compile.
+    constexpr double leastSeconds = 1.5;
+    Suite::Member &member = suite.members[position];
+    std::optional<double> seconds;
+    if (const std::optional<Seconds> time = request.search.time)
+      seconds = std::max(leastSeconds, shareForAsWritten * time->count() /
+                                           static_cast<double>(suite.members.size()));
+    const std::size_t held = member.contests.size();
+    if (partitions.losesToAsWritten(member, database,
+                                    checks[position].isAsWrittenClose(tunedMicros), seconds))
+      beaten.push_back(result.programs.size());
+    if (member.contests.size() > held)
+      database.addContest(run, stored.programIds[position], member.contests.back());
   }
 
   void profileProgram(std::size_t position, const Assembly &assembly) {
@@ -393,7 +440,10 @@ private:
   void gatherSideBySide() {
     result.sideBySide = database.sideBySide({.setup = setup, .runs = {run.id}});
     for (const SideBySide &program : result.sideBySide)
-      warnIfSlowerThanWritten(program);
+      if (llvm::none_of(beaten, [&](std::size_t position) {
+            return isSameProgram(result.programs[position].source, program.source);
+          }))
+        warnIfSlowerThanWritten(program);
   }
 
   const TuneRequest &request;
@@ -403,6 +453,7 @@ private:
   Bench bench;
   Builders builders;
   const Setup setup;
+  const PartitionSearch partitions{request, explores, frontend, builders, bench, setup};
   Suite suite;
   Database database;
   const Suite::Stored stored;
@@ -421,6 +472,45 @@ private:
   std::deque<ProgramCheck> checks;
   std::vector<double> checkSeconds;
 };
+
+/// A run has one partition of each program. So those that are faster as written get a second run,
+/// which checks them and stores them as that, and whose results take the place of theirs.
+void tuneAsWritten(TuneRequest request, std::span<const Source> sources,
+                   std::span<const std::size_t> beaten, double secondsSpent, TuneResult &result) {
+  constexpr double leastShare = 0.1;
+  request.sources.clear();
+  request.experiment = nullptr;
+  for (const std::size_t position : beaten) {
+    Source &source = request.sources.emplace_back(sources[position]);
+    source.alternatives = asWrittenLine;
+    note(source.label() + ": it is faster as written than with its tasks' winners, so a second run "
+                          "takes it as one task");
+  }
+  if (std::optional<Seconds> &time = request.search.time)
+    time = std::max(*time - Seconds(secondsSpent), leastShare * *time);
+  TuneResult second = Tuning(request, request.sources, /*explores=*/true).tune();
+  result.status = second.status;
+  if (second.status != RunStatus::Done)
+    return;
+  llvm::append_range(result.tasks, second.tasks);
+  for (auto [position, program] : llvm::zip_equal(beaten, second.programs))
+    result.programs[position] = std::move(program);
+  for (SideBySide &program : result.sideBySide)
+    for (const SideBySide &later : second.sideBySide)
+      if (isSameProgram(program.source, later.source))
+        program = later;
+}
+
+TuneResult tuneAll(const TuneRequest &request, const std::vector<Source> &sources) {
+  const Clock::time_point begun = Clock::now();
+  std::optional<Tuning> first(std::in_place, request, sources, /*explores=*/true);
+  TuneResult result = first->tune();
+  const std::vector<std::size_t> beaten = std::move(first->beaten);
+  first.reset();
+  if (result.status == RunStatus::Done && !beaten.empty())
+    tuneAsWritten(request, sources, beaten, secondsSince(begun), result);
+  return result;
+}
 
 } // namespace
 
@@ -446,7 +536,7 @@ TuneResult tune(const TuneRequest &request, const Control &control) {
   }
   std::vector<Source> sources = sourcesOf(request);
   planEmits(request, sources); // Bad options are refused before the tuning.
-  TuneResult result = Tuning(checked, sources, /*explores=*/true).tune();
+  TuneResult result = tuneAll(checked, sources);
   // Unless it is a shard, which writes nothing, a run that is done has a result for each program,
   // with the sizes that its samples gave and the alternatives that it took.
   if (result.status == RunStatus::Done)

@@ -4,6 +4,7 @@
 #include "core/Error.h"
 #include "lowtune/Text.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace lowtune::cli {
@@ -31,12 +32,19 @@ static void printAlternatives(const ProgramResult &program) {
     if (contest.taskKey.empty())
       table.add({changeOf(contest), timeOf(contest, contest.incumbent),
                  timeOf(contest, contest.challenger), outcomeOf(contest), concat(contest.run)});
-  std::cout << "\n" << program.source.label() << " takes " << program.source.alternatives;
+  const std::string &line = program.source.alternatives;
+  if (line.empty() && table.isEmpty())
+    return;
+  std::cout << "\n"
+            << program.source.label() << " takes " << (line.empty() ? "as_written=no" : line);
   if (table.isEmpty()) {
     std::cout << ", which was timed beside no other.\n";
     return;
   }
-  std::cout << ".\nOne call before the search, "
+  const bool isAfterSearch = std::ranges::any_of(program.contests, [](const Contest &contest) {
+    return contest.challenger.config == "as_written=yes";
+  });
+  std::cout << ".\nOne call" << (isAfterSearch ? ", " : " before the search, ")
             << (program.assembly.setup.estimated ? "estimated, not measured" : "measured in turns")
             << ":\n";
   table.print();
@@ -61,8 +69,7 @@ static void printCloseCalls(const ProgramResult &program) {
 
 void printContests(const std::vector<ProgramResult> &programs) {
   for (const ProgramResult &program : programs) {
-    if (!program.source.alternatives.empty())
-      printAlternatives(program);
+    printAlternatives(program);
     printCloseCalls(program);
   }
 }

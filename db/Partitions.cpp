@@ -140,7 +140,7 @@ std::set<std::int64_t> overruledPrograms(const SQLite::Database &db) {
   std::set<std::int64_t> ids;
   SQLite::Statement key(db, R"(
       SELECT program_key, s.* FROM programs p JOIN runs r ON r.id = p.run_id
-      JOIN setups s ON s.id = r.setup_id WHERE alternatives != ''
+      JOIN setups s ON s.id = r.setup_id WHERE alternatives IS NOT NULL
       GROUP BY program_key, s.id HAVING count(DISTINCT alternatives) > 1)");
   while (key.executeStep()) {
     const std::string programKey = key.getColumn("program_key");

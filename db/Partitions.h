@@ -10,7 +10,7 @@
 namespace lowtune {
 
 /// These give the tasks that a program had before there were alternatives.
-inline constexpr const char *formerAlternatives = "fuse_attention=no";
+inline constexpr const char *formerAlternatives = "fuse_attention=no,own_loops=none";
 
 struct StoredPartition {
   std::string alternatives;

@@ -103,6 +103,7 @@ void Driver::searchUntil(double end, double budget) {
   };
   while (!prospects.empty() && mostPromising()->saving >= 0 && session.elapsed() < searchEnd()) {
     const auto chosen = mostPromising();
+    chosen->search->tryPlain(searchEnd() - session.elapsed());
     const double start = session.elapsed();
     auto goOn = [&] {
       chosen->update();
@@ -161,6 +162,7 @@ void Driver::tune(double keptBack) {
   }
   for (TaskSearch &search : searches) {
     search.tryStaleWinners();
+    search.tryPlain(noLimit.count());
     if (session.explores && !search.isFinished())
       search.search([] { return true; }, noLimit.count());
     holdFinals(search, {.share = search.secondsSpent() / 4});

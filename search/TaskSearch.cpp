@@ -1,7 +1,10 @@
 #include "search/TaskSearch.h"
 
+#include "core/AlternativeSpace.h"
+#include "core/Call.h"
 #include "core/GpuLimits.h"
 #include "core/Identity.h"
+#include "core/PlainFamily.h"
 #include "core/recipe/RecipeCompiler.h"
 #include "search/CacheState.h"
 #include "search/Duplicates.h"
@@ -43,11 +46,21 @@ std::optional<Config> tryParse(const Space &space, const std::string &line) {
   }
 }
 
+static std::string plainLineOf(const Task &task, const Space &space) {
+  const std::optional<Config> config = task.recipe ? std::nullopt : plainConfigOf(space);
+  return config ? space.print(*config) : "";
+}
+
+static bool narrowsTasks(const SearchSettings &settings) {
+  return std::ranges::any_of(
+      settings.knobs, [](const KnobLimit &limit) { return !alternativeSpace().find(limit.name); });
+}
+
 TaskSearch::TaskSearch(const Session &session, const Task &task, const Space &whole,
                        Evaluator &evaluator)
     : session(session), task(task), space(narrow(whole, session.settings.knobs).value()),
       evaluator(evaluator), defaultLine(whole.print(whole.defaultConfig())),
-      meters(evaluator.stations(), Meter(session)) {
+      plainLine(plainLineOf(task, whole)), meters(evaluator.stations(), Meter(session)) {
   catchUp();
   if (const std::optional<Winner> winner = session.database.winner(session.run, task.key)) {
     formerWinner = winner->config;
@@ -55,10 +68,12 @@ TaskSearch::TaskSearch(const Session &session, const Task &task, const Space &wh
   }
 }
 
-const Trial *TaskSearch::defaultTrial() const {
-  const auto found = std::ranges::find(history, defaultLine, &Trial::config);
+const Trial *TaskSearch::trialOf(const std::string &config) const {
+  const auto found = std::ranges::find(history, config, &Trial::config);
   return found == history.end() ? nullptr : &*found;
 }
+
+const Trial *TaskSearch::defaultTrial() const { return trialOf(defaultLine); }
 
 bool TaskSearch::isWithinKnobs(const Trial &trial) const {
   return tryParse(space, trial.config).has_value();
@@ -102,9 +117,7 @@ void TaskSearch::tryStaleWinners() {
   if (hasForeignTrials() && std::ranges::count(configs, formerWinner) == 0 &&
       !formerWinner.empty() && tryParse(space, formerWinner))
     configs.insert(configs.begin(), formerWinner);
-  std::erase_if(configs, [&](const std::string &config) {
-    return std::ranges::find(history, config, &Trial::config) != history.end();
-  });
+  std::erase_if(configs, [&](const std::string &config) { return trialOf(config); });
   if (configs.empty() || isFinished())
     return;
   if (const std::optional<std::int64_t> most = session.settings.trials)
@@ -116,6 +129,70 @@ void TaskSearch::tryStaleWinners() {
   std::vector<Build> builds = evaluator.finishBuilding();
   for (std::size_t i = 0; i < configs.size();)
     i += evaluate(std::span(configs).subspan(i), std::span(builds).subspan(i));
+}
+
+const Build &TaskSearch::plainBuild() {
+  if (!plain) {
+    evaluator.startBuilding({plainLine});
+    plain = std::move(evaluator.finishBuilding().front());
+  }
+  return *plain;
+}
+
+bool TaskSearch::isPlainClose() const {
+  constexpr double withinReach = 2;
+  const std::optional<PlainTiming> timing = session.database.plainTiming(session.run, task.key);
+  return timing && timing->micros && (!best || *timing->micros < withinReach * *best);
+}
+
+/// Those that cost next to nothing are tried in any case, so that a seed fixes the trials.
+bool TaskSearch::isPlainHopeless() const {
+  // One core gets through no more than this, even with a product in its widest vectors.
+  constexpr double fewOperations = 1e7, mostOperationsPerMicrosecond = 3e5;
+  constexpr double secondsToCompile = 0.5, ampleTimes = 8;
+  if (task.operations < fewOperations || !best)
+    return false;
+  const PlainTiming timing =
+      session.database.plainTiming(session.run, task.key).value_or(PlainTiming());
+  if (timing.micros)
+    return !isPlainClose();
+  return timing.allowedSeconds > secondsToCompile + ampleTimes * 1e-6 * *best ||
+         task.operations > mostOperationsPerMicrosecond * *best;
+}
+
+void TaskSearch::tryPlain(double seconds) {
+  constexpr double slack = 1, timesTheDefault = 3;
+  const Trial *base = defaultTrial();
+  if (plainLine.empty() || !base || trialOf(plainLine) || isFinished() || !session.explores ||
+      narrowsTasks(session.settings) || !std::exchange(isPlainPending, false) || isPlainHopeless())
+    return;
+  const bool isTimed = session.database.plainTiming(session.run, task.key)
+                           .value_or(PlainTiming())
+                           .micros.has_value();
+  const double allowed = isTimed || !best
+                             ? seconds
+                             : std::min(seconds, slack + timesTheDefault * base->measureSeconds);
+  try {
+    restockDefault();
+    Build build = plainBuild();
+    if (!prepare())
+      return;
+    const Deadline deadline(allowed);
+    evaluate(std::span(&plainLine, 1), std::span(&build, 1));
+  } catch (const OutOfTime &) {
+    if (!isTimed)
+      session.database.addPlainTiming(session.run, task.key, {.allowedSeconds = allowed});
+    return;
+  }
+  if (const Trial *trial = trialOf(plainLine); !isTimed && !trial->failure)
+    session.database.addPlainTiming(session.run, task.key, {trial->times.micros, allowed});
+}
+
+/// Plain loops can take a thousand times as long as a schedule.
+bool TaskSearch::avoids(const Config &config) const {
+  const SearchSettings &settings = session.settings;
+  return !plainLine.empty() && isPlain(space, config) && settings.strategy != "exhaustive" &&
+         std::ranges::count(settings.knobs, "schedule", &KnobLimit::name) == 0 && isPlainHopeless();
 }
 
 /// Each slice has a strategy of its own, which starts from all that is known by then.
@@ -194,6 +271,10 @@ std::vector<std::string> TaskSearch::startBatch() {
     if (!config) {
       exhausted = true;
       break;
+    }
+    if (avoids(*config)) {
+      strategy->tell(*config, std::nullopt);
+      continue;
     }
     batch.push_back(space.print(*config));
     ++planned;

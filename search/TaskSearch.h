@@ -18,6 +18,13 @@ public:
   /// Tries the winners from before an upgrade that have not been tried since, as far as the limit
   /// on trials allows.
   void tryStaleWinners();
+  /// Tries the loops as they are written, once, unless they are hopeless or the user has narrowed
+  /// the knobs. It sets a deadline of its own, within `seconds`.
+  void tryPlain(double seconds);
+  /// Whether their time shows that they may win.
+  bool isPlainClose() const;
+  /// It is built once, for their timing and their trial. Needs a `plainLine`.
+  const Build &plainBuild();
   /// Tries at least one batch, and more for as long as `goOn` says so. No trial starts after `end`.
   void search(const std::function<bool()> &goOn, double end);
   /// Whether the space or the trials are used up, or the task cannot be tuned.
@@ -58,6 +65,7 @@ public:
   const Space space; ///< Narrowed by the settings.
   Evaluator &evaluator;
   const std::string defaultLine;
+  const std::string plainLine; ///< Of the family `plain`; empty where the task has none.
   /// How often the task's time is paid in one call of each program.
   std::int64_t launches = task.count;
   /// The config that earlier runs left as the winner; empty if none.
@@ -68,6 +76,9 @@ public:
   std::vector<Trial> retracted;
 
 private:
+  const Trial *trialOf(const std::string &config) const;
+  bool isPlainHopeless() const;
+  bool avoids(const Config &config) const;
   void restockDefault();
   void startStrategy();
   void teach(const Trial &trial);
@@ -90,6 +101,8 @@ private:
   Prior foreign; ///< Its times only guide the strategy.
   std::map<std::string, Artifact> artifacts;
   std::optional<double> best;
+  std::optional<Build> plain;
+  bool isPlainPending = true;
 
   std::unique_ptr<Strategy> strategy;
   std::int64_t counted = 0;

@@ -114,7 +114,7 @@ void verify(llvm::Module &module) {
 }
 
 void optimize(llvm::Module &module, LLVMTargetMachineRef machine, Optimization optimization) {
-  const bool isO3 = optimization == Optimization::O3;
+  const bool isO3 = optimization != Optimization::Scalar;
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetSLPVectorization(options, isO3);
   LLVMErrorRef error =
@@ -227,7 +227,7 @@ void optimizeForCpu(llvm::Module &module, const Cpu &cpu, Optimization optimizat
   const Machine machine = makeMachine(cpu, optimization);
   retarget(module, machine.get());
   for (llvm::Function &function : module)
-    if (!function.isDeclaration() && optimization == Optimization::Scalar)
+    if (!function.isDeclaration() && optimization != Optimization::O3)
       function.addFnAttr("prefer-vector-width", std::to_string(cpu.vectorBits));
   verify(module);
   optimize(module, machine.get(), optimization);

@@ -12,7 +12,9 @@ namespace lowtune {
 
 enum class Optimization : std::uint8_t {
   Scalar, ///< Unrolling and vector widths stay as they are written.
-  O3,     ///< What clang -O3 does to the same LLVM IR.
+  /// The passes of O3. The back end is that of Scalar, so that both can share a file of assembly.
+  Vectorizing,
+  O3, ///< What clang -O3 does to the same LLVM IR.
 };
 
 /// Gives a position-independent ELF object that needs only libc, libm, libgcc_s and whatever the

@@ -1,6 +1,7 @@
 // The way from a file to an artifact, step by step.
 #include "core/Error.h"
 #include "core/Identity.h"
+#include "core/PlainFamily.h"
 #include "core/codegen/CpuCode.h"
 #include "core/codegen/DeviceCode.h"
 #include "core/import/Context.h"
@@ -14,6 +15,7 @@
 #include "core/lower/Export.h"
 #include "core/lower/Kernels.h"
 #include "core/lower/Pipeline.h"
+#include "core/math/Reordering.h"
 #include "core/partition/Partition.h"
 #include "core/partition/Passes.h"
 #include "core/recipe/RecipeCompiler.h"
@@ -61,7 +63,8 @@ ir::Function readTask(mlir::MLIRContext &context, const Task &task) {
 Space spaceOf(const Task &task, const Target &target) {
   if (task.recipe)
     return recipeSpace(task, target);
-  return Scheduler(readTask(*makeContext(), task), target, task.precision).space();
+  return withDefaultFor(task,
+                        Scheduler(readTask(*makeContext(), task), target, task.precision).space());
 }
 
 namespace {
@@ -78,7 +81,7 @@ static ScheduledTask schedule(mlir::MLIRContext &context, const Task &task, cons
   dumper.after("task", [&] { return ir::print(plain); });
   ir::verify(plain, "reading a task");
   const Scheduler scheduler(std::move(plain), target, task.precision);
-  ScheduledTask scheduled = scheduler.apply(scheduler.space().parse(config));
+  ScheduledTask scheduled = scheduler.apply(withDefaultFor(task, scheduler.space()).parse(config));
   const ir::Function kernels{
       .symbols = scheduled.symbols, .counters = scheduled.counters, .kernels = scheduled.kernels};
   dumper.after("schedule", [&] { return ir::print(kernels); });
@@ -139,8 +142,10 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
   std::map<ir::ArrayId, int> temporaries;
   for (EmittedKernel &emitted :
        emitKernels(module, kernelPrefix(task), scheduled, target, task.precision)) {
-    Launch launch{.kernel = static_cast<int>(code.kernels.size()),
-                  .once = scheduled.kernels[code.kernels.size()].once};
+    const ScheduledKernel &kernel = scheduled.kernels[code.kernels.size()];
+    if (kernel.isLeftToLlvm && task.precision != Precision::Strict)
+      allowReordering(module.lookupSymbol(emitted.kernel.name));
+    Launch launch{.kernel = static_cast<int>(code.kernels.size()), .once = kernel.once};
     for (ir::ArrayId array : emitted.arrays) {
       if (!scheduled.symbols[array].isExternal() &&
           temporaries.emplace(array, code.plan.buffers.size()).second) {
@@ -151,8 +156,7 @@ static ScheduledCode addKernels(mlir::ModuleOp module, const Task &task, const T
     }
     for (int counter = 0; counter < std::ssize(scheduled.counters); ++counter)
       launch.counters.push_back(counter);
-    addInLoops(code.plan.steps, std::move(launch),
-               scheduled.kernels[code.kernels.size()].hostLoops);
+    addInLoops(code.plan.steps, std::move(launch), kernel.hostLoops);
     code.kernels.push_back(std::move(emitted.kernel));
   }
   for (auto &[array, preparation] : preparationsIn(scheduled)) {
@@ -192,9 +196,13 @@ static Artifact compile(const Task &task, const Target &target, const std::strin
       (target.isCuda() ? translateForGpu : translateForCpu)(*module, code.kernels, llvmContext);
   dumper.after("llvm", [&] { return llvm::to_string(*llvmModule); });
 
+  const Optimization optimization =
+      llvm::any_of(scheduled.kernels, std::mem_fn(&ScheduledKernel::isLeftToLlvm))
+          ? Optimization::Vectorizing
+          : Optimization::Scalar;
   Module binary = target.isCuda()
                       ? compileForDevice(*llvmModule, target.sm, code.kernels, toolkit(), &dumper)
-                      : compileForCpu(*llvmModule, target.cpu, &dumper);
+                      : compileForCpu(*llvmModule, target.cpu, &dumper, optimization);
   return {target, {std::move(binary)}, std::move(code.kernels), std::move(code.plan)};
 }
 

@@ -92,11 +92,11 @@ Artifact readingOnly(std::span<const Buffer> buffers, Artifact plain) {
 
 Artifact compileAsWritten(const Task &task, const Target &target) {
   if (task.recipe)
-    return readingOnly(task.buffers,
-                       compileAsWritten(task.recipe->original, task.recipe->signature, target));
+    return readingOnly(task.buffers, compileAsWritten(task.recipe->original, task.recipe->signature,
+                                                      target, task.precision));
   const std::unique_ptr<mlir::MLIRContext> context = makeContext();
   return readingOnly(task.buffers, compileAsWritten(sourceOf(oneLaunchOf(*context, task)),
-                                                    signatureOf(task), target));
+                                                    signatureOf(task), target, task.precision));
 }
 
 static Artifact compileOriginal(const std::string &original, const Signature &signature,

@@ -1,6 +1,7 @@
 #include "core/lower/ScheduleHash.h"
 
 #include "core/Error.h"
+#include "core/PlainFamily.h"
 #include "core/import/Context.h"
 #include "core/ir/text/Print.h"
 #include "core/lower/Pipeline.h"
@@ -19,7 +20,7 @@ public:
   LatestTask(const Task &task, const Target &target)
       : source(task.source), precision(task.precision), target(target),
         scheduler(readTask(*makeContext(), task), target, task.precision),
-        space(scheduler.space()) {}
+        space(withDefaultFor(task, scheduler.space())) {}
 
   bool is(const Task &task, const Target &other) const {
     return task.source == source && task.precision == precision && other == target;

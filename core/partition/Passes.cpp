@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Liveness.h"
+#include "core/analysis/Reduction.h"
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/partition/Constants.h"
@@ -71,10 +72,18 @@ std::span<const Pass> partitionPasses() {
        }},
       {"distribute", Loops,
        [](Function &f, const PassOptions &options) {
-         f.body = distribute(std::move(f.body), f.symbols, options.precision);
+         if (options.alternatives.asWritten)
+           classifyLoops(f.body, f.symbols, options.precision);
+         else
+           f.body = distribute(std::move(f.body), f.symbols, options.precision);
        }},
       {"form-nests", Loops,
-       [](Function &f, const PassOptions &) { f.body = formNests(std::move(f.body), f.symbols); }},
+       [](Function &f, const PassOptions &options) {
+         if (options.alternatives.asWritten && !f.body.empty())
+           f.body = {Nest{.body = std::move(f.body)}};
+         else
+           f.body = formNests(std::move(f.body), f.symbols);
+       }},
       {"promote-accumulators", Nests,
        [](Function &f, const PassOptions &) {
          forEachNest(f.body, [&](Nest &nest) {

@@ -1,6 +1,8 @@
 // Cuts the nests of a program out as tasks in canonical form.
+#include "core/AlternativeSpace.h"
 #include "core/Error.h"
 #include "core/Identity.h"
+#include "core/PlainFamily.h"
 #include "core/analysis/Access.h"
 #include "core/analysis/Contraction.h"
 #include "core/analysis/Liveness.h"
@@ -174,6 +176,8 @@ Launch Extractor::launchOf(const Nest &nest, int64_t count) {
   Launch launch{.location = std::move(origin.location), .layer = std::move(origin.layer)};
   Function code = cutOut(nest, launch);
   Task task{.source = sourceOf(code), .precision = precision};
+  if (parseAlternatives(result.partition).asWritten)
+    task.source.insert(0, asWrittenMark);
   // A range that sets how much work is done makes times incomparable with those of another.
   const std::vector<std::optional<IntRange>> given = givenRanges(code, launch, nest);
   std::map<int, IntRange> steering;

@@ -7,6 +7,7 @@
 #include "core/import/StoredWeights.h"
 #include "core/math/Formula.h"
 #include "core/math/Math.h"
+#include "core/math/Reordering.h"
 #include "core/reference/Float8Tables.h"
 #include "core/reference/Shrink.h"
 #include "core/reference/Widen.h"
@@ -291,7 +292,7 @@ void addKernel(llvm::Module &module) {
 }
 
 Artifact compile(std::string_view text, const Signature &signature, Rounding rounding,
-                 const Target &target, bool isTimed) {
+                 const Target &target, bool isTimed, Precision precision = Precision::Strict) {
   const std::unique_ptr<MLIRContext> context = makeContext();
   for (const char *dialect : {"arith", "func", "math", "memref", "scf"})
     context->getOrLoadDialect(dialect);
@@ -321,6 +322,8 @@ Artifact compile(std::string_view text, const Signature &signature, Rounding rou
   outlineNests(function);
   if (!isTimed)
     dropFastMath(*owner);
+  if (precision != Precision::Strict)
+    allowReordering(*owner);
   lowerToLlvm(*owner, isTimed);
 
   llvm::LLVMContext llvmContext;
@@ -339,11 +342,11 @@ Artifact compilePlain(std::string_view module, const Signature &signature, Round
   return compile(module, signature, rounding, hostTarget(), /*isTimed=*/false);
 }
 
-Artifact compileAsWritten(std::string_view module, const Signature &signature,
-                          const Target &target) {
+Artifact compileAsWritten(std::string_view module, const Signature &signature, const Target &target,
+                          Precision precision) {
   Target alone = target;
   alone.threads = 1;
-  return compile(module, signature, Rounding::AsWritten, alone, /*isTimed=*/true);
+  return compile(module, signature, Rounding::AsWritten, alone, /*isTimed=*/true, precision);
 }
 
 } // namespace lowtune

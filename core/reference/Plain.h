@@ -19,8 +19,9 @@ Artifact compilePlain(std::string_view module, const Signature &signature,
                       Rounding rounding = Rounding::AsWritten);
 
 /// Likewise, but to be timed: through LLVM at -O3 for a CPU target, on one thread, with the
-/// module's own fast-math flags, and with no work that the module does not have.
-Artifact compileAsWritten(std::string_view module, const Signature &signature,
-                          const Target &target);
+/// module's own fast-math flags and those that the precision allows, and with no work that the
+/// module does not have.
+Artifact compileAsWritten(std::string_view module, const Signature &signature, const Target &target,
+                          Precision precision = Precision::Strict);
 
 } // namespace lowtune

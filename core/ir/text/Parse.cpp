@@ -236,7 +236,7 @@ TensorMap Parser::tensorMap() {
 
 ScheduledKernel Parser::kernel() {
   const llvm::SaveAndRestore scope(exprs.values);
-  ScheduledKernel kernel{.once = lexer.accept("once")};
+  ScheduledKernel kernel{.once = lexer.accept("once"), .isLeftToLlvm = lexer.accept("plain")};
   for (auto [keyword, vars] :
        {std::pair("for", &kernel.hostLoops), std::pair("blocks", &kernel.blocks),
         std::pair("threads", &kernel.threads)}) {

@@ -174,8 +174,9 @@ void Printer::printKernel(const ScheduledKernel &kernel) {
     return vars.empty() ? "" : concat(" ", keyword, "(", binders(vars), ")");
   };
   std::string text =
-      concat("kernel", kernel.once ? " once" : "", dimensions("for", kernel.hostLoops),
-             dimensions("blocks", kernel.blocks), dimensions("threads", kernel.threads),
+      concat("kernel", kernel.once ? " once" : "", kernel.isLeftToLlvm ? " plain" : "",
+             dimensions("for", kernel.hostLoops), dimensions("blocks", kernel.blocks),
+             dimensions("threads", kernel.threads),
              kernel.registerLimit > 0 ? concat(" registers ", kernel.registerLimit) : "");
   for (const TensorMap &map : kernel.tensorMaps)
     text += "\n    " + mapText(map);
