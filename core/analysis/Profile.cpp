@@ -4,6 +4,7 @@
 #include "core/analysis/Demand.h"
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Recognition.h"
+#include "core/analysis/Recurrence.h"
 
 #include <numeric>
 
@@ -180,7 +181,7 @@ IdSet steeringArrays(const Function &task) {
   return steering;
 }
 
-static double longestAccumulation(const Block &block, double trips) {
+static double longestAccumulation(const Block &block, double trips, const Symbols &symbols) {
   double longest = 1;
   for (const Stmt &stmt : block) {
     if (const auto *store = stmt.as<Store>())
@@ -188,8 +189,12 @@ static double longestAccumulation(const Block &block, double trips) {
         longest = std::max(longest, trips);
     const auto *loop = stmt.as<For>();
     const double factor = loop && loop->kind != LoopKind::Parallel ? tripsOf(*loop) : 1;
+    // A scan may reach its scalar through another.
+    if (loop && loop->kind == LoopKind::Reduction &&
+        llvm::any_of(recurrencesOf(*loop, symbols).scans, std::mem_fn(&Scan::rounds)))
+      longest = std::max(longest, trips * factor);
     for (const Block *inner : stmt.blocks())
-      longest = std::max(longest, longestAccumulation(*inner, trips * factor));
+      longest = std::max(longest, longestAccumulation(*inner, trips * factor, symbols));
   }
   return longest;
 }
@@ -215,7 +220,7 @@ void profile(const Function &task, Task &description) {
       description.narrowestFloat = type;
   });
   description.reductionLength =
-      static_cast<int64_t>(std::min(longestAccumulation(task.body, 1), 1e18));
+      static_cast<int64_t>(std::min(longestAccumulation(task.body, 1, task.symbols), 1e18));
   description.operations = operationsIn(task.body);
   description.demand = demandOf(task);
   description.computation = recognize(task);

@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
+#include "core/analysis/Recurrence.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -9,7 +10,7 @@
 
 namespace lowtune::ir {
 
-static Expr identityOf(Opcode op, Scalar type) {
+Expr identityOf(Opcode op, Scalar type) {
   using Limits = std::numeric_limits<double>;
   // In 8 bits, another order of a sum gives another result altogether, which no check could tell
   // from a wrong one.
@@ -72,7 +73,7 @@ static bool accumulates(const Expr &value, ArrayId array, std::optional<Opcode> 
 }
 
 std::optional<Accumulator> accumulatorIn(const Block &body, ArrayId array, const Symbols &symbols) {
-  if (symbols[array].size != 1 || !symbols.isPrivate(array))
+  if (!isScalar(array, symbols))
     return std::nullopt;
   std::optional<Opcode> op;
   bool valid = true;
@@ -118,31 +119,60 @@ static std::string whyCarried(const Stmt &loop, ArrayId array, const Symbols &sy
   return reason;
 }
 
-static std::pair<LoopKind, std::string> kindOf(const Stmt &loop, const Symbols &symbols,
-                                               Precision precision) {
-  std::pair<LoopKind, std::string> result{LoopKind::Parallel, ""};
-  for (ArrayId array : carriedArrays(loop)) {
+static std::string describe(const Selection &selection, const Symbols &symbols) {
+  const std::string extreme = selection.isMaximum() ? "max" : "min";
+  const auto rider = llvm::find_if(selection.choices, [&](const Selection::Choice &choice) {
+    return choice.array != selection.key;
+  });
+  if (rider == selection.choices.end())
+    return concat("it keeps a ", extreme, "imum in ", symbols[selection.key].name,
+                  ", by a comparison");
+  return concat("it keeps an arg", extreme, " in ", symbols[rider->array].name, ", the ",
+                rider->end == Selection::End::Last ? "last" : "first", " on ties");
+}
+
+using Verdict = std::pair<LoopKind, std::string>;
+
+static Verdict verdictOn(const Stmt &stmt, const Symbols &symbols, Precision precision,
+                         const Recurrences &recurrences) {
+  Verdict result{LoopKind::Parallel, ""};
+  for (ArrayId array : carriedArrays(stmt)) {
     const std::optional<Accumulator> accumulator =
-        accumulatorIn(loop.as<For>()->body, array, symbols);
-    if (!accumulator)
-      return {LoopKind::Sequential, whyCarried(loop, array, symbols)};
-    const std::string reason =
-        concat("it accumulates into ", symbols[array].name, " with ", nameOf(accumulator->op));
-    if (accumulator->rounds() && precision == Precision::Strict)
+        accumulatorIn(stmt.as<For>()->body, array, symbols);
+    const auto scan = std::ranges::find(recurrences.scans, array, &Scan::array);
+    const bool isScan = scan != recurrences.scans.end();
+    if (!accumulator && (recurrences.obstacle || !recurrences.arrays().contains(array)))
+      return {LoopKind::Sequential, recurrences.how.empty()
+                                        ? whyCarried(stmt, array, symbols)
+                                        : concat(whyCarried(stmt, *recurrences.obstacle, symbols),
+                                                 ": ", recurrences.how)};
+    if (!accumulator && !isScan)
+      continue;
+    const std::string reason = concat(
+        isScan ? "it is a prefix scan of " : "it accumulates into ", symbols[array].name, " with ",
+        isScan && scan->comparison ? "a comparison" : nameOf(isScan ? scan->op : accumulator->op));
+    if ((isScan ? scan->rounds() : accumulator->rounds()) && precision == Precision::Strict)
       return {LoopKind::Sequential, reason + ", and strict precision keeps the order"};
-    result = {LoopKind::Reduction, reason};
+    if (isScan || recurrences.scans.empty())
+      result = {LoopKind::Reduction, reason};
   }
+  for (const Selection &selection : recurrences.selections)
+    result = {LoopKind::Reduction, concat(result.second, result.second.empty() ? "" : "; ",
+                                          describe(selection, symbols))};
   return result;
 }
 
 void classify(Stmt &loop, const Symbols &symbols, Precision precision) {
-  std::tie(loop.as<For>()->kind, loop.as<For>()->reason) = kindOf(loop, symbols, precision);
+  std::tie(loop.as<For>()->kind, loop.as<For>()->reason) = verdictOn(loop, symbols, precision, {});
 }
 
 void classifyLoops(Block &block, const Symbols &symbols, Precision precision) {
   for (Stmt &stmt : block) {
-    if (stmt.as<For>())
-      classify(stmt, symbols, precision);
+    if (auto *loop = stmt.as<For>()) {
+      loop->kind = LoopKind::Sequential;
+      std::tie(loop->kind, loop->reason) =
+          verdictOn(stmt, symbols, precision, recurrencesOf(*loop, symbols));
+    }
     for (Block *inner : stmt.blocks())
       classifyLoops(*inner, symbols, precision);
   }

@@ -4,6 +4,9 @@
 //   for j in 0..i { x[i] -= l[i, j] * x[j] }
 //   =>  s = x[i]; reduction for j in 0..i { s -= l[i, j] * x[j] }; x[i] = s        since j < i
 //
+// A value that each iteration takes from the one before, as in y[i] = y[i - 1] + x[i], or looks up
+// by a position, as in x[i] > x[k], moves into a scalar too, if that makes a scan or a selection.
+//
 // This comes after a task's key. What promoteAccumulators does before it shapes the key, and so
 // stays with arrays of which a loop touches one element.
 #pragma once

@@ -33,8 +33,19 @@ std::optional<std::size_t> splittableLoop(const Nest &nest, const Symbols &symbo
 ///   nest i { s = c[i]; for k { s += x[i, k] }; c[i] = s }
 ///   =>  nest p, i { s = 0; for k in piece p { s += x[i, k] }; t[p, i] = s }
 ///       nest i { s = c[i]; for p { s += t[p, i] }; c[i] = s }
-std::pair<Nest, Nest> splitReduction(const Nest &nest, int64_t parts, int64_t granule,
-                                     Symbols &symbols);
+///
+/// A scan takes a second pass over its pieces, and a fourth nest for any statements after it.
+///
+///   nest i { s = 0; for k { s += x[i, k]; y[i, k] = s } }
+///   =>  nest p, i { s = 0; for k in piece p { s += x[i, k] }; t[p, i] = s }
+///       nest i { s = 0; for p { u[p, i] = s; s += t[p, i] } }
+///       nest p, i { s = u[p, i]; for k in piece p { s += x[i, k]; y[i, k] = s } }
+std::vector<Nest> splitReduction(const Nest &nest, int64_t parts, int64_t granule,
+                                 Symbols &symbols);
+/// Whether one of those nests runs the pieces, which its first loop counts. The others are short.
+inline bool runsPieces(const Nest &part, const Nest &whole) {
+  return part.loops.size() > whole.loops.size();
+}
 
 /// Separates the affine conditions that stand around a whole body from the body.
 std::pair<Expr, Block> peelGuard(const Block &body);

@@ -209,17 +209,21 @@ std::vector<ScheduledKernel> CpuLoops::apply(const Config &config, Symbols &symb
   if (!split(config) || shape.threads == 1)
     return {schedule(problem.nest, shape, symbols)};
 
-  const auto [pieces, total] = splitReduction(problem.nest, shape.threads,
-                                              shape.vectorLoop == inner ? shape.lanes : 1, symbols);
+  const std::vector<Nest> parts = splitReduction(
+      problem.nest, shape.threads, shape.vectorLoop == inner ? shape.lanes : 1, symbols);
   Shape plain{.axes = shape.axes, .order = shape.order};
   for (Axis &axis : plain.axes)
     axis.block = 1;
-  shape.axes.insert(shape.axes.begin(), {extentOf(pieces.loops[0]), 1, 1});
+  shape.axes.insert(shape.axes.begin(), {extentOf(parts[0].loops[0]), 1, 1});
   for (int &d : shape.order)
     ++d;
   shape.order.insert(shape.order.begin(), 0);
   shape.vectorLoop += shape.vectorLoop == inner ? 0 : 1;
-  return {schedule(pieces, shape, symbols), schedule(total, plain, symbols)};
+  std::vector<ScheduledKernel> kernels;
+  kernels.reserve(parts.size());
+  for (const Nest &part : parts)
+    kernels.push_back(schedule(part, runsPieces(part, problem.nest) ? shape : plain, symbols));
+  return kernels;
 }
 
 } // namespace

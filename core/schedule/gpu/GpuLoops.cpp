@@ -215,9 +215,13 @@ std::vector<ScheduledKernel> GpuLoops::apply(const Config &config, Symbols &symb
     For &loop = *nest.body[*splittableLoop(nest, symbols)].as<For>();
     loop = collapsed(loop, symbols);
   }
-  const auto [pieces, total] = splitReduction(nest, split(config), 1, symbols);
-  return {registers.applied(config, threadPerPoint(pieces, shapeOf(config), symbols)),
-          finishReduction(total, symbols)};
+  std::vector<ScheduledKernel> kernels;
+  for (const Nest &part : splitReduction(nest, split(config), 1, symbols))
+    kernels.push_back(
+        runsPieces(part, nest)
+            ? registers.applied(config, threadPerPoint(part, shapeOf(config), symbols))
+            : finishReduction(part, symbols));
+  return kernels;
 }
 
 } // namespace

@@ -154,9 +154,10 @@ std::vector<ScheduledKernel> GpuRows::apply(const Config &config, Symbols &symbo
   Nest nest = problem.nest;
   For &loop = *nest.body[*splittableLoop(nest, symbols)].as<For>();
   loop = collapsed(loop, symbols);
-  const auto [pieces, total] =
-      splitReduction(nest, split(config), shape.threads * shape.lanes, symbols);
-  return {byTeams(pieces), finishReduction(total, symbols)};
+  std::vector<ScheduledKernel> kernels;
+  for (const Nest &part : splitReduction(nest, split(config), shape.threads * shape.lanes, symbols))
+    kernels.push_back(runsPieces(part, nest) ? byTeams(part) : finishReduction(part, symbols));
+  return kernels;
 }
 
 } // namespace

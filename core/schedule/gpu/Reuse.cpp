@@ -1,6 +1,7 @@
 #include "core/schedule/gpu/Reuse.h"
 
 #include "core/analysis/Access.h"
+#include "core/analysis/Recurrence.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/gpu/Quantized.h"
 
@@ -11,7 +12,8 @@ bool sharesLoads(const Nest &nest, const Expr &var, const Symbols &symbols) {
   if (!at)
     return false;
   const For &loop = *nest.body[*at].as<For>();
-  return loop.staticExtent() && (!hasLoops(loop.body) || readsQuantized(loop.body)) &&
+  return loop.staticExtent() && recurrencesOf(loop, symbols).empty() &&
+         (!hasLoops(loop.body) || readsQuantized(loop.body)) &&
          llvm::any_of(accessesOf(loop.body), [&](const Access &access) {
            return !symbols.isPrivate(access.array) && access.index->vars.contains(loop.var->id()) &&
                   !access.index->vars.contains(var->id());

@@ -1,6 +1,7 @@
 #include "core/schedule/gpu/TeamPerPoint.h"
 
 #include "core/analysis/Dependence.h"
+#include "core/analysis/Recurrence.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
 #include "core/schedule/gpu/Quantized.h"
@@ -20,10 +21,26 @@ IdSet rowArrays(const Block &body, const Symbols &symbols) {
       IdSet own = (effectsOf(stmt).writes & privatesOf(stmt, symbols)) - localsOf(stmt);
       for (const Accumulator &accumulator : accumulatorsOf(*loop, symbols))
         own -= {accumulator.array};
-      rows |= own;
+      rows |= own - recurrencesOf(*loop, symbols).arrays();
     }
   }
   return rows;
+}
+
+static bool canShareRecurrences(const For &loop, const IdSet &rows, const Symbols &symbols) {
+  const Recurrences recurrences = recurrencesOf(loop, symbols);
+  // All teams of a block go through the steps of the longest scan, whether they have work or not.
+  const Expr length = loop.end - loop.begin;
+  if (!recurrences.scans.empty() && !asConstant(length) &&
+      (!isBounded(length->range) || mayTrap(length) ||
+       llvm::any_of(length->reads, [&](ArrayId array) {
+         return symbols[array].size > 1 || symbols.isPrivate(array);
+       })))
+    return false;
+  // The element that decides a selection may be another thread's.
+  return llvm::none_of(recurrences.selections, [&](const Selection &selection) {
+    return recurrences.readAgain(selection).intersects(rows);
+  });
 }
 
 bool suitsTeams(const Nest &nest, const Symbols &symbols) {
@@ -31,6 +48,8 @@ bool suitsTeams(const Nest &nest, const Symbols &symbols) {
   const IdSet rows = rowArrays(body, symbols), privates = privatesOf(body, symbols);
   for (const Stmt &stmt : body) {
     const For *loop = sharedLoop(stmt);
+    if (loop && !canShareRecurrences(*loop, rows, symbols))
+      return false;
     for (const Access &access : accessesOf(stmt))
       if (rows.contains(access.array) &&
           !(loop && loop->begin == Expr(0) && access.index == loop->var))

@@ -47,4 +47,42 @@ Block reduceTeam(const Accumulator &accumulator, const Expr &partial, ArrayId to
   return block;
 }
 
+/// Over each `width` neighbouring threads of a warp.
+static TeamScan scanLanes(const Scan &scan, Expr value, const Expr &thread, int64_t width) {
+  Expr before = scan.identity;
+  for (int64_t bit = 1; bit < width; bit *= 2) {
+    const Expr other = fromNeighbour(value, bit), isLater = less(bit - 1, thread % (2 * bit));
+    before = select(isLater, scan.combine(other, before), before);
+    value = scan.comparison
+                ? scan.combine(select(isLater, other, value), select(isLater, value, other))
+                : scan.combine(value, other);
+  }
+  return {{}, before, value};
+}
+
+TeamScan scanTeam(const Scan &scan, const Expr &value, const Expr &team, const Expr &thread,
+                  Symbols &symbols) {
+  const int64_t threads = extentOf(thread), warps = threads / warpSize;
+  const Scalar type = value->type.element;
+  const ArrayId before = symbols.addTemporary(type, 1, Memory::Private),
+                total = symbols.addTemporary(type, 1, Memory::Private);
+  const TeamScan ofWarp = scanLanes(scan, value, thread, std::min(threads, warpSize));
+  TeamScan result{{Store{before, 0, ofWarp.before}, Store{total, 0, ofWarp.total}},
+                  symbols.load(before),
+                  symbols.load(total)};
+  if (warps <= 1)
+    return result;
+  const ArrayId totals = symbols.addTemporary(type, extentOf(team) * warps, Memory::Shared);
+  append(result.code, when(less(thread % warpSize, 1),
+                           {Store{totals, team * warps + thread / warpSize, result.total}}));
+  result.code.emplace_back(barrier());
+  const Expr ofOneWarp = symbols.load(totals, team * warps + thread % warps),
+             ofEarlierWarp =
+                 select(less(thread % warps, thread / warpSize), ofOneWarp, scan.identity);
+  result.code.emplace_back(Store{
+      before, 0, scan.combine(scanLanes(scan, ofEarlierWarp, thread, warps).total, result.before)});
+  result.code.emplace_back(Store{total, 0, scanLanes(scan, ofOneWarp, thread, warps).total});
+  return result;
+}
+
 } // namespace lowtune::ir

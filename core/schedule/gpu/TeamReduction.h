@@ -7,6 +7,7 @@
 //   xor 1   a+c+b+d   b+d+a+c   c+a+d+b   d+b+c+a
 #pragma once
 
+#include "core/analysis/Recurrence.h"
 #include "core/analysis/Reduction.h"
 
 namespace lowtune::ir {
@@ -20,5 +21,14 @@ Expr reduceLanes(const Accumulator &accumulator, Expr value, int64_t width);
 /// run it.
 Block reduceTeam(const Accumulator &accumulator, const Expr &partial, ArrayId total,
                  const Expr &team, const Expr &thread, Symbols &symbols);
+
+struct TeamScan {
+  Block code;
+  Expr before, total; ///< The values of the team's earlier threads combined, and those of all.
+};
+/// The same butterfly, in the order of the threads: each takes in its partner's sum so far where
+/// that is of earlier threads. In a team of several warps, a barrier must precede the next run.
+TeamScan scanTeam(const Scan &scan, const Expr &value, const Expr &team, const Expr &thread,
+                  Symbols &symbols);
 
 } // namespace lowtune::ir
