@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Reduction.h"
+#include "core/partition/OwnLoops.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -157,7 +158,7 @@ namespace {
 
 class Former {
 public:
-  explicit Former(Symbols &symbols) : symbols(symbols) {}
+  Former(Symbols &symbols, OwnedLoops owned) : symbols(symbols), owned(owned) {}
 
   Block form(Block block) {
     for (Stmt &stmt : block)
@@ -168,6 +169,7 @@ public:
 
 private:
   void add(Stmt stmt);
+  bool owns(const Stmt &loop) const;
   void addHostLoop(For loop);
   void addHostWhile(While loop);
 
@@ -189,6 +191,7 @@ private:
   }
 
   Symbols &symbols;
+  OwnedLoops owned;
   Block steps;
   Block pending; ///< Sequential statements that will share one kernel.
 };
@@ -202,7 +205,7 @@ void Former::addHostLoop(For loop) {
   if (loop.kind == LoopKind::Parallel)
     loop.reason = "its bounds depend on data";
   loop.kind = LoopKind::Sequential;
-  loop.body = Former(symbols).form(std::move(loop.body));
+  loop.body = Former(symbols, owned).form(std::move(loop.body));
   flush();
   steps.emplace_back(std::move(loop));
 }
@@ -214,7 +217,14 @@ void Former::addHostWhile(While loop) {
   flush();
   loop.body.emplace_back(update);
   steps.emplace_back(While{apply(Opcode::TruncI, {Scalar::I1}, {symbols.load(slot)}),
-                           Former(symbols).form(std::move(loop.body))});
+                           Former(symbols, owned).form(std::move(loop.body))});
+}
+
+bool Former::owns(const Stmt &loop) const {
+  if (owned == OwnedLoops::None || !loop.as<For>() || !isSmallAndAffine(loop))
+    return false;
+  Symbols trial = symbols;
+  return owned == OwnedLoops::All || leavesSerialWork(Former(trial, OwnedLoops::None).form({loop}));
 }
 
 void Former::add(Stmt stmt) {
@@ -230,6 +240,9 @@ void Former::add(Stmt stmt) {
   if (!nest.loops.empty()) {
     flush();
     steps.emplace_back(std::move(nest));
+  } else if (owns(stmt)) {
+    flush();
+    steps.emplace_back(Nest{.body = {std::move(stmt)}});
   } else if (auto *loop = stmt.as<For>()) {
     addHostLoop(std::move(*loop));
   } else if (auto *repeated = stmt.as<While>()) {
@@ -248,7 +261,9 @@ void Former::add(Stmt stmt) {
 
 } // namespace
 
-Block formNests(Block block, Symbols &symbols) { return Former(symbols).form(std::move(block)); }
+Block formNests(Block block, Symbols &symbols, OwnedLoops owned) {
+  return Former(symbols, owned).form(std::move(block));
+}
 
 /// The body with `outer` and `inner` counted by `joint`; nothing if that would need a division.
 static std::optional<Block> joinLoops(const Block &body, const Expr &outer, const Expr &inner,
@@ -309,7 +324,9 @@ void canonicalizeLoops(Nest &nest, Symbols &symbols) {
     nest.loops.push_back(var);
     nest.locations.push_back(std::move(location));
   }
-  joinInnerLoops(nest.body, symbols);
+  // A nest that owns a loop around parallel ones keeps the rows and columns that tiles will cut.
+  if (!nest.loops.empty() || !hasParallelLoop(nest.body))
+    joinInnerLoops(nest.body, symbols);
 }
 
 } // namespace lowtune::ir

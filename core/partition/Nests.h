@@ -1,6 +1,7 @@
 // From loops in program order to kernels and the host loops around them.
 #pragma once
 
+#include "core/Alternatives.h"
 #include "core/Target.h"
 #include "core/ir/Stmt.h"
 
@@ -18,11 +19,11 @@ bool canSplit(const Stmt &stmt, std::size_t at);
 
 /// Turns classified loops into Nests. Every loop of a perfect nest that no dependence crosses moves
 /// outermost; one with varying bounds becomes its bounding box and a condition. A sequential loop
-/// with parallel work inside stays, as a host loop whose bounds are constants or plain loads. What
-/// has no parallel loop becomes a Nest of one point.
+/// with parallel work inside stays, as a host loop whose bounds are constants or plain loads,
+/// unless it is `owned`. That, and what has no parallel loop, becomes a Nest of one point.
 ///
 ///   for t { for c { y[t + 1, c] = y[t, c] } }    =>    nest c { for t { ... } }
-Block formNests(Block block, Symbols &symbols);
+Block formNests(Block block, Symbols &symbols, OwnedLoops owned);
 
 /// Orders the loops of a nest by the strides of its output, and joins neighbouring loops that only
 /// ever act as one, so that equal computations look equal.

@@ -82,7 +82,7 @@ std::span<const Pass> partitionPasses() {
          if (options.alternatives.asWritten && !f.body.empty())
            f.body = {Nest{.body = std::move(f.body)}};
          else
-           f.body = formNests(std::move(f.body), f.symbols);
+           f.body = formNests(std::move(f.body), f.symbols, options.alternatives.ownLoops);
        }},
       {"promote-accumulators", Nests,
        [](Function &f, const PassOptions &) {

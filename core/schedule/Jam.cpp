@@ -14,11 +14,13 @@
 //   step     memory                becomes
 //   0        a . . . . . . .       a scalar load and a splat
 //   1        a b c d . . . .       a vector load or store; on a GPU only if aligned and unmasked
+//   -1       d c b a . . . .       on a CPU, the same and a shuffle
 //   2        a . b . c . d .       on a CPU, a masked load of twice the width and a shuffle
 //   other    a . . b . . c .       a load or store for each lane
 #include "core/schedule/Jam.h"
 
 #include "core/Error.h"
+#include "core/analysis/Speculation.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -52,6 +54,11 @@ static std::optional<int64_t> stepOf(llvm::ArrayRef<Expr> indices) {
   return step;
 }
 
+static Expr reversed(const Expr &vector) {
+  return permute(vector, vector,
+                 llvm::to_vector(llvm::reverse(llvm::seq<int64_t>(vector->type.lanes))));
+}
+
 /// One group, under a mask of the lanes that conditions have left running.
 class Jam::Lanes {
 public:
@@ -67,7 +74,7 @@ public:
   llvm::SmallVector<Expr> scalars(const Expr &expr);
   Block store(const Store &store);
   Block laneByLane(const Stmt &stmt);
-  bool isHarmless(const Expr &scalar) const;
+  bool isHarmless(const Expr &scalar) const { return ir::isHarmless(scalar, jam.symbols); }
   bool isMasked() const { return asBoolean(mask) != true; }
 
   Jam &jam;
@@ -130,17 +137,6 @@ Expr Jam::Lanes::running() const {
   llvm::SmallVector<Expr> present(jam.lanes, boolean(false));
   std::fill_n(present.begin(), points.size(), boolean(true));
   return both(mask, pack(present));
-}
-
-/// Whether it can be evaluated even where the program would not have.
-bool Jam::Lanes::isHarmless(const Expr &scalar) const {
-  bool harmless = !mayTrap(scalar);
-  walk(scalar, [&](const Expr &expr) {
-    if (const auto *load = expr.as<Load>())
-      harmless &= IntRange{0, jam.symbols[load->array].size - 1}.contains(load->index->range);
-    return harmless;
-  });
-  return harmless;
 }
 
 Expr Jam::Lanes::gather(llvm::SmallVector<Expr> values) const {
@@ -215,6 +211,8 @@ Expr Jam::Lanes::ofLoad(const Expr &expr, const Load &source) {
   if (const Expr shifted = isMultipleOf(indices[0], jam.lanes) ? Expr() : fromAligned(expr))
     return shifted;
   const int64_t step = stepOf(indices).value_or(0);
+  if (step == -1 && !jam.onGpu && canBeVector(source.array, indices[0]))
+    return reversed(load(source.array, type, indices[0] - (jam.lanes - 1), reversed(running())));
   if (step < 1 || step > (jam.onGpu ? 1 : 2) || !canBeVector(source.array, indices[0]))
     return gather(scalars(expr));
   if (step == 1)
@@ -289,6 +287,9 @@ Block Jam::Lanes::store(const Store &store) {
   if (!own && jam.lanes > 1 && stepOf(indices) == 1 && canBeVector(store.array, indices[0]))
     return {
         Store{store.array, indices[0], value, asBoolean(running()) == true ? Expr() : running()}};
+  if (!own && !jam.onGpu && stepOf(indices) == -1 && canBeVector(store.array, indices[0]))
+    return {Store{store.array, indices[0] - (jam.lanes - 1), reversed(value),
+                  asBoolean(running()) == true ? Expr() : reversed(running())}};
 
   Block block;
   const ArrayId target = own ? own->first : store.array;

@@ -1,0 +1,177 @@
+#include "core/polyhedral/Bands.h"
+
+#include "isl/options.h"
+
+namespace lowtune::polyhedral {
+namespace {
+
+using namespace ir;
+
+constexpr int mostShift = 16;
+
+isl::id idOf(const Scop &scop, int statement) {
+  return isl::id::alloc(scop.context.get(), "S" + std::to_string(statement), nullptr);
+}
+
+isl::set namedDomain(const Scop &scop, int statement) {
+  return scop.statements[statement].domain.set_tuple_id(idOf(scop, statement));
+}
+
+/// The pairs, and those that there would be if the loops went on for ever. The scheduler gains
+/// nothing from large bounds, and they cost it seconds of arithmetic on long numbers.
+isl::map withoutLargeBounds(const isl::map &pairs) {
+  isl::set wider = isl::set::empty(pairs.wrap().space());
+  for (const isl::basic_set &part : partsOf(pairs.wrap().remove_divs())) {
+    isl::set kept = isl::set::universe(part.space());
+    for (const Constraint &constraint : constraintsOf(part))
+      if (constraint.isEquality || constraint.function.constant_val().le(mostShift))
+        kept = kept.intersect(constraint.asSet());
+    wider = wider.unite(kept);
+  }
+  return wider.coalesce().unwrap();
+}
+
+isl::schedule computeSchedule(const Scop &scop) {
+  isl::ctx context = scop.context.get();
+  isl::union_set domain = isl::union_set::empty(context);
+  for (int statement = 0; statement < std::ssize(scop.statements); ++statement)
+    domain = domain.unite(namedDomain(scop, statement));
+  isl::union_map order = isl::union_map::empty(context);
+  for (const Dependence &dependence : scop.dependences)
+    order = order.unite(withoutLargeBounds(dependence.all)
+                            .set_domain_tuple(idOf(scop, dependence.from))
+                            .set_range_tuple(idOf(scop, dependence.to)));
+  const isl::schedule_constraints constraints =
+      isl::schedule_constraints::on_domain(domain).set_validity(order).set_coincidence(order);
+
+  // With constant bounds, large factors would let one hyperplane stand for a whole nest.
+  isl_options_set_schedule_max_coefficient(context.get(), 8);
+  isl_options_set_schedule_max_constant_term(context.get(), mostShift);
+  isl_options_set_schedule_serialize_sccs(context.get(), 1);
+  // isl counts its own steps, so the quota ends at the same point on every computer.
+  constexpr unsigned long quota = 2'000'000;
+  isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
+  isl_ctx_reset_operations(context.get());
+  isl_ctx_set_max_operations(context.get(), quota);
+  isl::schedule schedule = constraints.compute_schedule();
+  isl_ctx_set_max_operations(context.get(), 0);
+  isl_options_set_on_error(context.get(), ISL_ON_ERROR_ABORT);
+  return schedule;
+}
+
+Role roleOf(const isl::pw_aff &function, const Statement &statement, const Symbols &symbols) {
+  const Expr &element = statement.result(symbols).index;
+  Role role = Role::Step;
+  for (const auto [at, var] : llvm::enumerate(statement.loops))
+    if (element->vars.contains(var->id()) &&
+        isl_pw_aff_involves_dims(function.get(), isl_dim_in, at, 1) == isl_bool_true)
+      role = std::max(role,
+                      std::abs(strideOf(element, var).value_or(0)) == 1 ? Role::Column : Role::Row);
+  return role;
+}
+
+Member memberOf(const isl::union_pw_aff &functions, const Band &band, const Slice &slice) {
+  const Scop &scop = slice.scop();
+  Member member;
+  for (const int statement : band.statements) {
+    const isl::space space = namedDomain(scop, statement).space().add_unnamed_tuple(1);
+    const isl::pw_aff named = functions.extract_pw_multi_aff(space).at(0);
+    member.hyperplane[statement] = isl::manage(isl_pw_aff_reset_tuple_id(named.copy(), isl_dim_in))
+                                       .gist(scop.statements[statement].domain);
+  }
+  const Statement &main = scop.statements[band.main];
+  member.role = roleOf(member.hyperplane.at(band.main), main, scop.symbols);
+  const IntRange range = slice.rangeOf(member.hyperplane);
+  member.extent = range.hi - range.lo + 1;
+  member.isCoincident = slice.isCoincident(member.hyperplane);
+  return member;
+}
+
+bool isParallelRow(const Member &member) { return member.role == Role::Row && member.isCoincident; }
+
+/// One band for both, if each thread can then keep to its own rows.
+std::optional<Band> joined(const Band &first, const Band &second, const Slice &slice) {
+  const auto one = llvm::find_if(first.members, isParallelRow),
+             other = llvm::find_if(second.members, isParallelRow);
+  if (one == first.members.end() || other == second.members.end() ||
+      std::max(first.members.size(), second.members.size()) > 2)
+    return std::nullopt;
+  Band both{first.statements, first.main, {*one}, true, {}};
+  llvm::append_range(both.statements, second.statements);
+  Member &row = both.members.front();
+  row.hyperplane.insert(other->hyperplane.begin(), other->hyperplane.end());
+  row.extent = std::max(row.extent, other->extent);
+  return slice.restrictedTo(both.statements).isCoincident(row.hyperplane) ? std::optional(both)
+                                                                          : std::nullopt;
+}
+
+/// Joins bands that share the rows of an array, so that a loop around them launches less often and
+/// no row passes between cores. A band moves up past those that it does not depend on.
+void joinRows(std::vector<Band> &bands, const Slice &slice) {
+  const std::vector<Dependence> dependences = slice.dependences();
+  for (Band &band : std::exchange(bands, {})) {
+    auto waitsFor = [&](const Band &earlier) {
+      return llvm::any_of(dependences, [&](const Dependence &dependence) {
+        return llvm::is_contained(earlier.statements, dependence.from) &&
+               llvm::is_contained(band.statements, dependence.to);
+      });
+    };
+    std::optional<Band> both;
+    for (Band &earlier : llvm::reverse(bands)) {
+      both = joined(earlier, band, slice);
+      if (both)
+        earlier = *both;
+      if (both || waitsFor(earlier))
+        break;
+    }
+    if (!both)
+      bands.push_back(std::move(band));
+  }
+}
+
+/// `slice` is one iteration of the loops around the node.
+void collectBands(const isl::schedule_node &node, const Slice &slice, std::vector<Band> &bands) {
+  const Scop &scop = slice.scop();
+  const bool isBand = node.isa<isl::schedule_node_band>();
+  if (!isBand && node.has_children()) {
+    for (int child = 0; child < countOf(node.n_children()); ++child)
+      collectBands(node.child(child), slice, bands);
+    return;
+  }
+  Band band{.isInLoop = countOf(node.schedule_depth()) > 0};
+  for (int statement = 0; statement < std::ssize(scop.statements); ++statement)
+    if (!node.domain().is_disjoint(namedDomain(scop, statement)))
+      band.statements.push_back(statement);
+  band.main = *llvm::max_element(band.statements, [&](int a, int b) {
+    return scop.statements[a].operations < scop.statements[b].operations;
+  });
+  if (isBand) {
+    const auto loops = node.as<isl::schedule_node_band>();
+    Slice own = slice.restrictedTo(band.statements);
+    const int count = loops.permutable() ? countOf(loops.n_member()) : 1;
+    for (int at = 0; at < count; ++at) {
+      Member member = memberOf(loops.partial_schedule().at(at), band, own);
+      const auto place = std::ranges::upper_bound(band.members, member.role, {}, &Member::role);
+      band.members.insert(place, std::move(member));
+    }
+    if (countOf(loops.n_member()) == 1 && !band.members[0].isCoincident) {
+      own.addCoordinate(band.members[0].hyperplane);
+      collectBands(node.child(0), own, band.children);
+      joinRows(band.children, own);
+    }
+  }
+  bands.push_back(std::move(band));
+}
+
+} // namespace
+
+std::optional<std::vector<Band>> findBands(const Scop &scop) {
+  const isl::schedule schedule = computeSchedule(scop);
+  if (schedule.is_null())
+    return std::nullopt;
+  std::vector<Band> bands;
+  collectBands(schedule.root(), Slice(scop), bands);
+  return bands;
+}
+
+} // namespace lowtune::polyhedral

@@ -1,0 +1,152 @@
+#include "core/schedule/cpu/BoxKernels.h"
+
+#include "core/analysis/Access.h"
+#include "core/schedule/Loops.h"
+#include "core/schedule/cpu/BoxProduct.h"
+
+#include "llvm/ADT/Sequence.h"
+
+namespace lowtune::ir {
+namespace {
+
+using polyhedral::Box;
+using polyhedral::inLoops;
+
+bool isParallel(const For &loop) { return loop.kind == LoopKind::Parallel; }
+
+bool boundsDependOn(const For &loop, const For &outer) {
+  return (loop.begin->vars | loop.end->vars).contains(outer.var->id());
+}
+
+/// The accesses that a vector along the loop would gather, or with more weight scatter. A chain
+/// keeps its element in a register.
+int gapsAlong(const For &loop, const Box &box, bool hasChain) {
+  const Store *store = only<Store>(box.body);
+  int gaps = 0;
+  for (const Access &access : accessesOf(box.body)) {
+    const bool isKept =
+        hasChain && store && access.array == store->array && access.index == store->index;
+    if (std::abs(strideOf(access.index, loop.var).value_or(2)) > 1)
+      gaps += isKept ? 1 : access.isWrite ? 8 : 4;
+  }
+  return gaps;
+}
+
+Scalar elementOf(const Block &body) {
+  Scalar widest = Scalar::I8;
+  walk(body, [&](const Stmt &stmt) {
+    if (const auto *store = stmt.as<Store>();
+        store && byteSize(store->value->type.element) > byteSize(widest))
+      widest = store->value->type.element;
+  });
+  return widest;
+}
+
+/// The loop of a chain around its store, with the element in a scalar.
+Block promoted(For depth, const Store &store, Symbols &symbols) {
+  const Expr element = symbols.load(store.array, store.index);
+  const ArrayId sum = symbols.addTemporary(element->type.element, 1, Memory::Private);
+  depth.body = replace({Store{sum, 0, store.value}}, element, symbols.load(sum));
+  const Expr runs = less(depth.begin, depth.end);
+  return when(runs, {Store{sum, 0, element}, std::move(depth),
+                     Store{store.array, store.index, symbols.load(sum)}});
+}
+
+/// Unroll-and-jam of a Parallel loop.
+Block jamRows(const For &row, int64_t rows, const Block &body, Symbols &symbols) {
+  const Expr blocks = maximum((row.end - row.begin) / rows, 0);
+  Block code = repeat(symbols, 0, blocks, [&](const Expr &block) {
+    std::vector<Group> groups;
+    for (const Substitution &point : consecutive(row.var, row.begin + block * rows, rows))
+      groups.push_back({point});
+    return Jam(symbols, TargetKind::Cpu, 1, privatesOf(body, symbols))(body, groups);
+  });
+  if (rows > 1)
+    append(code, repeat(symbols, row.begin + blocks * rows, row.end, [&](const Expr &left) {
+             return substitute(body, {{row.var->id(), left}});
+           }));
+  return code;
+}
+
+} // namespace
+
+std::vector<int> BoxKernels::order(const Box &box) const {
+  std::vector<int> parallel, chain;
+  for (const int at : llvm::seq<int>(static_cast<int>(box.loops.size())))
+    (isParallel(box.loops[at]) ? parallel : chain).push_back(at);
+  auto gaps = [&](int at) { return gapsAlong(box.loops[at], box, !chain.empty()); };
+  auto inOrder = [](std::initializer_list<llvm::ArrayRef<int>> parts) {
+    std::vector<int> all;
+    for (const llvm::ArrayRef<int> part : parts)
+      llvm::append_range(all, part);
+    return all;
+  };
+  if (parallel.empty())
+    return chain;
+
+  const llvm::ArrayRef<int> outerChain = llvm::ArrayRef(chain).drop_back(chain.empty() ? 0 : 1);
+  const llvm::ArrayRef<int> depth = llvm::ArrayRef(chain).drop_front(outerChain.size());
+  for (const int column : llvm::reverse(parallel)) {
+    for (const int row : llvm::reverse(parallel)) {
+      if (row == column || !isProduct(box, box.loops[column], box.loops[row],
+                                      depth.empty() ? nullptr : &box.loops[depth[0]], symbols))
+        continue;
+      std::erase_if(parallel, [&](int at) { return at == row || at == column; });
+      return inOrder({parallel, outerChain, {column, row}, depth});
+    }
+  }
+  const int column =
+      *llvm::min_element(llvm::reverse(parallel), [&](int a, int b) { return gaps(a) < gaps(b); });
+  if (!depth.empty() && box.loops[depth[0]].kind == LoopKind::Reduction &&
+      gaps(depth[0]) < gaps(column))
+    return inOrder({outerChain, parallel, depth});
+  std::erase(parallel, column);
+  if (depth.empty() || boundsDependOn(box.loops[depth[0]], box.loops[column]) ||
+      boundsDependOn(box.loops[column], box.loops[depth[0]]))
+    return inOrder({parallel, chain, column});
+  return inOrder({parallel, outerChain, column, depth});
+}
+
+Block BoxKernels::write(Box box) const {
+  llvm::ArrayRef<For> loops = box.loops;
+  auto finish = [&](Block inner) { return when(box.guard, inLoops(loops, std::move(inner))); };
+  auto take = [&](bool parallel) -> const For * {
+    if (loops.empty() || isParallel(loops.back()) != parallel)
+      return nullptr;
+    return &std::exchange(loops, loops.drop_back()).back();
+  };
+  const Store *store = only<Store>(box.body);
+  const For *depth = store ? take(false) : nullptr, *inner = take(true);
+  if (!depth && !inner)
+    return finish(std::move(box.body));
+  if (inner && !loops.empty() && isParallel(loops.back()) &&
+      isProduct(box, loops.back(), *inner, depth, symbols)) {
+    const For &column = *take(true);
+    return finish(writeProduct(*store, column, *inner, depth, main, symbols));
+  }
+
+  const Block body = depth ? promoted(*depth, *store, symbols) : box.body;
+  const BoxBlocking &blocking = depth ? main : maps;
+  const int64_t lanes = blocking.lanesOf(elementOf(body));
+  For vector = inner ? *inner : For();
+  vector.body = body;
+  vector.locals = privatesOf(body, symbols);
+  const bool isDot = depth && (!inner || boundsDependOn(*depth, *inner) ||
+                               (depth->kind == LoopKind::Reduction &&
+                                gapsAlong(*depth, box, true) < gapsAlong(*inner, box, true)));
+  if (depth && !isDot)
+    return finish(distributeLoop(vector, {lanes, blocking.vectors}, symbols, TargetKind::Cpu));
+
+  Block code = isDot ? body : Block{vector};
+  int64_t rows = 1;
+  if (const For *row = isDot ? inner : take(true)) {
+    if (!boundsDependOn(isDot ? *depth : *inner, *row))
+      rows = std::min<int64_t>(blocking.rows, 4);
+    code = jamRows(*row, rows, code, symbols);
+  }
+  // The rows of a dot are chains enough, and each further one has its lanes to combine.
+  const int64_t vectors = isDot ? (rows > 1 ? 1 : 2) : blocking.vectors;
+  return finish(lanes > 1 ? vectorizeInnermost(std::move(code), lanes, vectors, symbols) : code);
+}
+
+} // namespace lowtune::ir
