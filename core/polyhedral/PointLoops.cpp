@@ -18,7 +18,7 @@ bool hasLongChain(const isl::map &chains, const isl::set &instances) {
   return false;
 }
 
-/// The instances of a statement that may run at that end of the slice.
+/// A convex set of a statement's instances that may run at that end of the slice.
 std::optional<isl::set> freeInstances(const Slice &slice, llvm::ArrayRef<Dependence> dependences,
                                       int statement, End end) {
   const isl::set &instances = slice.instances().at(statement);
@@ -33,12 +33,17 @@ std::optional<isl::set> freeInstances(const Slice &slice, llvm::ArrayRef<Depende
   }
   if (chains.is_null())
     return std::nullopt;
-  if (!slice.scop().statements[statement].combiner)
+  const bool commutes = slice.scop().statements[statement].combiner.has_value();
+  if (!commutes)
     bound = bound.unite(bound.apply(inward(chains)));
-  const isl::set free = instances.subtract(bound.coalesce()).coalesce();
-  const bool isWorthABox =
-      hasLongChain(chains, free) && equalitiesOf(free) == equalitiesOf(instances);
-  return isWorthABox ? std::optional(free) : std::nullopt;
+  // Thin parts, as at the edges of the domain, are not worth code of their own.
+  std::vector<isl::basic_set> parts = partsOf(instances.subtract(bound.coalesce()).coalesce());
+  if (!commutes && parts.size() > 1)
+    return std::nullopt;
+  std::erase_if(parts, [&](const isl::set &part) {
+    return !hasLongChain(chains, part) || equalitiesOf(part) > equalitiesOf(instances);
+  });
+  return parts.size() == 1 ? std::optional<isl::set>(parts.front()) : std::nullopt;
 }
 
 /// Takes the free instances of the statements that accumulate out of `rest`.

@@ -217,6 +217,9 @@ bool Slice::isBox() const {
   if (own.empty() || !own.front().unchained.is_empty())
     return own.empty() && sets.size() == 1;
   const Statement &statement = whole->statements[own.front().from];
+  // Convex parts come one after another, in any order.
+  if (!statement.combiner && countOf(sets.begin()->second.coalesce().n_basic_set()) > 1)
+    return false;
   const IdSet &subscript = statement.result(whole->symbols).index->vars;
   return llvm::all_of(llvm::zip_equal(statement.loops, parallelDimensions()),
                       [&](const auto &loop) {
@@ -259,14 +262,8 @@ Block Slice::writeBoxes(const BoxScheduler &scheduler, Symbols &symbols) const {
   const int number = sets.begin()->first;
   const isl::set set = sets.begin()->second.coalesce();
   const std::vector<bool> isParallel = parallelDimensions();
-  // Convex parts have exact bounds, but they may come one after another only in any order.
-  std::vector<isl::set> parts;
-  if (whole->statements[number].combiner || !llvm::is_contained(isParallel, false))
-    llvm::append_range(parts, partsOf(isl::manage(isl_set_make_disjoint(set.copy()))));
-  else
-    parts.push_back(set);
   Block code;
-  for (const isl::set &part : parts) {
+  for (const isl::basic_set &part : partsOf(isl::manage(isl_set_make_disjoint(set.copy())))) {
     Slice piece = with({{number, part}});
     if (piece.sets.empty())
       continue;

@@ -1,6 +1,7 @@
 #include "core/schedule/cpu/BoxProduct.h"
 
 #include "core/analysis/Speculation.h"
+#include "core/ir/Floats.h"
 #include "core/schedule/Jam.h"
 #include "core/schedule/cpu/RegisterTranspose.h"
 
@@ -31,6 +32,13 @@ std::vector<Expr> columnOperands(const Store &store, const For &column, const Fo
     return operands.empty() || operands.back() != part;
   });
   return operands;
+}
+
+/// s + (x + y) as (s + x) + y, so that each product can fuse with its addition.
+Expr termByTerm(const Expr &value, const Expr &element) {
+  const Op *outer = value.as(Opcode::AddF);
+  const Op *inner = outer && outer->args[0] == element ? outer->args[1].as(Opcode::AddF) : nullptr;
+  return inner ? addF(termByTerm(addF(element, inner->args[0]), element), inner->args[1]) : value;
 }
 
 /// The first and the last value of a variable.
@@ -186,7 +194,7 @@ Block ProductWriter::multiply(const Expr &firstRow) const {
       if (expr == column.var)
         return point.at(expr->id());
       return expr == element ? symbols.load(sum) : expr == depth.var ? k : Expr();
-    })(store.value);
+    })(depth.kind == LoopKind::Reduction ? termByTerm(store.value, element) : store.value);
   };
   auto steps = [&](const Expr &begin, const Expr &end, bool isMasked) {
     return repeat(symbols, begin, end, [&](const Expr &k) {
