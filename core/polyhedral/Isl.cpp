@@ -28,7 +28,8 @@ isl::set within(const isl::pw_aff &function, IntRange range) {
 }
 
 IntRange rangeOver(const isl::set &set, const isl::pw_aff &function) {
-  const isl::pw_aff values = function.intersect_domain(set);
+  // A function may have fractions that cancel on the set.
+  const isl::pw_aff values = function.floor().intersect_domain(set);
   return {isl::manage(isl_pw_aff_min_val(values.copy())).num_si(),
           isl::manage(isl_pw_aff_max_val(values.copy())).num_si()};
 }
