@@ -1,5 +1,7 @@
 #include "core/analysis/Dependence.h"
 
+#include "core/analysis/FlatSubscripts.h"
+
 #include "mlir/Analysis/Presburger/IntegerRelation.h"
 
 #include <array>
@@ -30,7 +32,39 @@ public:
     return a;
   }
 
+  void addFacts(llvm::ArrayRef<Expr> facts, int side);
+  /// The indices are equal, and the later access has the greater value of `var`.
+  void addMeeting(const Access &earlier, const Access &later, const Expr &var);
+
   bool hasSolution() const {
+    const mlir::presburger::IntegerPolyhedron set = solutions();
+    return !set.isEmptyByGCDTest() && !set.isIntegerEmpty();
+  }
+
+  /// The value of a row, if all solutions agree on it.
+  std::optional<int64_t> onlyValueOf(const Row &form) const {
+    const auto sample = solutions().findIntegerSample();
+    if (!sample)
+      return std::nullopt;
+    llvm::DynamicAPInt total(0);
+    for (const auto &[column, coefficient] : form)
+      total += column < 0 ? llvm::DynamicAPInt(coefficient) : (*sample)[column] * coefficient;
+    if (abs(total) >= unbounded)
+      return std::nullopt;
+    const auto value = static_cast<int64_t>(total);
+    for (const int64_t side : {1, -1}) {
+      System other = *this;
+      other.nonNegative.push_back(combine({{-1, -side * value - 1}}, form, side));
+      if (other.hasSolution())
+        return std::nullopt;
+    }
+    return value;
+  }
+
+  std::vector<Row> nonNegative, zero;
+
+private:
+  mlir::presburger::IntegerPolyhedron solutions() const {
     using namespace mlir::presburger;
     IntegerPolyhedron set(PresburgerSpace::getSetSpace(width));
     auto dense = [&](const Row &sparse) {
@@ -43,12 +77,9 @@ public:
       set.addInequality(dense(sparse));
     for (const Row &sparse : zero)
       set.addEquality(dense(sparse));
-    return !set.isEmptyByGCDTest() && !set.isIntegerEmpty();
+    return set;
   }
 
-  std::vector<Row> nonNegative, zero;
-
-private:
   int column(const Expr &atom, int side) {
     // An atom that reads changing memory may differ wherever it occurs, even in one execution.
     const bool changes = atom->reads.intersects(written);
@@ -149,7 +180,36 @@ bool nestsDivisions(const Expr &index, int most) {
   });
 }
 
+constexpr int deepestDivision = 2;
+
+bool isTooHard(const Access &access) { return nestsDivisions(access.index, deepestDivision); }
+
+void System::addFacts(llvm::ArrayRef<Expr> facts, int side) {
+  for (const Expr &fact : facts) {
+    if (nestsDivisions(fact, deepestDivision))
+      continue;
+    Row made = row(fact, side);
+    nonNegative.push_back(std::move(made));
+  }
+}
+
+void System::addMeeting(const Access &earlier, const Access &later, const Expr &var) {
+  addFacts(earlier.facts, 0);
+  addFacts(later.facts, 1);
+  const Row first = row(earlier.index, 0), second = row(later.index, 1);
+  const Row before = row(var + 1, 0), after = row(var, 1);
+  zero.push_back(combine(first, second, -1));
+  nonNegative.push_back(combine(after, before, -1));
+}
+
 } // namespace
+
+bool mayAllHold(llvm::ArrayRef<Expr> facts) {
+  const IdSet none;
+  System system(none, none);
+  system.addFacts(facts, 0);
+  return system.hasSolution();
+}
 
 Dependences::Dependences(const Stmt &scope)
     : all(accessesOf(scope)), written(effectsOf(scope).writes) {
@@ -172,23 +232,21 @@ bool Dependences::meet(const Access &earlier, const Access &later, const Expr &v
       return false;
   }
 
-  constexpr int deepest = 2;
-  if (nestsDivisions(earlier.index, deepest) || nestsDivisions(later.index, deepest))
+  if (isTooHard(earlier) || isTooHard(later))
     return true;
   System system(inner, written);
-  for (const auto &[access, side] : {std::pair(&earlier, 0), std::pair(&later, 1)}) {
-    for (const Expr &fact : access->facts) {
-      if (nestsDivisions(fact, deepest))
-        continue;
-      System::Row row = system.row(fact, side);
-      system.nonNegative.push_back(std::move(row));
-    }
-  }
-  const System::Row first = system.row(earlier.index, 0), second = system.row(later.index, 1);
-  const System::Row before = system.row(var + 1, 0), after = system.row(var, 1);
-  system.zero.push_back(System::combine(first, second, -1));
-  system.nonNegative.push_back(System::combine(after, before, -1));
-  return system.hasSolution();
+  system.addMeeting(earlier, later, var);
+  return system.hasSolution() && !areRowsApart(earlier, later, var, written);
+}
+
+std::optional<int64_t> Dependences::distance(const Access &earlier, const Access &later,
+                                             const Expr &var) const {
+  if (isTooHard(earlier) || isTooHard(later))
+    return std::nullopt;
+  System system(inner, written);
+  system.addMeeting(earlier, later, var);
+  const System::Row before = system.row(var, 0), after = system.row(var, 1);
+  return system.onlyValueOf(System::combine(after, before, -1));
 }
 
 IdSet Dependences::carriedBy(const Expr &var, const IdSet &ignored, std::size_t proven) const {

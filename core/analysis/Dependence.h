@@ -1,5 +1,6 @@
 // Whether iterations of a loop can touch the same element. Exact on affine indices, unless they
-// compose more than two reshapes; an index that depends on data may be anything in its range.
+// compose more than two reshapes. FlatSubscripts.h takes products; any other index that depends on
+// data may be anything in its range.
 #pragma once
 
 #include "core/analysis/Access.h"
@@ -20,6 +21,10 @@ public:
   /// Whether `earlier` at one value of `var` can meet `later` at a greater one.
   bool meet(const Access &earlier, const Access &later, const Expr &var) const;
 
+  /// By how much `var` is then greater, if that is always the same.
+  std::optional<int64_t> distance(const Access &earlier, const Access &later,
+                                  const Expr &var) const;
+
   const std::vector<Access> &accesses() const { return all; }
 
 private:
@@ -27,6 +32,9 @@ private:
   IdSet inner;   ///< Variables of the loops in scope.
   IdSet written; ///< Arrays that change within the scope.
 };
+
+/// Whether these indices can all be at least 0 at one moment.
+bool mayAllHold(llvm::ArrayRef<Expr> facts);
 
 /// The locals of every loop in a block.
 IdSet localsOf(llvm::ArrayRef<Stmt> block);

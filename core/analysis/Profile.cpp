@@ -5,6 +5,7 @@
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Recognition.h"
 #include "core/analysis/Recurrence.h"
+#include "core/analysis/TestSizes.h"
 
 #include <numeric>
 
@@ -14,7 +15,9 @@ namespace lowtune::ir {
 static double tripsOf(const For &loop) {
   constexpr int64_t few = 32;
   const int64_t box = std::min(extentOf(loop.var), difference(loop.end, loop.begin)->range.hi);
-  return static_cast<double>(box > (1 << 30) ? few : box);
+  // A share of such a loop has a smaller box, and is as open.
+  const bool isShare = box >= (1 << 24) && loop.end.is<Div>() && !loop.end->reads.empty();
+  return static_cast<double>(box > (1 << 30) || isShare ? few : box);
 }
 
 double operationsIn(llvm::ArrayRef<Stmt> block) {
@@ -82,6 +85,8 @@ std::optional<IntRange> testRangeOf(ArrayId array, const Function &task) {
   const Array &buffer = task.symbols[array];
   if (isFloat(buffer.element) || buffer.element == Scalar::I1)
     return std::nullopt;
+  if (const auto size = testSizeOf(array, task))
+    return IntRange{*size, *size};
   if (const std::optional<IntRange> range = subscriptRange(array, task))
     return range;
   if (buffer.size != 1)

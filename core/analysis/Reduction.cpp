@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
+#include "core/analysis/Reasons.h"
 #include "core/analysis/Recurrence.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -97,26 +98,6 @@ std::vector<Accumulator> accumulatorsOf(const For &loop, const Symbols &symbols)
     if (const std::optional<Accumulator> accumulator = accumulatorIn(loop.body, array, symbols))
       found.push_back(*accumulator);
   return found;
-}
-
-static std::string whyCarried(const Stmt &loop, ArrayId array, const Symbols &symbols) {
-  const Dependences dependences(loop);
-  const Expr &var = loop.as<For>()->var;
-  const std::string &name = symbols[array].name;
-  std::string reason;
-  for (const Access &a : dependences.accesses()) {
-    for (const Access &b : dependences.accesses()) {
-      if (a.array != array || !dependences.meet(a, b, var))
-        continue;
-      if (!a.index->reads.empty() || !b.index->reads.empty())
-        return concat("a subscript of ", name, " depends on data, so iterations may collide");
-      if (a.isWrite && !b.isWrite)
-        return concat("an iteration reads what an earlier one wrote to ", name);
-      reason = a.isWrite ? concat("several iterations write the same element of ", name)
-                         : concat("an iteration overwrites what an earlier one read from ", name);
-    }
-  }
-  return reason;
 }
 
 static std::string describe(const Selection &selection, const Symbols &symbols) {

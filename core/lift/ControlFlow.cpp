@@ -15,7 +15,10 @@ namespace affine = mlir::affine;
 namespace scf = mlir::scf;
 
 Lifter::Scope Lifter::inScope(IdSet *locals, bool alwaysRuns, Body body) {
-  Scope inner{.locals = locals, .alwaysRuns = scope->alwaysRuns && alwaysRuns};
+  Scope inner{.locals = locals,
+              .alwaysRuns = scope->alwaysRuns && alwaysRuns,
+              .facts = scope->facts,
+              .knownScalars = scope->knownScalars};
   Scope *outer = std::exchange(scope, &inner);
   body();
   scope = outer;
@@ -67,6 +70,8 @@ void Lifter::emitLoop(const Loop &loop, llvm::function_ref<void(const Expr &)> b
              .location = describe(loop.op->getLoc())};
   result.var = symbols.addLoopVariable(result.begin, result.end);
   Scope inner = inScope(&result.locals, result.staticExtent().has_value(), [&] {
+    if (!isTask)
+      scope->facts = within(std::move(scope->facts), result);
     body(fromZero ? loop.begin + product(result.var, loop.step) : result.var);
   });
   result.body = std::move(inner.block);
@@ -103,7 +108,7 @@ llvm::SmallVector<ArrayId> Lifter::carry(mlir::Operation *op, mlir::ValueRange i
     if (llvm::isa<mlir::MemRefType>(init.getType()))
       refuse(op, "only scf.for and affine.for can carry a memref; use each buffer by name");
     // An inner loop goes on with the accumulator of the outer one, if nothing else needs it.
-    if (carriedIn.contains(init) && init.hasOneUse() && init.getParentBlock() == op->getBlock() &&
+    if (carriedIn.contains(init) && isOnlyUsedBy(init, op) &&
         valueOf(init) == symbols.load(carriedIn.at(init))) {
       arrays.push_back(carriedIn.at(init));
       continue;
@@ -235,32 +240,6 @@ void Lifter::liftScfParallel(mlir::Operation &operation) {
   bindCarried(op.getResults(), totals);
 }
 
-void Lifter::liftWhile(mlir::Operation &operation) {
-  auto op = llvm::cast<scf::WhileOp>(operation);
-  const std::string name = "the value carried at " + describe(op.getLoc());
-  const llvm::SmallVector<ArrayId> before = carry(op, op.getInits());
-  llvm::SmallVector<ArrayId> after{addLocal(Scalar::I1, 1, name)};
-  for (mlir::Type type : op.getResultTypes())
-    after.push_back(addLocal(scalarOf(type, op), 1, name));
-  const Expr again = symbols.load(after.front());
-  store(after.front(), 0, boolean(true));
-  Scope body = inScope(scope->locals, false, [&] {
-    bindCarried(op.getBeforeArguments(), before);
-    liftBlock(*op.getBeforeBody());
-    assign(after, valuesOf(op.getConditionOp().getOperands()));
-    Scope rest = inScope(scope->locals, false, [&] {
-      for (auto [argument, array] :
-           llvm::zip_equal(op.getAfterArguments(), llvm::drop_begin(after)))
-        define(argument, symbols.load(array));
-      liftBlock(*op.getAfterBody());
-      assign(before, valuesOf(op.getYieldOp().getOperands()));
-    });
-    append(scope->block, when(again, std::move(rest.block)));
-  });
-  scope->block.emplace_back(While{again, std::move(body.block)});
-  bindCarried(op.getResults(), llvm::ArrayRef(after).drop_front());
-}
-
 /// Region i runs if condition i is the first that holds; the last region runs if none does.
 void Lifter::liftBranches(mlir::Operation &op, Exprs conditions,
                           llvm::ArrayRef<mlir::Region *> regions) {
@@ -274,6 +253,9 @@ void Lifter::liftBranches(mlir::Operation &op, Exprs conditions,
     Scope branch = inScope(scope->locals, false, [&] {
       if (region->empty())
         return;
+      if (!isTask && conditions.size() == 1)
+        scope->facts = under(std::move(scope->facts),
+                             blocks.empty() ? conditions[0] : negation(conditions[0]));
       liftBlock(region->front());
       for (mlir::Value value : region->front().getTerminator()->getOperands())
         yielded.push_back(values.lookup(value));
@@ -326,8 +308,8 @@ bool Lifter::liftControlFlow(mlir::Operation &op) {
     liftAffineParallel(parallel);
   } else if (llvm::isa<scf::ParallelOp>(op)) {
     liftScfParallel(op);
-  } else if (llvm::isa<scf::WhileOp>(op)) {
-    liftWhile(op);
+  } else if (auto repeated = llvm::dyn_cast<scf::WhileOp>(op)) {
+    liftWhile(repeated);
   } else if (auto branch = llvm::dyn_cast<affine::AffineIfOp>(op)) {
     liftBranches(op, {conditionOf(branch.getIntegerSet(), op.getOperands())},
                  {&branch.getThenRegion(), &branch.getElseRegion()});

@@ -4,6 +4,7 @@
 
 #include "core/Error.h"
 #include "core/ScalarNames.h"
+#include "core/analysis/FlatSubscripts.h"
 #include "core/import/Context.h"
 #include "core/import/Layers.h"
 #include "core/lift/Lift.h"
@@ -32,7 +33,9 @@ Scalar Lifter::scalarOf(mlir::Type type, mlir::Operation *op) {
 }
 
 void Lifter::define(mlir::Value value, const Expr &expr) {
-  const Expr kept = bulk.isUnwieldy(expr) ? snapshot(expr) : expr;
+  Expr kept = bulk.isUnwieldy(expr) ? snapshot(expr) : expr;
+  if (const auto *load = expr.as<Load>(); load && scope->knownScalars.contains(load->array))
+    kept = scope->knownScalars.at(load->array);
   values[value] = kept;
   if (!kept->reads.empty())
     scope->loaded.push_back(value);
@@ -65,7 +68,7 @@ void Lifter::store(ArrayId array, const Expr &index, const Expr &value) {
   if (!isTask)
     made.origin = std::make_shared<Origin>(Origin{describe(current->getLoc()), layerOf(current)});
   scope->block.emplace_back(std::move(made));
-  scope->stores = true;
+  scope->stores |= array < scope->firstScratch && !scope->scratch.contains(array);
 }
 
 Expr Lifter::snapshot(const Expr &expr) {
@@ -74,8 +77,38 @@ Expr Lifter::snapshot(const Expr &expr) {
   return symbols.load(array);
 }
 
-void Lifter::protectFromWrites(mlir::Operation &op) {
-  const IdSet written = arraysWrittenBy(op);
+/// A subscript of 32 bits, with the arithmetic that may wrap taken as it would be in 64. The two
+/// are equal modulo 2^32, and the first is in bounds; so they are equal if they cannot be that far
+/// apart.
+Expr Lifter::widened(const Expr &subscript, const Expr &size) const {
+  constexpr int64_t half = int64_t{1} << 31;
+  if (isTask || !subscript.is<ToIndex>() || subscript->vars.empty() || size->range.hi > half ||
+      llvm::any_of(subscript->reads, [&](ArrayId array) { return symbols[array].size != 1; }))
+    return subscript;
+  const Polynomial exact =
+      Polynomial::expand(subscript, 32, [](const Expr &atom) { return !atom->vars.empty(); });
+  const Expr wide = exact.index();
+  const bool isNear = exact.degree() == 1 && (hasWhile || !isStridedFromOffset(wide)) &&
+                      implies(scope->facts, wide + half) &&
+                      implies(scope->facts, 2 * half - 1 - wide);
+  return isNear ? wide : subscript;
+}
+
+void Lifter::forgetScalars(const IdSet &written) {
+  std::erase_if(scope->knownScalars, [&](const auto &entry) {
+    return written.contains(entry.first) || entry.second->reads.intersects(written);
+  });
+}
+
+/// After an op without regions that has written these.
+void Lifter::rememberScalar(const IdSet &written) {
+  const auto *last = scope->block.empty() ? nullptr : scope->block.back().as<Store>();
+  if (last && written.contains(last->array) && isIntegerScalar(symbols[last->array]) &&
+      !last->value->reads.intersects(written))
+    scope->knownScalars[last->array] = last->value;
+}
+
+void Lifter::protectFromWrites(mlir::Operation &op, const IdSet &written) {
   if (written.empty())
     return;
   // A store reads its operands before it writes. An op with regions may need its own meanwhile.
@@ -93,11 +126,16 @@ void Lifter::protectFromWrites(mlir::Operation &op) {
 
 void Lifter::liftOp(mlir::Operation &op) {
   const llvm::SaveAndRestore within(current, &op);
-  protectFromWrites(op);
+  const IdSet written = arraysWrittenBy(op);
+  protectFromWrites(op, written);
+  scalarsBeforeOp = scope->knownScalars;
+  forgetScalars(written);
   if (!liftOnChoice(op) && !liftArithmetic(op) && !liftMemory(op) && !liftView(op) &&
       !liftControlFlow(op))
     refuse(&op, "lowtune cannot tune this operation; express it with affine, scf, memref, arith, "
                 "math, linalg or tosa operations on scalars");
+  if (hasWhile && op.getNumRegions() == 0)
+    rememberScalar(written);
 }
 
 void Lifter::liftBlock(mlir::Block &block) {
@@ -143,6 +181,8 @@ void Lifter::liftResults(mlir::func::ReturnOp op) {
 Function Lifter::liftProgram(mlir::func::FuncOp op, llvm::ArrayRef<std::string> names) {
   Scope top;
   scope = &top;
+  hasWhile =
+      op.walk([](mlir::scf::WhileOp) { return mlir::WalkResult::interrupt(); }).wasInterrupted();
   for (mlir::BlockArgument argument : op.getArguments()) {
     const Scalar element = scalarOf(mlir::getElementTypeOrSelf(argument), op);
     const ArrayId array =

@@ -3,9 +3,11 @@
 
 #include "core/ir/Size.h"
 #include "core/ir/Stmt.h"
+#include "core/lift/TripCount.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace lowtune {
 
@@ -31,6 +33,9 @@ private:
   /// For each loop variable, the values outside which the code does nothing or is out of bounds.
   using Limits = std::map<ir::VarId, IntRange>;
 
+  /// What was last stored to integer scalars in memory, where a C front end keeps its counters.
+  using KnownScalars = std::map<ir::ArrayId, Expr>;
+
   /// A block under construction.
   struct Scope {
     ir::Block block;
@@ -40,11 +45,20 @@ private:
     Limits own;                 ///< From the accesses of this block itself.
     std::vector<Limits> nested; ///< From the statements with blocks inside it.
     bool stores = false;
+    /// Stores to these, and to the arrays from `firstScratch` on, have no effect past an iteration.
+    ir::IdSet scratch;
+    ir::ArrayId firstScratch = std::numeric_limits<ir::ArrayId>::max();
+    ir::Facts facts;
+    KnownScalars knownScalars;
   };
 
   struct Loop {
     mlir::Operation *op;
     Expr begin, end, step;
+  };
+  struct CountedWhile : ir::TripCount {
+    std::optional<unsigned> position; ///< Of a counter that is carried, and not in memory.
+    Scalar type = Scalar::I64;
   };
   using Body = llvm::function_ref<void()>;
 
@@ -59,7 +73,10 @@ private:
   ir::ArrayId addLocal(Scalar element, int64_t size, const std::string &name);
   void store(ir::ArrayId array, const Expr &index, const Expr &value);
   Expr snapshot(const Expr &expr);
-  void protectFromWrites(mlir::Operation &op);
+  void protectFromWrites(mlir::Operation &op, const ir::IdSet &written);
+  void forgetScalars(const ir::IdSet &written);
+  void rememberScalar(const ir::IdSet &written);
+  Expr widened(const Expr &subscript, const Expr &size) const;
   [[noreturn]] static void refuse(mlir::Operation *op, const std::string &why);
   static Scalar scalarOf(mlir::Type type, mlir::Operation *op);
 
@@ -72,12 +89,31 @@ private:
   static Expr tripsOf(const Loop &loop);
   void liftAffineParallel(mlir::affine::AffineParallelOp op);
   void liftScfParallel(mlir::Operation &op);
-  void liftWhile(mlir::Operation &op);
   void liftBranches(mlir::Operation &op, Exprs conditions, llvm::ArrayRef<mlir::Region *> regions);
   llvm::SmallVector<ir::ArrayId> carry(mlir::Operation *op, mlir::ValueRange inits);
   void assign(llvm::ArrayRef<ir::ArrayId> targets, Exprs sources);
   void bindCarried(mlir::ValueRange names, llvm::ArrayRef<ir::ArrayId> arrays);
   static Limits limitsOf(const Scope &scope);
+
+  // While.cpp
+  void liftWhile(mlir::scf::WhileOp op);
+  void liftUncounted(mlir::scf::WhileOp op, const std::string &reason);
+  /// Or why the loop is not counted.
+  std::variant<CountedWhile, std::string> findCounter(mlir::scf::WhileOp op);
+  /// The first region, given its outcome. `found` gets its comparison.
+  void liftTest(mlir::scf::WhileOp op, bool goesOn, ir::LoopTest *found = nullptr);
+  /// Whether the op is all that uses the value, and runs at most once for each time that it is set.
+  static bool isOnlyUsedBy(mlir::Value value, mlir::Operation *op);
+  void liftRest(mlir::scf::WhileOp op);
+  void forward(mlir::ValueRange names, mlir::ValueRange sources);
+  void liftWithLastTestApart(mlir::scf::WhileOp op, const CountedWhile &loop);
+  void liftWithLastTestInside(mlir::scf::WhileOp op, const CountedWhile &loop);
+  void emitIterations(mlir::scf::WhileOp op, const CountedWhile &loop, const Expr &end,
+                      llvm::ArrayRef<ir::ArrayId> carried,
+                      llvm::function_ref<void(const Expr &)> body);
+  void setCounter(mlir::scf::WhileOp op, const CountedWhile &loop, const Expr &index);
+  Expr lastIndexOf(mlir::scf::WhileOp op, const CountedWhile &loop) const;
+  ir::IdSet scratchScalarsOf(mlir::scf::WhileOp op) const;
 
   // Memory.cpp
   bool liftMemory(mlir::Operation &op);
@@ -117,6 +153,9 @@ private:
   Scope *scope = nullptr;
   mlir::Operation *current = nullptr; ///< The innermost op that is being lifted.
   bool isTask = false;                ///< What a task allocates is private, however much that is.
+  bool isTrial = false;               ///< What is lifted now is only looked at.
+  bool hasWhile = false;              ///< Only then are scalars in memory followed.
+  KnownScalars scalarsBeforeOp;
   ir::Bulk bulk;
   llvm::DenseMap<mlir::Value, Expr> values; ///< An `index` is an I64 here, like any other data.
   llvm::DenseMap<mlir::Value, View> views;

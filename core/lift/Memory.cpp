@@ -71,7 +71,8 @@ void Lifter::limitVariables(const Expr &subscript, const Expr &size) {
 
 Expr Lifter::elementOf(const View &view, llvm::ArrayRef<Expr> subscripts, mlir::Operation *op) {
   Expr element = view.offset;
-  for (auto [subscript, size, stride] : llvm::zip_equal(subscripts, view.sizes, view.strides)) {
+  for (auto [given, size, stride] : llvm::zip_equal(subscripts, view.sizes, view.strides)) {
+    const Expr subscript = widened(given, size);
     element = element + product(subscript, stride);
     limitVariables(subscript, size);
   }

@@ -10,9 +10,7 @@
 
 namespace lowtune::ir {
 
-/// Whether the loop's bounding box is known and is a fair stand-in for it. Bounds that are looked
-/// up for each outer iteration, as the rows of a sparse matrix are, leave the box almost empty.
-static bool hasUsefulBox(const For &loop) {
+bool hasUsefulBox(const For &loop) {
   if (loop.staticExtent())
     return true;
   bool lookedUp = false;
@@ -217,7 +215,8 @@ void Former::addHostWhile(While loop) {
   flush();
   loop.body.emplace_back(update);
   steps.emplace_back(While{apply(Opcode::TruncI, {Scalar::I1}, {symbols.load(slot)}),
-                           Former(symbols, owned).form(std::move(loop.body))});
+                           Former(symbols, owned).form(std::move(loop.body)), loop.reason,
+                           loop.location});
 }
 
 bool Former::owns(const Stmt &loop) const {

@@ -7,6 +7,10 @@
 
 namespace lowtune::ir {
 
+/// Whether the loop's bounding box is known and is a fair stand-in for it. Bounds that are looked
+/// up for each outer iteration, as the rows of a sparse matrix are, leave the box almost empty.
+bool hasUsefulBox(const For &loop);
+
 /// Splits loops, where that is legal, so that parallel loops come to be perfectly nested.
 ///
 ///   for i { a[i] = 0; for j { b[i, j] = 1 } }    =>    for i { a[i] = 0 }; for i, j { b[i, j] = 1

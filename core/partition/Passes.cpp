@@ -7,7 +7,9 @@
 #include "core/ir/Verify.h"
 #include "core/ir/text/Print.h"
 #include "core/partition/Constants.h"
+#include "core/partition/Counters.h"
 #include "core/partition/DeadCycles.h"
+#include "core/partition/FlatLoops.h"
 #include "core/partition/FuseAttention.h"
 #include "core/partition/Fusion.h"
 #include "core/partition/ImageLayouts.h"
@@ -61,11 +63,17 @@ std::span<const Pass> partitionPasses() {
        [](Function &f, const PassOptions &) {
          f.body = splitIntoScalars(std::move(f.body), f.symbols);
        }},
+      {"close-counters", Loops,
+       [](Function &f, const PassOptions &) {
+         f.body = closeCounters(std::move(f.body), f.symbols);
+       }},
       {"forward-stores", Loops, [](Function &f, const PassOptions &) { forwardStores(f.body); }},
       {"remove-dead-stores", Loops,
        [](Function &f, const PassOptions &) {
          removeDeadStores(f.body, f.symbols, liveAtExit(f.symbols));
        }},
+      {"widen-subscripts", Loops,
+       [](Function &f, const PassOptions &) { widenSubscripts(f.body, f.symbols); }},
       {"privatize", Loops,
        [](Function &f, const PassOptions &) {
          privatize(f.body, f.symbols, liveAtExit(f.symbols));
@@ -76,6 +84,11 @@ std::span<const Pass> partitionPasses() {
            classifyLoops(f.body, f.symbols, options.precision);
          else
            f.body = distribute(std::move(f.body), f.symbols, options.precision);
+       }},
+      {"deal-rows", Loops,
+       [](Function &f, const PassOptions &options) {
+         if (!options.alternatives.asWritten)
+           dealRows(f.body, f.symbols);
        }},
       {"form-nests", Loops,
        [](Function &f, const PassOptions &options) {

@@ -12,18 +12,13 @@
 #include "core/partition/ColdBuffers.h"
 #include "core/partition/Constants.h"
 #include "core/partition/Partition.h"
+#include "core/partition/Verdicts.h"
 #include "core/source/TaskSource.h"
+
+#include <set>
 
 namespace lowtune::ir {
 namespace {
-
-LoopVerdict verdictOn(const For &loop) {
-  using Verdict = LoopVerdict::Kind;
-  const Verdict kind = loop.kind == LoopKind::Parallel    ? Verdict::Parallel
-                       : loop.kind == LoopKind::Reduction ? Verdict::Reduction
-                                                          : Verdict::Sequential;
-  return {loop.location, loop.staticExtent().value_or(0), kind, loop.reason};
-}
 
 /// Of its main operation: the store that runs most often, and of those the largest.
 Origin originOf(const Nest &nest) {
@@ -61,6 +56,7 @@ private:
   Function cutOut(Nest nest, Launch &launch);
   std::vector<std::optional<IntRange>> givenRanges(const Function &task, const Launch &launch,
                                                    const Nest &nest);
+  void listHostLoops(std::vector<LoopVerdict> &verdicts, bool isFirstLaunch);
   int bufferOf(ArrayId array);
   Bound boundOf(const Expr &bound);
 
@@ -68,6 +64,8 @@ private:
   Precision precision;
   Program &result;
   std::vector<const For *> hostLoops;
+  std::vector<const Stmt *> hostSteps; ///< Those, and the Whiles among them.
+  std::set<const Stmt *> listed;
   Substitution typical;
   std::map<ArrayId, int> buffers;
   std::map<std::string, int> taskWithKey;
@@ -171,6 +169,14 @@ Extractor::givenRanges(const Function &task, const Launch &launch, const Nest &n
   return ranges;
 }
 
+/// A task lists the host loops of its first launch, and those that no task has listed yet.
+void Extractor::listHostLoops(std::vector<LoopVerdict> &verdicts, bool isFirstLaunch) {
+  for (const Stmt *loop : llvm::reverse(hostSteps))
+    if (const std::optional<LoopVerdict> verdict = verdictOnHostLoop(*loop))
+      if (listed.insert(loop).second || isFirstLaunch)
+        verdicts.insert(verdicts.begin(), *verdict);
+}
+
 Launch Extractor::launchOf(const Nest &nest, int64_t count) {
   Origin origin = originOf(nest);
   Launch launch{.location = std::move(origin.location), .layer = std::move(origin.layer)};
@@ -192,17 +198,9 @@ Launch Extractor::launchOf(const Nest &nest, int64_t count) {
     analyzeTask(code, precision);
     profile(code, task);
     result.tasks.push_back(std::move(task));
-    std::vector<LoopVerdict> &verdicts = result.loops.emplace_back();
-    for (const For *loop : hostLoops)
-      if (!loop->reason.empty())
-        verdicts.push_back(verdictOn(*loop));
-    for (auto [var, location] : llvm::zip_equal(nest.loops, nest.locations))
-      verdicts.push_back({location, extentOf(var), LoopVerdict::Kind::Parallel, ""});
-    walk(code.body, [&](const Stmt &stmt) {
-      if (const auto *loop = stmt.as<For>())
-        verdicts.push_back(verdictOn(*loop));
-    });
+    result.loops.push_back(verdictsOn(*only<Nest>(code.body)));
   }
+  listHostLoops(result.loops[launch.kernel], isNew);
   Task &stored = result.tasks[launch.kernel];
   stored.count += count;
   for (auto [own, position, wanted] : llvm::zip_equal(stored.buffers, launch.buffers, given)) {
@@ -241,14 +239,18 @@ Repeat Extractor::repeatOf(const For &loop, int64_t count) {
 std::vector<Step> Extractor::stepsOf(const Block &block, int64_t count) {
   std::vector<Step> steps;
   for (const Stmt &stmt : block) {
-    if (const auto *nest = stmt.as<Nest>())
+    if (const auto *nest = stmt.as<Nest>()) {
       steps.emplace_back(launchOf(*nest, count));
-    else if (const auto *loop = stmt.as<For>())
+      continue;
+    }
+    hostSteps.push_back(&stmt);
+    if (const auto *loop = stmt.as<For>())
       steps.emplace_back(repeatOf(*loop, count));
     else
       steps.emplace_back(
           Repeat{.body = stepsOf(stmt.as<While>()->body, count),
                  .whileBuffer = bufferOf(*stmt.as<While>()->condition->reads.begin())});
+    hostSteps.pop_back();
   }
   return steps;
 }

@@ -65,6 +65,12 @@ const Artifact &Checker::checkedTask(const Task &task, const Target &target,
 }
 
 void Checker::checkPartition(const Program &partition, const Target &target) {
+  for (const std::vector<LoopVerdict> &loops : partition.loops)
+    for (const LoopVerdict &loop : loops)
+      if (loop.kind == LoopVerdict::Kind::Sequential &&
+          (loop.reason.empty() || loop.location.empty()))
+        throw std::runtime_error("a sequential loop lacks its reason or its place: " +
+                                 loop.location);
   if (lacksLibdevice(partition, target))
     return;
   std::vector<std::vector<std::string>> drawn;

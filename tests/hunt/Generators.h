@@ -41,4 +41,7 @@ GeneratedProgram generateReductionProgram(std::uint64_t seed);
 /// Histograms, scatters, atomic updates, and sparse rows.
 GeneratedProgram generateScatterProgram(std::uint64_t seed);
 
+/// Counted loops as scf.while and cf, counters that are carried or in memory, and flat subscripts.
+GeneratedProgram generateDisguisedProgram(std::uint64_t seed);
+
 } // namespace lowtune

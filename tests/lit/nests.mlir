@@ -27,7 +27,7 @@ func.func @privatisation(%x: memref<5x7xf32>, %y: memref<5xf32>) {
 // -----
 
 // A recurrence is split from the parallel work that shares its loop.
-// CHECK: func.func {{.*}} lowtune.loops = ["sequential 9: an iteration reads what an earlier one wrote to %arg0"]
+// CHECK: func.func {{.*}} lowtune.loops = ["sequential 9: an iteration reads what an earlier one wrote to %arg0, at distance 1"]
 // CHECK: func.func {{.*}} lowtune.loops = ["parallel 9", "parallel 6"]
 func.func @distribution(%chain: memref<10xf32>, %x: memref<6xf32>, %y: memref<9x6xf32>) {
   affine.for %i = 0 to 9 {

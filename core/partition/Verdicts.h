@@ -1,0 +1,15 @@
+// What `space` says of each loop. Every loop that runs in order has a reason.
+#pragma once
+
+#include "core/ir/Stmt.h"
+#include "lowtune/values/Computation.h"
+
+namespace lowtune::ir {
+
+/// The loops of an analysed task: those of its nest, then the rest in the order of its text.
+std::vector<LoopVerdict> verdictsOn(const Nest &nest);
+
+/// Of a For or While around nests. Nothing for one that stands for a branch.
+std::optional<LoopVerdict> verdictOnHostLoop(const Stmt &loop);
+
+} // namespace lowtune::ir
