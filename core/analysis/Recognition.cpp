@@ -3,6 +3,7 @@
 #include "core/analysis/Access.h"
 #include "core/analysis/Attention.h"
 #include "core/analysis/Contraction.h"
+#include "core/analysis/Dependence.h"
 #include "core/analysis/Separable.h"
 #include "core/analysis/Subscripts.h"
 
@@ -46,8 +47,11 @@ void collectWrites(const Block &block, std::vector<const For *> &loops, std::vec
       });
       for (const For *loop : loops) {
         write.loops.push_back(loop->var);
-        if (updates && loop->kind != LoopKind::Parallel && !loop->locals.contains(store->array) &&
-            !store->index->vars.contains(loop->var->id()))
+        // A selection may replace a scalar without reading it.
+        const bool selects =
+            loop->kind == LoopKind::Reduction && !localsOf(loop->body).contains(store->array);
+        if ((updates || selects) && loop->kind != LoopKind::Parallel &&
+            !loop->locals.contains(store->array) && !store->index->vars.contains(loop->var->id()))
           write.reduced.insert(loop->var->id());
       }
     }

@@ -178,8 +178,9 @@ Block Distributor::trips() {
   if (const std::optional<int64_t> left = asConstant(ceilDiv(length, step) - whole * groups))
     append(block, trip(whole * groups, std::max<int64_t>(*left, 0), true));
   else
-    append(block, repeat(symbols, whole * groups, ceilDiv(length, step),
-                         [&](const Expr &next) { return trip(next, 1, true); }));
+    append(block, repeat(symbols, whole * groups, ceilDiv(length, step), [&](const Expr &next) {
+             return trip(next, 1, onGpu || !isMultipleOf(length, step));
+           }));
   return block;
 }
 
@@ -247,21 +248,6 @@ Block distributeLoop(const For &loop, const Distribution &distribution, Symbols 
     throw InternalError(
         concat("a team cannot share the loop that carries ", symbols[*recurrences.obstacle].name));
   return when(distribution.valid, {loop});
-}
-
-Block vectorizeInnermost(Block block, int64_t lanes, int64_t groups, Symbols &symbols) {
-  Block result;
-  for (Stmt &stmt : block) {
-    const For *loop = stmt.as<For>();
-    if (loop && loop->kind != LoopKind::Sequential && !hasLoops(loop->body)) {
-      append(result, distributeLoop(*loop, {lanes, groups}, symbols, TargetKind::Cpu));
-      continue;
-    }
-    for (Block *nested : stmt.blocks())
-      *nested = vectorizeInnermost(std::move(*nested), lanes, groups, symbols);
-    result.push_back(std::move(stmt));
-  }
-  return result;
 }
 
 } // namespace lowtune::ir

@@ -345,6 +345,60 @@ TEST(ReductionForms, FormsOfCAreExact) {
                  "prefix scan", random);
 }
 
+/// x[i] += l[i, j] * x[j] for j in a range, row by row from the top or from the bottom.
+std::string solve(const std::string &row, const std::string &begin, const std::string &end) {
+  return fillIn(R"(
+    func.func @f(%l: memref<70x70xi32>, %x: memref<70xi32>) {
+      affine.for %n = 0 to 70 {
+        %i = affine.apply affine_map<(n) -> ($I)>(%n)
+        affine.for %j = affine_map<(i) -> ($B)>(%i) to affine_map<(i) -> ($E)>(%i) {
+          %old = affine.load %x[%i] : memref<70xi32>
+          %factor = affine.load %l[%i, %j] : memref<70x70xi32>
+          %known = affine.load %x[%j] : memref<70xi32>
+          %term = arith.muli %factor, %known : i32
+          %new = arith.addi %old, %term : i32
+          affine.store %new, %x[%i] : memref<70xi32>
+        }
+      }
+      return
+    })",
+                {{'I', row}, {'B', begin}, {'E', end}});
+}
+
+TEST(ReductionForms, AnElementIsSummedApartUnlessTheLoopReadsIt) {
+  Random random = seeded();
+  for (const std::string &text : {solve("n", "0", "i"), solve("69 - n", "i + 1", "70")}) {
+    const Program program = loadText(text);
+    EXPECT_THAT(reasonsOf(program), HasSubstr("reduction: it accumulates into %x"));
+    for (const Target &target : {cpu, cpu, gpu(90)})
+      EXPECT_EQ(Oracle(program).faultOf(program, target, sharingConfigs(program, target, random)),
+                "");
+  }
+  for (const std::string &text : {solve("n", "0", "i + 1"), solve("69 - n", "i", "70")})
+    EXPECT_THAT(reasonsOf(loadText(text)), testing::Not(HasSubstr("reduction")));
+}
+
+TEST(ReductionForms, ElementsOfOneArrayAreSummedApart) {
+  Random random = seeded();
+  expectSameBits(R"(
+    func.func @f(%x: memref<90xi32>, %y: memref<90x2xi32>) {
+      affine.for %i = 0 to 90 { affine.for %j = 0 to 90 {
+        %isOther = arith.cmpi ne, %i, %j : index
+        scf.if %isOther {
+          %e = affine.load %x[%j] : memref<90xi32>
+          %sum = affine.load %y[%i, 0] : memref<90x2xi32>
+          %sum2 = arith.addi %sum, %e : i32
+          affine.store %sum2, %y[%i, 0] : memref<90x2xi32>
+          %bits = affine.load %y[%i, 1] : memref<90x2xi32>
+          %bits2 = arith.xori %bits, %e : i32
+          affine.store %bits2, %y[%i, 1] : memref<90x2xi32>
+        }
+      } }
+      return
+    })",
+                 "it accumulates into %y", random);
+}
+
 TEST(ReductionForms, OthersStayInOrderAndSayWhy) {
   const std::string greater = "%c = arith.cmpf ugt, %x, %m : $T\n";
   const std::string maximum = greater + "%m2 = arith.select %c, %x, %m : $T";
