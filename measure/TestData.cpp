@@ -1,6 +1,7 @@
 #include "measure/TestData.h"
 
 #include "core/Error.h"
+#include "core/Offsets.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -61,6 +62,19 @@ static void drawIntegers(const Buffer &buffer, bool ones, std::mt19937_64 &rando
     setBitsAt(bytes, width, i, range.lo + (count == 0 ? random() : random() % count));
 }
 
+/// As if each nonzero fell into a row by chance: lengths are spread exponentially, and some are 0.
+static void drawOffsets(const Buffer &buffer, IntRange ascent, std::mt19937_64 &random,
+                        Bytes &bytes) {
+  std::vector<double> starts(buffer.size);
+  for (std::int64_t i = 1; i < buffer.size; ++i)
+    starts[i] = starts[i - 1] - std::log((static_cast<double>(random() >> 12) + 0.5) * 0x1p-52);
+  for (std::int64_t i = 0; i < buffer.size; ++i) {
+    const double share = i == 0 ? 0 : starts[i] / starts.back();
+    setBitsAt(bytes, byteSize(buffer.element), i,
+              ascent.lo + std::llround(share * static_cast<double>(ascent.hi - ascent.lo)));
+  }
+}
+
 HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &recipe) {
   std::mt19937_64 random(recipe.seed);
   HostBuffers data;
@@ -70,10 +84,12 @@ HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &reci
       continue;
     if (recipe.samples && data.size() <= recipe.samples->size())
       bytes = (*recipe.samples)[data.size() - 1];
-    else if (isFloat(buffer.element) && !recipe.dominant.empty())
+    else if (isFloat(buffer.element) && !recipe.dominant.empty() && !buffer.range)
       drawDominant(buffer, recipe.dominant.at(data.size() - 1), recipe.positive, random, bytes);
     else if (isFloat(buffer.element))
-      drawFloats(buffer, recipe.positive, random, bytes);
+      drawFloats(buffer, recipe.positive || buffer.range, random, bytes);
+    else if (const std::optional<IntRange> ascent = ascentOf(buffer.range))
+      drawOffsets(buffer, *ascent, random, bytes);
     else
       drawIntegers(buffer, recipe.ones, random, bytes);
   }

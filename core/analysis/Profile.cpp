@@ -1,24 +1,18 @@
 #include "core/analysis/Profile.h"
 
+#include "core/Offsets.h"
 #include "core/analysis/Access.h"
 #include "core/analysis/Demand.h"
 #include "core/analysis/Liveness.h"
 #include "core/analysis/Recognition.h"
 #include "core/analysis/Recurrence.h"
+#include "core/analysis/SparseRows.h"
 #include "core/analysis/TestSizes.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace lowtune::ir {
-
-/// A loop that no array bounds counts as the few iterations that test data gives it.
-static double tripsOf(const For &loop) {
-  constexpr int64_t few = 32;
-  const int64_t box = std::min(extentOf(loop.var), difference(loop.end, loop.begin)->range.hi);
-  // A share of such a loop has a smaller box, and is as open.
-  const bool isShare = box >= (1 << 24) && loop.end.is<Div>() && !loop.end->reads.empty();
-  return static_cast<double>(box > (1 << 30) || isShare ? few : box);
-}
 
 double operationsIn(llvm::ArrayRef<Stmt> block) {
   double total = 0;
@@ -29,7 +23,7 @@ double operationsIn(llvm::ArrayRef<Stmt> block) {
     }
     double trips = 1;
     if (const auto *loop = stmt.as<For>())
-      trips = tripsOf(*loop);
+      trips = typicalTrips(*loop);
     if (const auto *nest = stmt.as<Nest>())
       trips = static_cast<double>(extentOf(nest->loops));
     for (const Block *inner : stmt.blocks())
@@ -81,16 +75,53 @@ static std::optional<IntRange> subscriptRange(ArrayId array, const Function &tas
   return IntRange{lo, hi};
 }
 
+static std::optional<IntRange> offsetsIn(ArrayId array, const Function &task) {
+  for (const For *loop : sparseRowsIn(task.body))
+    if (const SparseRow row = *SparseRow::of(*loop); row.offsets == array)
+      return ascendingThrough(
+          {row.values.lo, std::min(row.values.hi, rangeOf(task.symbols[array].element).hi)});
+  return std::nullopt;
+}
+
+/// For values that choose the element of a store. Floats are positive, as the samples of a
+/// histogram without a lower limit have to be. Integers that are safe anyway reach all its bins.
+static std::optional<IntRange> binsFrom(ArrayId array, const Function &task) {
+  const Scalar type = task.symbols[array].element;
+  int64_t bins = 0;
+  bool mayBeNegative = false;
+  for (const Access &access : accessesOf(task.body)) {
+    if (!access.isWrite || !access.index->reads.contains(array))
+      continue;
+    bins = std::max(bins, task.symbols[access.array].size);
+    mayBeNegative |= access.index->range.lo < 0;
+  }
+  if (isFloat(type))
+    return mayBeNegative ? std::optional(IntRange{0, 1}) : std::nullopt;
+  bool isShift = false;
+  walkExprs(task.body, [&](const Expr &expr) {
+    if (expr.is(Opcode::ShLI) || expr.is(Opcode::ShRSI) || expr.is(Opcode::ShRUI))
+      isShift |= expr.as<Op>()->args[1]->reads.contains(array);
+  });
+  // Without a range they go up to 31, and like those these are no zero for a divisor.
+  if (bins <= 32 || isShift || steeringArrays(task).contains(array))
+    return std::nullopt;
+  return IntRange{1, std::min(bins - 1, rangeOf(type).hi)};
+}
+
 std::optional<IntRange> testRangeOf(ArrayId array, const Function &task) {
   const Array &buffer = task.symbols[array];
-  if (isFloat(buffer.element) || buffer.element == Scalar::I1)
+  if (buffer.element == Scalar::I1 || (isFloat(buffer.element) && buffer.size == 1))
     return std::nullopt;
+  if (isFloat(buffer.element))
+    return binsFrom(array, task);
+  if (const std::optional<IntRange> offsets = offsetsIn(array, task))
+    return offsets;
   if (const auto size = testSizeOf(array, task))
     return IntRange{*size, *size};
   if (const std::optional<IntRange> range = subscriptRange(array, task))
     return range;
   if (buffer.size != 1)
-    return std::nullopt;
+    return binsFrom(array, task);
   // A scalar that is the end of a loop, or of the box that stands for one.
   int64_t full = 0;
   auto consider = [&](const Expr &slack) {
@@ -186,20 +217,44 @@ IdSet steeringArrays(const Function &task) {
   return steering;
 }
 
-static double longestAccumulation(const Block &block, double trips, const Symbols &symbols) {
+/// Over how many elements test data spreads the stores at a subscript, at the least.
+static double spreadOf(const Expr &index, std::span<const Buffer> buffers) {
+  double spread = 1;
+  for (const auto &[atom, coefficient] : linear(index).terms) {
+    Expr value = atom.is<ToIndex>() ? atom.as<ToIndex>()->value : atom;
+    while (value.is(Opcode::ExtSI) || value.is(Opcode::ExtUI))
+      value = Expr(value.as<Op>()->args[0]);
+    const auto *load = value.as<Load>();
+    if (!load || load->array >= std::ssize(buffers) || !load->index->reads.empty())
+      continue;
+    if (const std::optional<IntRange> range = buffers[load->array].range)
+      spread = std::max(
+          spread, static_cast<double>(std::min(range->hi - range->lo + 1, extentOf(load->index))));
+  }
+  return spread;
+}
+
+static double longestAccumulation(const Block &block, double trips, const Symbols &symbols,
+                                  std::span<const Buffer> buffers) {
+  // Where chance deals out the terms, to rows or to bins, the fullest has several times its share.
+  constexpr double unevenness = 8;
   double longest = 1;
   for (const Stmt &stmt : block) {
     if (const auto *store = stmt.as<Store>())
-      if (isFloat(store->value->type.element) && store->value->reads.contains(store->array))
-        longest = std::max(longest, trips);
+      if (isFloat(store->value->type.element) && store->value->reads.contains(store->array)) {
+        const double share = std::ceil(trips / spreadOf(store->index, buffers));
+        longest = std::max(longest, std::min(trips, unevenness * share));
+      }
     const auto *loop = stmt.as<For>();
-    const double factor = loop && loop->kind != LoopKind::Parallel ? tripsOf(*loop) : 1;
+    double factor = loop && loop->kind != LoopKind::Parallel ? typicalTrips(*loop) : 1;
+    if (loop && loop->kind == LoopKind::Reduction && SparseRow::of(*loop))
+      factor = std::min(factor * unevenness, static_cast<double>(extentOf(loop->var)));
     // A scan may reach its scalar through another.
     if (loop && loop->kind == LoopKind::Reduction &&
         llvm::any_of(recurrencesOf(*loop, symbols).scans, std::mem_fn(&Scan::rounds)))
       longest = std::max(longest, trips * factor);
     for (const Block *inner : stmt.blocks())
-      longest = std::max(longest, longestAccumulation(*inner, trips * factor, symbols));
+      longest = std::max(longest, longestAccumulation(*inner, trips * factor, symbols, buffers));
   }
   return longest;
 }
@@ -224,8 +279,8 @@ void profile(const Function &task, Task &description) {
         precisionOf(type) < precisionOf(description.narrowestFloat))
       description.narrowestFloat = type;
   });
-  description.reductionLength =
-      static_cast<int64_t>(std::min(longestAccumulation(task.body, 1, task.symbols), 1e18));
+  description.reductionLength = static_cast<int64_t>(
+      std::min(longestAccumulation(task.body, 1, task.symbols, description.buffers), 1e18));
   description.operations = operationsIn(task.body);
   description.demand = demandOf(task);
   description.computation = recognize(task);

@@ -73,7 +73,8 @@ private:
     if (const auto *load = value.as<Load>()) {
       const Array &array = symbols[load->array];
       return array.role == BufferRole::Argument && array.element != Scalar::I1 &&
-             !written.contains(load->array) && array.range.value_or(IntRange{1, 1}).lo > 0;
+             !written.contains(load->array) &&
+             (!array.range || std::min(array.range->lo, array.range->hi) > 0);
     }
     return value.is<Const>() && value.as<Const>()->bits > 0;
   }

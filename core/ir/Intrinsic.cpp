@@ -1,5 +1,6 @@
 #include "core/ir/Intrinsic.h"
 
+#include "core/ir/Atomics.h"
 #include "core/ir/Hopper.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -43,6 +44,16 @@ static bool acceptsDot(const Call &call, Type result) {
   return llvm::is_contained({4, 8, 16}, result.lanes) && call.args[0]->type == words &&
          call.args[1]->type == words && call.args[2]->type == result &&
          result.element == (call.intrinsic == Intrinsic::DotBf16 ? Scalar::F32 : Scalar::I32);
+}
+
+static bool acceptsAtomicUpdate(const Call &call, Type) {
+  const Expr &value = call.args[0];
+  const Op *op = value.as<Op>();
+  const auto &[array, index] = call.addresses[0];
+  return op && op->args.size() == 2 && op->args[0] == load(array, value->type, index) &&
+         !op->args[1]->reads.contains(array) && value->type.lanes == 1 &&
+         value->type.element != Scalar::I1 &&
+         (call.immediates[0] != 0 || hasAtomicInstruction(op->opcode));
 }
 
 /// In the order of Intrinsic.
@@ -102,6 +113,14 @@ static std::vector<IntrinsicInfo> makeTable() {
                     .accepts = acceptsDot,
                     .requirement = "4, 8 or 16 lanes of i32, i32 and the sums, which are f32 for "
                                    "bf16 and else i32"});
+  rows.push_back({.name = "atomic_update",
+                  .device = IntrinsicInfo::Device::Any,
+                  .addresses = {{.effect = Effect::Update}},
+                  .arguments = 1,
+                  .immediates = {"swap"},
+                  .accepts = acceptsAtomicUpdate,
+                  .requirement = "an operation on its element and one other scalar, and swap = 1 "
+                                 "unless an instruction does that"});
   return rows;
 }
 

@@ -193,12 +193,20 @@ bool Lifter::liftMemory(mlir::Operation &op) {
   } else if (auto put = llvm::dyn_cast<memref::StoreOp>(op)) {
     write(put.getMemRef(), subscriptsOf(put.getIndices()), valueOf(put.getValue()));
   } else if (auto update = llvm::dyn_cast<memref::AtomicRMWOp>(op)) {
-    // Iterations that collide run in order, so the update need not be atomic.
+    // Iterations that collide run in order, unless a schedule makes their updates atomic again.
     const Exprs subscripts = subscriptsOf(update.getIndices());
     const Expr old = read(update.getMemref(), subscripts);
     define(update, update->use_empty() ? old : snapshot(old));
     write(update.getMemref(), subscripts,
           combine(update.getKind(), old, valueOf(update.getValue())));
+  } else if (auto update = llvm::dyn_cast<memref::GenericAtomicRMWOp>(op)) {
+    const Exprs subscripts = subscriptsOf(update.getIndices());
+    const Expr old = read(update.getMemref(), subscripts);
+    define(update, update->use_empty() ? old : snapshot(old));
+    define(update.getCurrentValue(), old);
+    mlir::Block &body = update.getAtomicBody().front();
+    liftBlock(body);
+    write(update.getMemref(), subscripts, valueOf(body.getTerminator()->getOperand(0)));
   } else if (auto move = llvm::dyn_cast<memref::CopyOp>(op)) {
     copy(viewOf(move.getSource(), &op), writable(move.getTarget()), &op);
   } else if (llvm::isa<memref::AllocOp, memref::AllocaOp>(op)) {

@@ -103,6 +103,9 @@ Value Emitter::emitCall(const Call &call, Type type) {
   case Intrinsic::DotS16:
     return emitDot(builder, call.intrinsic,
                    llvm::map_to_vector(call.args, [&](const Expr &arg) { return value(arg); }));
+  case Intrinsic::AtomicUpdate:
+    emitAtomicUpdate(call);
+    break;
   default:
     return emitHopperCall(call);
   }

@@ -19,6 +19,7 @@ public:
     bool affineControl = true;  ///< affine.for and affine.if, where their operands allow.
     bool affineAccesses = true; ///< Likewise affine.load, affine.store and affine.apply.
     bool contract = false;      ///< Multiplies and adds may fuse.
+    bool isForGpu = false;
   };
 
   Emitter(mlir::OpBuilder &builder, const ir::Symbols &symbols, Style style);
@@ -76,6 +77,10 @@ private:
   mlir::Value emitLoadMatrix(const ir::Call &call, ir::Type type);
   mlir::Value emitMma(const ir::Call &call, ir::Type type);
   void emitAsyncCopy(const ir::Store &store);
+
+  // EmitAtomics.cpp.
+  void emitAtomicUpdate(const ir::Call &call);
+  mlir::Value pointerToElement(const ir::Address &address);
 
   // EmitHopper.cpp.
   mlir::Value emitHopperCall(const ir::Call &call);

@@ -42,8 +42,12 @@ void addAttributes(FuncOp body, const Cpu &cpu) {
     passed.push_back(b.getStrArrayAttr({name, value}));
   body->setAttr("passthrough", b.getArrayAttr(passed));
   body->setAttr("llvm.linkage", b.getAttr<mlir::LLVM::LinkageAttr>(mlir::LLVM::Linkage::Internal));
+  bool hasAtomics = false;
+  body.walk([&](mlir::Operation *op) {
+    hasAtomics |= llvm::isa<mlir::LLVM::AtomicRMWOp, mlir::LLVM::AtomicCmpXchgOp>(op);
+  });
   for (const mlir::BlockArgument argument : body.getArguments())
-    if (llvm::isa<mlir::MemRefType>(argument.getType()))
+    if (llvm::isa<mlir::MemRefType>(argument.getType()) && !hasAtomics)
       body.setArgAttr(argument.getArgNumber(), "llvm.noalias", b.getUnitAttr());
 }
 

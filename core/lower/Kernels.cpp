@@ -130,7 +130,7 @@ std::vector<EmittedKernel> emitKernels(mlir::ModuleOp module, const std::string 
                             ? LoopForm::AffineFor
                             : (affineAccesses ? LoopForm::AffineParallel : LoopForm::ScfParallel);
   const Emitter::Style style{affineLoops || affineAccesses, affineAccesses,
-                             precision != Precision::Strict};
+                             precision != Precision::Strict, target.isCuda()};
   if (target.isCuda())
     for (const char *dialect : {"llvm", "nvgpu", "nvvm"})
       module.getContext()->getOrLoadDialect(dialect);

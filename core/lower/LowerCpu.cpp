@@ -9,6 +9,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace lowtune {
 
@@ -51,12 +52,14 @@ static void addEntryPoint(llvm::Module &module, const std::string &name) {
   auto loadAt = [&](llvm::Type *type, llvm::Value *array, unsigned position) {
     return b.CreateLoad(type, b.CreateConstGEP1_32(type, array, position));
   };
+  const bool hasAtomics =
+      llvm::any_of(llvm::instructions(*body), std::mem_fn(&llvm::Instruction::isAtomic));
   std::vector<llvm::Value *> arguments;
   unsigned nextCounter = 0;
   for (llvm::Argument &parameter : llvm::drop_end(body->args())) {
     const bool isBuffer = parameter.getType()->isPointerTy();
-    // A share has no barrier, so it never touches an element that another share writes.
-    if (isBuffer)
+    // A share has no barrier, so only an atomic touches an element that another share writes.
+    if (isBuffer && !hasAtomics)
       parameter.addAttr(llvm::Attribute::NoAlias);
     arguments.push_back(isBuffer ? loadAt(pointer, entry->getArg(0), parameter.getArgNo())
                                  : loadAt(word, entry->getArg(1), nextCounter++));

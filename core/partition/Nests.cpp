@@ -3,6 +3,7 @@
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Reduction.h"
+#include "core/analysis/Scatter.h"
 #include "core/partition/OwnLoops.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -226,6 +227,12 @@ bool Former::owns(const Stmt &loop) const {
   return owned == OwnedLoops::All || leavesSerialWork(Former(trial, OwnedLoops::None).form({loop}));
 }
 
+/// Its own iterations are then what threads share, and the host need not launch each of them.
+static bool isLongScatter(const Stmt &stmt) {
+  constexpr int64_t many = 32;
+  return stmt.as<For>() && extentOf(stmt.as<For>()->var) >= many && !scatterTargetsOf(stmt).empty();
+}
+
 void Former::add(Stmt stmt) {
   if (!hasParallelLoop(stmt)) {
     // One loop to a kernel, so that each reduction can be split on its own.
@@ -239,7 +246,7 @@ void Former::add(Stmt stmt) {
   if (!nest.loops.empty()) {
     flush();
     steps.emplace_back(std::move(nest));
-  } else if (owns(stmt)) {
+  } else if (isLongScatter(stmt) || owns(stmt)) {
     flush();
     steps.emplace_back(Nest{.body = {std::move(stmt)}});
   } else if (auto *loop = stmt.as<For>()) {

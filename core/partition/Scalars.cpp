@@ -2,6 +2,7 @@
 
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Liveness.h"
+#include "core/analysis/SparseRows.h"
 #include "core/ir/Size.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -258,7 +259,8 @@ static Block promote(const Block &block, Symbols &symbols, bool alone) {
         const bool owned =
             (alone && IntRange{0, symbols[array].size - 1}.contains(element->range)) ||
             alwaysWrites(block, array, element);
-        if (!owned && !alwaysWrites(loop->body, array, element))
+        // A sparse row is left to exposeReductions, which mostly needs no test for an empty one.
+        if (!owned && (!alwaysWrites(loop->body, array, element) || SparseRow::of(*loop)))
           continue;
         if (!owned)
           needed = less(loop->begin, loop->end);

@@ -1,5 +1,6 @@
 #include "core/partition/Verdicts.h"
 
+#include "core/analysis/Scatter.h"
 #include "core/partition/Nests.h"
 
 namespace lowtune::ir {
@@ -29,13 +30,13 @@ static LoopVerdict verdictOn(const For &loop, const Nest &nest) {
           loop.kind == LoopKind::Reduction ? Kind::Reduction : Kind::Sequential, loop.reason};
 }
 
-std::vector<LoopVerdict> verdictsOn(const Nest &nest) {
+std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Symbols &symbols, Precision precision) {
   std::vector<LoopVerdict> verdicts;
   for (auto [var, location] : llvm::zip_equal(nest.loops, nest.locations))
     verdicts.push_back({location, extentOf(var), Kind::Parallel, ""});
   walk(nest.body, [&](const Stmt &stmt) {
-    if (const auto *loop = stmt.as<For>())
-      verdicts.push_back(verdictOn(*loop, nest));
+    if (stmt.as<For>())
+      verdicts.push_back(verdictOn(asReported(stmt, symbols, precision), nest));
     else if (const auto *repeated = stmt.as<While>())
       verdicts.push_back(verdictOn(*repeated));
   });

@@ -176,7 +176,7 @@ void lowerCopy(memref::CopyOp copy) {
   copy.erase();
 }
 
-/// LLVM has no atomics on 8-bit floats, and plain loops have one thread.
+/// Plain loops have one thread, and LLVM lacks atomics for products and for 8-bit floats.
 void lowerAtomic(memref::AtomicRMWOp update) {
   ImplicitLocOpBuilder b(update.getLoc(), update);
   const Value old = memref::LoadOp::create(b, update.getMemref(), update.getIndices());
@@ -186,6 +186,20 @@ void lowerAtomic(memref::AtomicRMWOp update) {
   memref::StoreOp::create(b, next, update.getMemref(), update.getIndices());
   update.replaceAllUsesWith(old);
   update.erase();
+}
+
+/// Upstream's loop around a compare-and-swap takes only integers. Its result is the old value.
+void lowerAtomic(memref::GenericAtomicRMWOp update) {
+  IRRewriter rewriter(update);
+  const Value old =
+      memref::LoadOp::create(rewriter, update.getLoc(), update.getMemref(), update.getIndices());
+  Block &body = update.getAtomicBody().front();
+  Operation *yield = body.getTerminator();
+  rewriter.inlineBlockBefore(&body, update, old);
+  memref::StoreOp::create(rewriter, update.getLoc(), yield->getOperand(0), update.getMemref(),
+                          update.getIndices());
+  yield->erase();
+  rewriter.replaceOp(update, old);
 }
 
 void freeAfterLastUse(memref::AllocOp buffer) {
@@ -309,8 +323,10 @@ Artifact compile(std::string_view text, const Signature &signature, Rounding rou
   for (Operation *op : opsIn(function))
     if (auto copy = dyn_cast<memref::CopyOp>(op))
       lowerCopy(copy);
-    else if (auto update = dyn_cast<memref::AtomicRMWOp>(op); update && isFloat8(update.getType()))
+    else if (auto update = dyn_cast<memref::AtomicRMWOp>(op))
       lowerAtomic(update);
+    else if (auto generic = dyn_cast<memref::GenericAtomicRMWOp>(op))
+      lowerAtomic(generic);
   renameSymbols(*owner, function);
   if (!isTimed)
     fillSplatsAtRunTime(function);

@@ -130,7 +130,7 @@ def report(options: argparse.Namespace, cache: Cache, folder: Path) -> bool:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 -m experiments.loops", description=__doc__)
     add = parser.add_argument
-    add("programs", nargs="*", default=["polybench"], help="names, or the suites polybench, loops")
+    add("programs", nargs="*", default=["polybench"], help=f"names, or of {list(SUITES)}")
     add("--size", type=Size, default=Size.MEDIUM, help="mini, medium or large")
     add("--time", type=float, default=15, help="seconds of tuning for each program; 0 for none")
     add("--timing", type=float, default=0.7, help="seconds of timing for each program")

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scripts.fixtures import loops, polybench
+from scripts.fixtures import irregular, loops, polybench
 from scripts.fixtures.affine import Argument, Kernel, Size
 
 Array = NDArray[Any]
-SUITES = {"polybench": polybench.KERNELS, "loops": loops.KERNELS}
-COMPUTATIONS = polybench.KERNELS | loops.KERNELS
+SUITES = {"polybench": polybench.KERNELS, "loops": loops.KERNELS, "irregular": irregular.KERNELS}
+COMPUTATIONS = polybench.KERNELS | loops.KERNELS | irregular.KERNELS
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,9 @@ def drawn(argument: Argument, random: np.random.Generator) -> Array:
         values = np.asarray(random.uniform(data.low, data.high, argument.shape))
     else:
         values = random.integers(int(data.low), int(data.high), argument.shape, endpoint=True)
+    if data.ascending:
+        values.sort()
+        values[0], values[-1] = data.low, data.high
     if data.diagonal:
         values[np.diag_indices(min(argument.shape))] += data.diagonal
     return values.astype(argument.type.numpy)

@@ -105,6 +105,14 @@ class Both:
                 self.assertEqual(has_maps, "indexing=affine" in route)
                 self.expect_like_timed(folder, program, config)
 
+    def test_atomic_updates(self):
+        """With an instruction, and by compare-and-swap."""
+        threads = "scatter_threads=2," if self.device == "cpu" else ""
+        forms = FORMS if self.device == "cpu" else ("mlir",)
+        for method in ("atomics", "copies"):
+            variant = f"--variant={threads}scatter_by={method}"
+            self.expect_as_run("scatters/statistics_by_group.mlir", variant, forms=forms)
+
     def expect_like_timed(self, folder, program, config):
         pass
 

@@ -1,6 +1,7 @@
 // The GPU schedule for reductions and passes over rows: a team of threads shares the loops of each
 // point, and combines its sums with warp shuffles and, past a warp, shared memory.
 #include "core/analysis/Access.h"
+#include "core/analysis/SparseRows.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
 #include "core/schedule/gpu/Quantized.h"
@@ -45,6 +46,13 @@ private:
 };
 
 int GpuRows::merit() const {
+  // Neighbouring rows of a sparse matrix lie apart, but the columns of a dense operand do not.
+  if (const std::vector<const For *> rows = sparseRowsIn(problem.nest.body); !rows.empty()) {
+    const bool hasColumns = !problem.nest.loops.empty() &&
+                            !rows[0]->begin->vars.contains(problem.nest.loops.back()->id()) &&
+                            !hasGaps(problem.nest.body, problem.nest.loops.back());
+    return !hasColumns && typicalTrips(*rows[0]) >= 4 ? 1 : -1;
+  }
   double across = HUGE_VAL;
   for (const Expr &var : problem.nest.loops)
     across = std::min(across, scatterCost(problem, var));
@@ -80,12 +88,17 @@ void GpuRows::declare(Knobs &knobs) {
   const Block body = peelGuard(problem.nest.body).second;
   for (const Access &access : accessesOf(body))
     length = std::clamp<int64_t>(extentOf(access.loops), length, int64_t{1} << 40);
+  const std::vector<const For *> sparse = sparseRowsIn(body);
+  if (!sparse.empty())
+    length = static_cast<int64_t>(typicalTrips(*sparse[0]));
   for (ArrayId array : rowArrays(body, problem.symbols))
     row = std::max(row, problem.symbols[array].size);
   size = std::max<int64_t>(codeSize(problem), 1);
   const int64_t points = extentOf(problem.nest.loops);
 
-  const int64_t widest = widestVector(problem.target, typicalElementBytes(problem));
+  // Sparse rows start anywhere, so their vectors would not be aligned.
+  const int64_t widest =
+      sparse.empty() ? widestVector(problem.target, typicalElementBytes(problem)) : 1;
   const int64_t width =
       length % widest == 0 && length >= warpSize * widest && size * widest <= codeLimit ? widest
                                                                                         : 1;
@@ -96,7 +109,8 @@ void GpuRows::declare(Knobs &knobs) {
   lanes = knobs.number("row_vector", powersOfTwo(1, length, isQuantized ? 16 : widest),
                        sharesInputs ? 8 : width);
   // A piece has 128 iterations at least, and by default eight vectors for each thread of a team.
-  const bool splits = points < manyTeams && splittableLoop(problem.nest, problem.symbols);
+  const bool splits =
+      points < manyTeams && sparse.empty() && splittableLoop(problem.nest, problem.symbols);
   const int64_t pieces = splits ? std::min(length / 128, 4 * manyTeams / points) : 1;
   split = knobs.number("row_split", powersOfTwo(1, pieces, std::max<int64_t>(pieces, 1)),
                        std::min(length / (largeTeam * 8 * width), manyTeams / points));
@@ -116,9 +130,9 @@ void GpuRows::declare(Knobs &knobs) {
   const int64_t chosen = threads(knobs.defaults);
   teams = knobs.number("rows", powersOfTwo(1, std::max<int64_t>(points, 8), 32),
                        std::max(warpSize / chosen, std::min(128 / chosen, points)));
-  unroll = knobs.number(
-      "row_unroll", upTo({1, 2, 4, 8}, row > 0 ? 1 : length / 4),
-      std::min<int64_t>(sharesInputs ? 2 : 4, codeLimit / size / lanes(knobs.defaults)));
+  unroll = knobs.number("row_unroll", upTo({1, 2, 4, 8}, row > 0 ? 1 : length / 4),
+                        std::min<int64_t>(!sparse.empty() ? 1 : (sharesInputs ? 2 : 4),
+                                          codeLimit / size / lanes(knobs.defaults)));
   registers.declare(knobs, "row_registers", {32, 64, 128});
 }
 
