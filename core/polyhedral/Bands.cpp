@@ -105,28 +105,37 @@ std::optional<Band> joined(const Band &first, const Band &second, const Slice &s
                                                                           : std::nullopt;
 }
 
-/// Joins bands that share the rows of an array, so that a loop around them launches less often and
-/// no row passes between cores. A band moves up past those that it does not depend on.
+/// Joins bands of which one waits for the other row by row, so that a loop around them launches less
+/// often and no row passes between cores. The bands between them have to let one of the two pass.
 void joinRows(std::vector<Band> &bands, const Slice &slice) {
   const std::vector<Dependence> dependences = slice.dependences();
-  for (Band &band : std::exchange(bands, {})) {
-    auto waitsFor = [&](const Band &earlier) {
-      return llvm::any_of(dependences, [&](const Dependence &dependence) {
-        return llvm::is_contained(earlier.statements, dependence.from) &&
-               llvm::is_contained(band.statements, dependence.to);
-      });
+  auto waits = [&](llvm::ArrayRef<Band> later, llvm::ArrayRef<Band> earlier) {
+    auto has = [](llvm::ArrayRef<Band> some, int statement) {
+      return llvm::any_of(
+          some, [&](const Band &band) { return llvm::is_contained(band.statements, statement); });
     };
-    std::optional<Band> both;
-    for (Band &earlier : llvm::reverse(bands)) {
-      both = joined(earlier, band, slice);
-      if (both)
-        earlier = *both;
-      if (both || waitsFor(earlier))
-        break;
+    return llvm::any_of(dependences, [&](const Dependence &dependence) {
+      return has(earlier, dependence.from) && has(later, dependence.to);
+    });
+  };
+  auto join = [&](const Band &band) {
+    for (auto at = std::ssize(bands); at-- > 0;) {
+      const llvm::ArrayRef<Band> between = llvm::ArrayRef(bands).drop_front(at + 1);
+      const bool rises = !waits(band, between);
+      std::optional<Band> both = waits(band, bands[at]) && (rises || !waits(between, bands[at]))
+                                     ? joined(bands[at], band, slice)
+                                     : std::nullopt;
+      if (both) {
+        const auto place = bands.erase(bands.begin() + at);
+        bands.insert(rises ? place : bands.end(), std::move(*both));
+        return true;
+      }
     }
-    if (!both)
+    return false;
+  };
+  for (Band &band : std::exchange(bands, {}))
+    if (!join(band))
       bands.push_back(std::move(band));
-  }
 }
 
 /// `slice` is one iteration of the loops around the node.

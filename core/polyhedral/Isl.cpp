@@ -1,6 +1,5 @@
 #include "core/polyhedral/Isl.h"
 
-#include "isl/ilp.h"
 #include "isl/options.h"
 
 namespace lowtune::polyhedral {
@@ -28,10 +27,8 @@ isl::set within(const isl::pw_aff &function, IntRange range) {
 }
 
 IntRange rangeOver(const isl::set &set, const isl::pw_aff &function) {
-  // A function may have fractions that cancel on the set.
-  const isl::pw_aff values = function.floor().intersect_domain(set);
-  return {isl::manage(isl_pw_aff_min_val(values.copy())).num_si(),
-          isl::manage(isl_pw_aff_max_val(values.copy())).num_si()};
+  const isl::set values = set.apply(function.as_map());
+  return {values.dim_min_val(0).num_si(), values.dim_max_val(0).num_si()};
 }
 
 } // namespace lowtune::polyhedral

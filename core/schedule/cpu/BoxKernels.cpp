@@ -12,6 +12,8 @@ namespace {
 using polyhedral::Box;
 using polyhedral::inLoops;
 
+constexpr int scatterWeight = 8;
+
 bool isParallel(const For &loop) { return loop.kind == LoopKind::Parallel; }
 
 bool boundsDependOn(const For &loop, const For &outer) {
@@ -27,7 +29,7 @@ int gapsAlong(const For &loop, const Box &box, bool hasChain) {
     const bool isKept =
         hasChain && store && access.array == store->array && access.index == store->index;
     if (std::abs(strideOf(access.index, loop.var).value_or(2)) > 1)
-      gaps += isKept ? 1 : access.isWrite ? 8 : 4;
+      gaps += isKept ? 1 : access.isWrite ? scatterWeight : scatterWeight / 2;
   }
   return gaps;
 }
@@ -50,6 +52,23 @@ Block promoted(For depth, const Store &store, Symbols &symbols) {
   const Expr runs = less(depth.begin, depth.end);
   return when(runs, {Store{sum, 0, element}, std::move(depth),
                      Store{store.array, store.index, symbols.load(sum)}});
+}
+
+/// A Parallel loop in vectors. With `isAligned`, a first masked one reaches up to where the stores
+/// of the others fill whole cache lines.
+Block vectorized(For loop, const Store &store, const BoxBlocking &blocking, Symbols &symbols) {
+  const int64_t lanes = blocking.lanesOf(elementOf(loop.body));
+  Block code;
+  if (blocking.isAligned && strideOf(store.index, loop.var) == 1 && store.index->reads.empty()) {
+    const Expr skipped = substitute(store.index, {{loop.var->id(), loop.begin}}) % lanes;
+    const Expr lane = symbols.addVariable({0, lanes - 1}), own = loop.begin - skipped + lane;
+    const Block head = when(both(nonNegative(lane - skipped), less(own, loop.end)),
+                            substitute(loop.body, {{loop.var->id(), own}}));
+    code = Jam(symbols, TargetKind::Cpu, lanes, loop.locals)(head, {consecutive(lane, 0, lanes)});
+    loop.begin = loop.begin - skipped + lanes;
+  }
+  append(code, distributeLoop(loop, {lanes, blocking.vectors}, symbols, TargetKind::Cpu));
+  return code;
 }
 
 /// Unroll-and-jam of a Parallel loop.
@@ -128,25 +147,29 @@ Block BoxKernels::write(Box box) const {
   const Block body = depth ? promoted(*depth, *store, symbols) : box.body;
   const BoxBlocking &blocking = depth ? main : maps;
   const int64_t lanes = blocking.lanesOf(elementOf(body));
-  For vector = inner ? *inner : For();
-  vector.body = body;
-  vector.locals = privatesOf(body, symbols);
-  const bool isDot = depth && (!inner || boundsDependOn(*depth, *inner) ||
-                               (depth->kind == LoopKind::Reduction &&
-                                gapsAlong(*depth, box, true) < gapsAlong(*inner, box, true)));
-  if (depth && !isDot)
-    return finish(distributeLoop(vector, {lanes, blocking.vectors}, symbols, TargetKind::Cpu));
-
-  Block code = isDot ? body : Block{vector};
-  int64_t rows = 1;
-  if (const For *row = isDot ? inner : take(true)) {
-    if (!boundsDependOn(isDot ? *depth : *inner, *row))
-      rows = std::min<int64_t>(blocking.rows, 4);
-    code = jamRows(*row, rows, code, symbols);
+  constexpr int64_t mostRows = 4;
+  if (depth && (!inner || boundsDependOn(*depth, *inner) ||
+                (depth->kind == LoopKind::Reduction &&
+                 gapsAlong(*depth, box, true) < gapsAlong(*inner, box, true)))) {
+    const int64_t rows =
+        inner && !boundsDependOn(*depth, *inner) ? std::min(blocking.rows, mostRows) : 1;
+    // Rows are chains enough, and each further vector has its lanes to combine.
+    return finish(vectorizeInnermost(inner ? jamRows(*inner, rows, body, symbols) : body, lanes,
+                                     rows > 1 ? 1 : 2, symbols));
   }
-  // The rows of a dot are chains enough, and each further one has its lanes to combine.
-  const int64_t vectors = isDot ? (rows > 1 ? 1 : 2) : blocking.vectors;
-  return finish(lanes > 1 ? vectorizeInnermost(std::move(code), lanes, vectors, symbols) : code);
+
+  For column = *inner;
+  column.body = body;
+  column.locals = privatesOf(body, symbols);
+  if (!depth && !blocking.gathers && gapsAlong(column, box, false) >= scatterWeight)
+    return finish({column});
+  if (depth || blocking.rows == 1 || loops.empty() || !isParallel(loops.back()) ||
+      boundsDependOn(column, loops.back()))
+    return finish(store ? vectorized(column, *store, blocking, symbols)
+                        : vectorizeInnermost({column}, lanes, blocking.vectors, symbols));
+  const For &row = *take(true);
+  return finish(vectorizeInnermost(jamRows(row, std::min(blocking.rows, mostRows), {column}, symbols),
+                                   lanes, blocking.vectors, symbols));
 }
 
 } // namespace lowtune::ir

@@ -87,7 +87,7 @@ private:
   const Problem &problem;
   std::unique_ptr<const Tiler> tiler;
   Number steps, rows, columns, threads, blockRows, blockVectors, depth;
-  Setting<bool> skews{.values = {false}};
+  Setting<bool> skews{.values = {false}}, gathers = skews, aligns;
 };
 
 int CpuPolyhedral::merit() const {
@@ -139,6 +139,9 @@ void CpuPolyhedral::declare(Knobs &knobs) {
   columns = size("tile_columns", powersOfTwo(8, 1024, 1024), extents.columns, preferred.columns);
   if (!tiler->mainBand().hasParallelLoop && kind != Kind::Map)
     skews = knobs.flag("skew_points", !accumulates);
+  if (!accumulates)
+    gathers = knobs.flag("box_gathers", tiler->mainBand().hasParallelLoop);
+  aligns = knobs.flag("box_aligned", extents.columns >= 128 || kind == Kind::Map);
   // A wavefront launches many times.
   const double launches = tiler->mainBand().hasParallelLoop ? 1 : 64;
   threads =
@@ -163,7 +166,7 @@ std::optional<std::string> CpuPolyhedral::whyIllegal(const Config &config) const
 std::vector<ScheduledKernel> CpuPolyhedral::apply(const Config &config, Symbols &symbols) const {
   const Kind kind = tiler->mainBand().kind;
   const BoxBlocking main{problem.target.cpu.vectorBits / 8, blockRows(config), blockVectors(config),
-                         depth(config)};
+                         depth(config), aligns(config), gathers(config)};
   const BoxBlocking plain{main.vectorBytes};
   const BoxKernels boxes(main, kind == Kind::Product || kind == Kind::Reduction ? plain : main,
                          symbols);
