@@ -7,8 +7,6 @@ namespace {
 
 using namespace ir;
 
-constexpr int mostShift = 16;
-
 isl::id idOf(const Scop &scop, int statement) {
   return isl::id::alloc(scop.context.get(), "S" + std::to_string(statement), nullptr);
 }
@@ -20,6 +18,7 @@ isl::set namedDomain(const Scop &scop, int statement) {
 /// The pairs, and those that there would be if the loops went on for ever. The scheduler gains
 /// nothing from large bounds, and they cost it seconds of arithmetic on long numbers.
 isl::map withoutLargeBounds(const isl::map &pairs) {
+  constexpr int mostShift = 4;
   isl::set wider = isl::set::empty(pairs.wrap().space());
   for (const isl::basic_set &part : partsOf(pairs.wrap().remove_divs())) {
     isl::set kept = isl::set::universe(part.space());
@@ -44,12 +43,11 @@ isl::schedule computeSchedule(const Scop &scop) {
   const isl::schedule_constraints constraints =
       isl::schedule_constraints::on_domain(domain).set_validity(order).set_coincidence(order);
 
-  // With constant bounds, large factors would let one hyperplane stand for a whole nest.
-  isl_options_set_schedule_max_coefficient(context.get(), 8);
-  isl_options_set_schedule_max_constant_term(context.get(), mostShift);
+  // Limits on the factors would make the solver cut its way to a proof that there is no schedule.
+  isl_options_set_schedule_treat_coalescing(context.get(), 0);
   isl_options_set_schedule_serialize_sccs(context.get(), 1);
   // isl counts its own steps, so the quota ends at the same point on every computer.
-  constexpr unsigned long quota = 2'000'000;
+  constexpr unsigned long quota = 200'000;
   isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
   isl_ctx_reset_operations(context.get());
   isl_ctx_set_max_operations(context.get(), quota);
@@ -105,8 +103,9 @@ std::optional<Band> joined(const Band &first, const Band &second, const Slice &s
                                                                           : std::nullopt;
 }
 
-/// Joins bands of which one waits for the other row by row, so that a loop around them launches less
-/// often and no row passes between cores. The bands between them have to let one of the two pass.
+/// Joins bands of which one waits for the other row by row, so that a loop around them launches
+/// less often and no row passes between cores. The bands between them have to let one of the two
+/// pass.
 void joinRows(std::vector<Band> &bands, const Slice &slice) {
   const std::vector<Dependence> dependences = slice.dependences();
   auto waits = [&](llvm::ArrayRef<Band> later, llvm::ArrayRef<Band> earlier) {

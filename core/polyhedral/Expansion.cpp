@@ -151,6 +151,22 @@ void Expander::expandScope(Block &body, const IdSet &locals) {
   expandBelow(body);
 }
 
+/// An integer `a < b ? a : b` as a minimum, which is known to commute.
+Expr asExtreme(const Expr &expr, Rewriter &self) {
+  const Op *choice = expr.as(Opcode::Select);
+  const Op *test = choice ? choice->args[0].as(Opcode::CmpI) : nullptr;
+  if (!test || static_cast<IntPredicate>(test->predicate) < IntPredicate::Slt ||
+      !std::ranges::is_permutation(test->args, llvm::ArrayRef(choice->args).drop_front()))
+    return {};
+  using enum IntPredicate;
+  const auto predicate = static_cast<IntPredicate>(test->predicate);
+  const bool isMinimum =
+      llvm::is_contained({Slt, Sle, Ult, Ule}, predicate) == (test->args[0] == choice->args[1]);
+  const Opcode op = predicate >= Ult ? (isMinimum ? Opcode::MinUI : Opcode::MaxUI)
+                                     : (isMinimum ? Opcode::MinSI : Opcode::MaxSI);
+  return binary(op, self(test->args[0]), self(test->args[1]));
+}
+
 /// Removes stores of an element to itself, which a scalar's move into that element leaves.
 void removeIdleStores(Block &block, const Symbols &symbols) {
   llvm::erase_if(block, [&](const Stmt &stmt) {
@@ -176,7 +192,8 @@ std::optional<Accumulator> accumulatorOf(const Block &block, const Address &elem
 std::optional<Block> expandPrivates(const Nest &nest, Symbols &symbols, Precision precision,
                                     isl::ctx context) {
   IdSet locals = privatesOf(nest.body, symbols) - localsOf(nest.body);
-  Block block = nest.body;
+  Rewriter extremes(asExtreme);
+  Block block = rewrite(nest.body, extremes);
   for (const Expr &var : llvm::reverse(nest.loops))
     block = {For{.var = var,
                  .begin = 0,

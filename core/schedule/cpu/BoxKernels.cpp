@@ -168,8 +168,9 @@ Block BoxKernels::write(Box box) const {
     return finish(store ? vectorized(column, *store, blocking, symbols)
                         : vectorizeInnermost({column}, lanes, blocking.vectors, symbols));
   const For &row = *take(true);
-  return finish(vectorizeInnermost(jamRows(row, std::min(blocking.rows, mostRows), {column}, symbols),
-                                   lanes, blocking.vectors, symbols));
+  return finish(
+      vectorizeInnermost(jamRows(row, std::min(blocking.rows, mostRows), {column}, symbols), lanes,
+                         blocking.vectors, symbols));
 }
 
 } // namespace lowtune::ir

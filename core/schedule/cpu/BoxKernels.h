@@ -17,9 +17,9 @@ namespace lowtune::ir {
 struct BoxBlocking {
   int64_t vectorBytes = 1; ///< One that is no more than an element leaves the code scalar.
   int64_t rows = 1, vectors = 1;
-  int64_t depth = 1; ///< Of a packed panel.
+  int64_t depth = 1;      ///< Of a packed panel.
   bool isAligned = false; ///< Whether vectors along a row start where its stores are aligned.
-  bool gathers = false; ///< Whether a map takes vectors even if it has to scatter or gather them.
+  bool gathers = false;   ///< Whether a map takes vectors even if it has to scatter or gather them.
 
   int64_t lanesOf(Scalar element) const {
     return std::clamp<int64_t>(vectorBytes / byteSize(element), 1, 32);

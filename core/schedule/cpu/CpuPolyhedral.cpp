@@ -165,8 +165,12 @@ std::optional<std::string> CpuPolyhedral::whyIllegal(const Config &config) const
 
 std::vector<ScheduledKernel> CpuPolyhedral::apply(const Config &config, Symbols &symbols) const {
   const Kind kind = tiler->mainBand().kind;
-  const BoxBlocking main{problem.target.cpu.vectorBits / 8, blockRows(config), blockVectors(config),
-                         depth(config), aligns(config), gathers(config)};
+  const BoxBlocking main{problem.target.cpu.vectorBits / 8,
+                         blockRows(config),
+                         blockVectors(config),
+                         depth(config),
+                         aligns(config),
+                         gathers(config)};
   const BoxBlocking plain{main.vectorBytes};
   const BoxKernels boxes(main, kind == Kind::Product || kind == Kind::Reduction ? plain : main,
                          symbols);
