@@ -6,6 +6,7 @@
 #include "core/analysis/Recurrence.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <limits>
 
@@ -116,31 +117,36 @@ using Verdict = std::pair<LoopKind, std::string>;
 
 static Verdict verdictOn(const Stmt &stmt, const Symbols &symbols, Precision precision,
                          const Recurrences &recurrences) {
-  Verdict result{LoopKind::Parallel, ""};
+  const Block &body = stmt.as<For>()->body;
+  std::vector<std::string> reasons; // The last accumulator stands for all.
+  std::string inOrder;
+  auto add = [&](std::string reason, bool rounds) {
+    if (rounds && precision == Precision::Strict && inOrder.empty())
+      inOrder = reason + ", and strict precision keeps the order";
+    reasons.push_back(std::move(reason));
+  };
   for (ArrayId array : carriedArrays(stmt)) {
-    const std::optional<Accumulator> accumulator =
-        accumulatorIn(stmt.as<For>()->body, array, symbols);
-    const auto scan = std::ranges::find(recurrences.scans, array, &Scan::array);
-    const bool isScan = scan != recurrences.scans.end();
-    if (!accumulator && (recurrences.obstacle || !recurrences.arrays().contains(array)))
-      return {LoopKind::Sequential, recurrences.how.empty()
-                                        ? whyCarried(stmt, array, symbols)
-                                        : concat(whyCarried(stmt, *recurrences.obstacle, symbols),
-                                                 ": ", recurrences.how)};
-    if (!accumulator && !isScan)
-      continue;
-    const std::string reason = concat(
-        isScan ? "it is a prefix scan of " : "it accumulates into ", symbols[array].name, " with ",
-        isScan && scan->comparison ? "a comparison" : nameOf(isScan ? scan->op : accumulator->op));
-    if ((isScan ? scan->rounds() : accumulator->rounds()) && precision == Precision::Strict)
-      return {LoopKind::Sequential, reason + ", and strict precision keeps the order"};
-    if (isScan || recurrences.scans.empty())
-      result = {LoopKind::Reduction, reason};
+    if (const std::optional<Accumulator> sum = accumulatorIn(body, array, symbols)) {
+      reasons.clear();
+      add(concat("it accumulates into ", symbols[array].name, " with ", nameOf(sum->op)),
+          sum->rounds());
+    } else if (!recurrences.how.empty()) {
+      inOrder = concat(whyCarried(stmt, *recurrences.obstacle, symbols), ": ", recurrences.how);
+    } else if (recurrences.obstacle || !recurrences.arrays().contains(array)) {
+      inOrder = whyCarried(stmt, array, symbols);
+    }
+    if (!inOrder.empty())
+      return {LoopKind::Sequential, inOrder};
   }
+  for (const Scan &scan : recurrences.scans)
+    add(concat("it is a prefix scan of ", symbols[scan.array].name, " with ",
+               scan.comparison ? "a comparison" : nameOf(scan.op)),
+        scan.rounds());
   for (const Selection &selection : recurrences.selections)
-    result = {LoopKind::Reduction, concat(result.second, result.second.empty() ? "" : "; ",
-                                          describe(selection, symbols))};
-  return result;
+    add(describe(selection, symbols), false);
+  if (!inOrder.empty())
+    return {LoopKind::Sequential, inOrder};
+  return {reasons.empty() ? LoopKind::Parallel : LoopKind::Reduction, llvm::join(reasons, "; ")};
 }
 
 void classify(Stmt &loop, const Symbols &symbols, Precision precision) {

@@ -68,21 +68,25 @@ Expr Search::takes(End end, const Expr &term, const Expr &position) const {
   return selection.isBetter(term, old, end == End::Last);
 }
 
+/// A NaN that counts stays to the end, and any other is passed over.
+Expr Search::bestOf(const Expr &term, const Expr &old) const {
+  const Selection::Choice *choice = selection.choiceOfKey();
+  if (!choice && isFloat(term->type.element) && !selection.takesNan)
+    return binary(selection.isMaximum() ? Opcode::MaxNumF : Opcode::MinNumF, term, old);
+  if (!choice)
+    return binary(selection.op, term, old);
+  if (choice->end == End::Last && selection.takesNan)
+    return select(isNan(old), old, select(selection.isBetter(old, term), old, term));
+  const Expr next = select(selection.isBetter(term, old, choice->end == End::Last), term, old);
+  return selection.takesNan ? select(isNan(term), term, next) : next;
+}
+
 Block Search::meet(const Expr &term, llvm::function_ref<Expr(End)> position) const {
-  const Expr old = symbols.load(best);
   Block block;
   for (const auto &[end, array] : positions)
     block.emplace_back(Store{
         array, 0, select(takes(end, term, position(end)), position(end), symbols.load(array))});
-  Expr next = binary(selection.op, term, old);
-  if (const Selection::Choice *choice = selection.choiceOfKey()) {
-    next = select(selection.isBetter(term, old, choice->end == End::Last), term, old);
-    if (selection.takesNan)
-      next = select(isNan(term), term, next);
-  } else if (isFloat(term->type.element) && !selection.takesNan) {
-    next = binary(selection.isMaximum() ? Opcode::MaxNumF : Opcode::MinNumF, term, old);
-  }
-  block.emplace_back(Store{best, 0, next});
+  block.emplace_back(Store{best, 0, bestOf(term, symbols.load(best))});
   return block;
 }
 

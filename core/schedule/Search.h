@@ -46,6 +46,7 @@ private:
   Accumulator tieBreak(End end) const;
   Expr isNone(End end, const Expr &position) const;
   Expr takes(End end, const Expr &term, const Expr &position) const;
+  Expr bestOf(const Expr &term, const Expr &old) const;
   Block meet(const Expr &term, llvm::function_ref<Expr(End)> position) const;
   Block replayAt(End end, const std::map<ArrayId, ArrayId> &next) const;
   Block replay() const;

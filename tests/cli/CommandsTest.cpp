@@ -122,7 +122,7 @@ TEST_F(Commands, SpaceExplainsLoopsWhateverTheFileIsCalled) {
   folder.write("caf\xe9.mlir", twoLoops);
   ASSERT_TRUE(ends(0, {"space", "caf\xe9.mlir", "--target", "cuda:sm_90", "--json"}));
   EXPECT_FALSE(task(0).getArray("knobs")->empty());
-  EXPECT_EQ(task(1).getArray("loops")->front().getAsObject()->getString("kind"), "sequential");
+  EXPECT_EQ(task(1).getArray("loops")->front().getAsObject()->getString("kind"), "reduction");
 }
 
 TEST_F(Commands, EmitNeedsNeitherGpuNorDatabase) {
