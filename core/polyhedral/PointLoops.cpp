@@ -67,8 +67,9 @@ Slice splitOff(Slice &rest, End end) {
 
 class PointWriter {
 public:
-  PointWriter(const Band &band, bool skews, const BoxScheduler &scheduler, Symbols &symbols)
-      : band(band), skews(skews), scheduler(scheduler), symbols(symbols) {}
+  PointWriter(const Band &band, std::size_t mostSkewed, const BoxScheduler &scheduler,
+              Symbols &symbols)
+      : band(band), mostSkewed(mostSkewed), scheduler(scheduler), symbols(symbols) {}
 
   Block write(const Slice &slice, bool splits) const;
 
@@ -77,7 +78,7 @@ private:
   Hyperplane nextLoop(const Slice &cycle) const;
 
   const Band &band;
-  bool skews;
+  std::size_t mostSkewed;
   const BoxScheduler &scheduler;
   Symbols &symbols;
 };
@@ -114,9 +115,10 @@ Hyperplane PointWriter::nextLoop(const Slice &cycle) const {
     if (open.size() == 1 || opens(cycle, *candidate))
       return *candidate;
   Hyperplane wavefront = *open.front();
-  if (skews && open.size() == 2)
-    for (auto &[statement, function] : wavefront)
-      function = function.add(open.back()->at(statement));
+  if (open.size() <= mostSkewed)
+    for (const Hyperplane *other : llvm::drop_begin(open))
+      for (auto &[statement, function] : wavefront)
+        function = function.add(other->at(statement));
   return wavefront;
 }
 
@@ -143,9 +145,9 @@ Block PointWriter::write(const Slice &slice, bool splits) const {
 
 } // namespace
 
-Block writePointLoops(const Slice &tile, const Band &band, bool skews,
+Block writePointLoops(const Slice &tile, const Band &band, std::size_t mostSkewed,
                       const BoxScheduler &scheduler, Symbols &symbols) {
-  return PointWriter(band, skews, scheduler, symbols).write(tile, true);
+  return PointWriter(band, mostSkewed, scheduler, symbols).write(tile, true);
 }
 
 } // namespace lowtune::polyhedral

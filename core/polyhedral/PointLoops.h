@@ -10,15 +10,15 @@
 //       +-----------+ +---+
 //
 // Then one loop runs in order around the rest, which opens the cycle or at least shortens it. That
-// loop is a hyperplane of the band; or the sum of two, a wavefront; or else one of the program's.
+// loop is a hyperplane of the band; or the sum of some, a wavefront; or else one of the program's.
 #pragma once
 
 #include "core/polyhedral/Bands.h"
 
 namespace lowtune::polyhedral {
 
-/// With `skews`, a wavefront is taken where no single hyperplane leaves a parallel loop.
-ir::Block writePointLoops(const Slice &tile, const Band &band, bool skews,
+/// Where no single hyperplane leaves a parallel loop, a wavefront sums up to `mostSkewed` of them.
+ir::Block writePointLoops(const Slice &tile, const Band &band, std::size_t mostSkewed,
                           const BoxScheduler &scheduler, ir::Symbols &symbols);
 
 } // namespace lowtune::polyhedral

@@ -109,8 +109,27 @@ int Slice::addCoordinate(const Hyperplane &hyperplane, int64_t size) {
   return tile;
 }
 
+bool Slice::takeRestOfSum(int coordinate) {
+  if (!llvm::is_contained(terms, coordinate))
+    return false;
+  Expr value = parameters.values[total];
+  isl::pw_aff rest = parameterOn(known, total);
+  for (const int term : terms) {
+    if (term == coordinate)
+      continue;
+    if (!value || !parameters.values[term])
+      return false;
+    value = value - parameters.values[term];
+    rest = rest.sub(parameterOn(known, term));
+  }
+  parameters.values[coordinate] = value;
+  known = known.intersect(rest.eq_set(parameterOn(known, coordinate)));
+  return true;
+}
+
 int Slice::addSum(llvm::ArrayRef<int> coordinates) {
-  const int total = addParameter();
+  total = addParameter();
+  terms = coordinates;
   for (auto &[statement, set] : sets) {
     isl::pw_aff rest = parameterOn(set, total);
     for (const int term : coordinates.drop_back())
@@ -173,6 +192,8 @@ Bounds boundsIn(const isl::basic_set &shadow, const isl::id &id, IntRange range,
 } // namespace
 
 std::optional<For> Slice::scan(int coordinate, Symbols &symbols) {
+  if (takeRestOfSum(coordinate))
+    return std::nullopt;
   std::optional<IntRange> range;
   for (const auto &entry : sets)
     range = hullOf(range, rangeOver(entry.second, parameterOn(entry.second, coordinate)));
@@ -258,6 +279,16 @@ Box Slice::box(std::vector<int> &dimensions, const std::vector<bool> &isParallel
   return box;
 }
 
+static std::vector<int64_t> widthsOf(const isl::set &set, llvm::ArrayRef<int> dimensions) {
+  isl::map pairs = isl::map::from_domain_and_range(set, set);
+  std::vector<int64_t> widths;
+  for (const int at : dimensions) {
+    widths.push_back(rangeOver(pairs.deltas(), coordinate(set.space(), at)).hi + 1);
+    pairs = pairs.equate(isl::dim::in, at, isl::dim::out, at);
+  }
+  return widths;
+}
+
 Block Slice::writeBoxes(const BoxScheduler &scheduler, Symbols &symbols) const {
   const int number = sets.begin()->first;
   const isl::set set = sets.begin()->second.coalesce();
@@ -272,7 +303,9 @@ Block Slice::writeBoxes(const BoxScheduler &scheduler, Symbols &symbols) const {
     for (const int position : scheduler.order(box))
       reordered.push_back(dimensions[position]);
     if (reordered != dimensions)
-      box = std::move(piece).box(reordered, isParallel, symbols);
+      box = Slice(piece).box(reordered, isParallel, symbols);
+    if (scheduler.wantsWidths())
+      box.widths = widthsOf(part, reordered);
     append(code, scheduler.write(std::move(box)));
   }
   return code;

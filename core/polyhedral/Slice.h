@@ -55,6 +55,8 @@ public:
 
 private:
   int addParameter();
+  /// Gives the last open term of the sum its value. The bounds of single statements may hide that.
+  bool takeRestOfSum(int coordinate);
   isl::pw_aff parameterOn(const isl::set &set, int parameter) const;
   isl::basic_set shadowOf(isl::basic_set part, int keptParameter) const;
   std::vector<bool> parallelDimensions() const;
@@ -66,6 +68,8 @@ private:
   std::map<int, isl::set> sets;
   Parameters parameters;
   isl::set known; ///< What the loops and guards so far say of the parameters.
+  int total = -1; ///< The parameter that is the sum of `terms`.
+  std::vector<int> terms;
 };
 
 } // namespace lowtune::polyhedral

@@ -2,8 +2,6 @@
 
 #include "core/polyhedral/PointLoops.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-
 namespace lowtune::polyhedral {
 
 using namespace ir;
@@ -69,6 +67,7 @@ MainBand describe(const Band &band, const Scop &scop) {
                 llvm::all_of(band.members,
                              [](const Member &m) { return m.role != Role::Row || m.isCoincident; }),
                 byteSize(statement.result(scop.symbols).value->type.element)};
+  main.parallelDimensions = static_cast<int>(std::max(coincident, std::ssize(band.members) - 1));
   if (std::cmp_equal(coincident, band.members.size()) &&
       (band.isInLoop || !statement.accumulates()))
     main.kind = Map;
@@ -133,11 +132,17 @@ void PhaseWriter::addTiled(const Band &band, Slice slice, std::vector<For> outer
   std::vector<Axis> axes = cut(band, slice);
   Phase phase{.outer = std::move(outer)};
   const bool isParallel = isWorthThreads(band, slice, phase.outer, axes);
-  phase.isWavefront =
-      isParallel && axes.size() > 1 && llvm::none_of(axes, std::mem_fn(&Axis::isParallel));
+  std::vector<int> ordered;
+  int64_t sideBySide = 1;
+  for (const Axis &axis : axes) {
+    if (axis.isParallel)
+      sideBySide *= axis.tiles;
+    else
+      ordered.push_back(axis.coordinate);
+  }
+  phase.isWavefront = isParallel && ordered.size() > 1 && sideBySide <= options.fewestTiles;
   if (phase.isWavefront) {
-    const int sum = slice.addSum(llvm::map_to_vector(axes, std::mem_fn(&Axis::coordinate)));
-    if (std::optional<For> wavefronts = slice.scan(sum, symbols))
+    if (std::optional<For> wavefronts = slice.scan(slice.addSum(ordered), symbols))
       phase.outer.push_back(std::move(*wavefronts));
   }
   for (Axis &axis : axes)
@@ -151,7 +156,8 @@ void PhaseWriter::addTiled(const Band &band, Slice slice, std::vector<For> outer
       phase.tiles.push_back(std::move(*loop));
     }
   }
-  phase.body = writePointLoops(slice, band, options.skews, scheduler, symbols);
+  phase.body =
+      writePointLoops(slice, band, options.skews ? options.mostSkewed : 1, scheduler, symbols);
   phases.push_back(std::move(phase));
 }
 

@@ -22,8 +22,11 @@ struct TileSizes {
 
 struct TilingOptions {
   TileSizes sizes;
-  bool isParallel = false; ///< Whether tiles are to run side by side.
-  bool skews = false;      ///< Whether the points of a tile may run in wavefronts too.
+  bool isParallel = false;    ///< Whether tiles are to run side by side.
+  bool skews = false;         ///< Whether the points of a tile may run in wavefronts too.
+  std::size_t mostSkewed = 2; ///< The most hyperplanes that such a wavefront sums.
+  /// Where the parallel hyperplanes give no more tiles, the others add a wavefront.
+  int64_t fewestTiles = 1;
 };
 
 /// `body` for each iteration of `tiles`, and that for each of `outer`. No loop has a body yet.
@@ -33,6 +36,8 @@ struct Phase {
   std::vector<ir::For> tiles; ///< The Parallel ones come first, that with the most tiles leading.
   bool isWavefront = false;
   ir::Block body;
+
+  bool isParallel() const { return !tiles.empty() && polyhedral::isParallel(tiles.front()); }
 };
 
 /// What defaults depend on, of the band with the most work.
@@ -47,6 +52,8 @@ struct MainBand {
   bool hasParallelLoop = false; ///< Whether tiles can run side by side without a wavefront.
   bool hasParallelRows = false;
   int elementBytes = 4;
+  int parallelDimensions =
+      0; ///< Of the points that can run side by side, in a wavefront if need be.
 };
 
 class Tiler {

@@ -1,6 +1,5 @@
 #include "core/schedule/cpu/BoxKernels.h"
 
-#include "core/analysis/Access.h"
 #include "core/schedule/Loops.h"
 #include "core/schedule/cpu/BoxProduct.h"
 
@@ -9,29 +8,10 @@
 namespace lowtune::ir {
 namespace {
 
-using polyhedral::Box;
-using polyhedral::inLoops;
-
-constexpr int scatterWeight = 8;
-
-bool isParallel(const For &loop) { return loop.kind == LoopKind::Parallel; }
+using namespace polyhedral;
 
 bool boundsDependOn(const For &loop, const For &outer) {
   return (loop.begin->vars | loop.end->vars).contains(outer.var->id());
-}
-
-/// The accesses that a vector along the loop would gather, or with more weight scatter. A chain
-/// keeps its element in a register.
-int gapsAlong(const For &loop, const Box &box, bool hasChain) {
-  const Store *store = only<Store>(box.body);
-  int gaps = 0;
-  for (const Access &access : accessesOf(box.body)) {
-    const bool isKept =
-        hasChain && store && access.array == store->array && access.index == store->index;
-    if (std::abs(strideOf(access.index, loop.var).value_or(2)) > 1)
-      gaps += isKept ? 1 : access.isWrite ? scatterWeight : scatterWeight / 2;
-  }
-  return gaps;
 }
 
 Scalar elementOf(const Block &body) {
@@ -42,16 +22,6 @@ Scalar elementOf(const Block &body) {
       widest = store->value->type.element;
   });
   return widest;
-}
-
-/// The loop of a chain around its store, with the element in a scalar.
-Block promoted(For depth, const Store &store, Symbols &symbols) {
-  const Expr element = symbols.load(store.array, store.index);
-  const ArrayId sum = symbols.addTemporary(element->type.element, 1, Memory::Private);
-  depth.body = replace({Store{sum, 0, store.value}}, element, symbols.load(sum));
-  const Expr runs = less(depth.begin, depth.end);
-  return when(runs, {Store{sum, 0, element}, std::move(depth),
-                     Store{store.array, store.index, symbols.load(sum)}});
 }
 
 /// A Parallel loop in vectors. With `isAligned`, a first masked one reaches up to where the stores

@@ -8,6 +8,8 @@
 namespace lowtune::ir {
 namespace {
 
+using polyhedral::Span;
+
 bool mentions(const Expr &expr, const For &loop) { return expr->vars.contains(loop.var->id()); }
 
 /// Whether a vector of it along the loop has a load whose lanes lie apart.
@@ -39,30 +41,6 @@ Expr termByTerm(const Expr &value, const Expr &element) {
   const Op *outer = value.as(Opcode::AddF);
   const Op *inner = outer && outer->args[0] == element ? outer->args[1].as(Opcode::AddF) : nullptr;
   return inner ? addF(termByTerm(addF(element, inner->args[0]), element), inner->args[1]) : value;
-}
-
-/// The first and the last value of a variable.
-struct Span {
-  Expr var, first, last;
-};
-
-/// A bound of an index over a span, by interval arithmetic.
-Expr extremeOf(const Expr &index, const Span &span, bool greatest) {
-  if (!index->vars.contains(span.var->id()))
-    return index;
-  if (index == span.var)
-    return greatest ? span.last : span.first;
-  if (const auto *form = index.as<Sum>()) {
-    Linear bound = *form;
-    for (Term &term : bound.terms)
-      term.atom = extremeOf(term.atom, span, greatest == (term.coefficient > 0));
-    return sum(bound);
-  }
-  // Bounds have only quotients, minima and maxima besides, which rise with their operands.
-  Operands operands = index.operands();
-  for (Expr &operand : operands)
-    operand = extremeOf(operand, span, greatest);
-  return rebuild(index, operands);
 }
 
 struct Interval {

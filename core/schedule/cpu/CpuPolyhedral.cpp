@@ -1,6 +1,6 @@
 // The CPU schedule for affine nests with dependences or triangular bounds: the phases of
 // polyhedral/Tiler.h, with their tiles dealt out to the threads and their boxes in vectors.
-#include "core/polyhedral/Tiler.h"
+#include "core/polyhedral/Launches.h"
 #include "core/schedule/cpu/BoxKernels.h"
 #include "core/schedule/cpu/Tiling.h"
 
@@ -9,10 +9,6 @@ namespace {
 
 using namespace ir;
 using namespace polyhedral;
-
-bool isParallel(const Phase &phase) {
-  return !phase.tiles.empty() && phase.tiles.front().kind == LoopKind::Parallel;
-}
 
 /// Threads take the tiles in turn. Outside a wavefront every other round runs backwards, which
 /// evens out a triangle: 0 1 1 0 0 1 1 0.
@@ -23,7 +19,7 @@ Expr ownerOf(const Phase &phase, int64_t threads) {
 }
 
 ScheduledKernel kernelOf(const Phase &phase, int64_t most, Symbols &symbols) {
-  if (!isParallel(phase))
+  if (!phase.isParallel())
     return {.body = inLoops(phase.tiles, phase.body)};
   const llvm::ArrayRef<For> tiles = phase.tiles;
   const int64_t threads = std::min(most, extentOf(tiles.front().var));
@@ -31,42 +27,6 @@ ScheduledKernel kernelOf(const Phase &phase, int64_t most, Symbols &symbols) {
   return {.blocks = {thread},
           .body = inLoops(tiles.front(), when(equal(ownerOf(phase, threads), thread),
                                               inLoops(tiles.drop_front(), phase.body)))};
-}
-
-/// Of phases that share their first `depth` loops. A loop with threads inside it is a host loop.
-std::vector<ScheduledKernel> kernelsOf(llvm::ArrayRef<Phase> phases, std::size_t depth,
-                                       int64_t threads, Symbols &symbols) {
-  std::vector<ScheduledKernel> kernels;
-  auto isSerial = [](const ScheduledKernel &k) { return k.blocks.empty() && k.hostLoops.empty(); };
-  auto add = [&](ScheduledKernel kernel) {
-    if (!kernels.empty() && isSerial(kernels.back()) && isSerial(kernel))
-      append(kernels.back().body, std::move(kernel.body));
-    else
-      kernels.push_back(std::move(kernel));
-  };
-  while (!phases.empty()) {
-    if (phases.front().outer.size() == depth) {
-      add(kernelOf(phases.consume_front(), threads, symbols));
-      continue;
-    }
-    const For &loop = phases.front().outer[depth];
-    const llvm::ArrayRef<Phase> inside = phases.take_while([&](const Phase &phase) {
-      return phase.outer.size() > depth && phase.outer[depth].var == loop.var;
-    });
-    phases = phases.drop_front(inside.size());
-    const bool onHost = llvm::any_of(inside, isParallel);
-    for (ScheduledKernel &kernel : kernelsOf(inside, depth + 1, threads, symbols)) {
-      if (onHost) {
-        kernel.hostLoops.insert(kernel.hostLoops.begin(), loop.var);
-        kernel.body = when(both(nonNegative(loop.var - loop.begin), less(loop.var, loop.end)),
-                           std::move(kernel.body));
-      } else {
-        kernel.body = inLoops(loop, std::move(kernel.body));
-      }
-      add(std::move(kernel));
-    }
-  }
-  return kernels;
 }
 
 class CpuPolyhedral : public Family {
@@ -176,7 +136,8 @@ std::vector<ScheduledKernel> CpuPolyhedral::apply(const Config &config, Symbols 
                          symbols);
   const TilingOptions options{
       {steps(config), rows(config), columns(config)}, threads(config) > 1, skews(config)};
-  return kernelsOf(tiler->tile(options, boxes, symbols), 0, threads(config), symbols);
+  return kernelsOf(tiler->tile(options, boxes, symbols),
+                   [&](const Phase &phase) { return kernelOf(phase, threads(config), symbols); });
 }
 
 } // namespace
