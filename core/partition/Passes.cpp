@@ -15,6 +15,7 @@
 #include "core/partition/ImageLayouts.h"
 #include "core/partition/JoinDepthwise.h"
 #include "core/partition/JoinProducts.h"
+#include "core/partition/LastValues.h"
 #include "core/partition/Nests.h"
 #include "core/partition/Partition.h"
 #include "core/partition/Promotion.h"
@@ -77,6 +78,7 @@ std::span<const Pass> partitionPasses() {
       {"privatize", Loops,
        [](Function &f, const PassOptions &) {
          privatize(f.body, f.symbols, liveAtExit(f.symbols));
+         privatizeWithLastValues(f.body, f.symbols);
        }},
       {"distribute", Loops,
        [](Function &f, const PassOptions &options) {

@@ -2,6 +2,7 @@
 // that runs along one of the parallel loops or along the loops inside.
 #include "core/schedule/Loops.h"
 #include "core/schedule/Traits.h"
+#include "core/schedule/cpu/OuterVectors.h"
 #include "core/schedule/cpu/Tiling.h"
 
 namespace lowtune {
@@ -19,6 +20,26 @@ struct Shape {
   std::vector<Axis> axes;
   std::vector<int> order;
 };
+
+/// False where one of the guard's conditions fails at every point, as beside a triangle.
+Expr mayHoldForAny(const Expr &guard, const std::vector<Group> &groups) {
+  llvm::SmallVector<Expr> tests;
+  for (const Expr &condition : conjuncts(guard)) {
+    const auto *test = condition.as<NonNeg>();
+    if (!test)
+      continue;
+    const Expr first = substitute(test->index, groups.front().front());
+    std::optional<int64_t> most = 0;
+    for (const Group &group : groups)
+      for (const Substitution &point : group) {
+        const std::optional<int64_t> above = asConstant(substitute(test->index, point) - first);
+        most = most && above ? std::max(most, above) : std::nullopt;
+      }
+    if (most)
+      tests.push_back(nonNegative(first + *most));
+  }
+  return allOf(tests);
+}
 
 /// The code of one register block, whose corner is `first` and whose sides are `sizes`.
 Block registerBlock(const Nest &nest, const Shape &shape, llvm::ArrayRef<Expr> first,
@@ -51,9 +72,10 @@ Block registerBlock(const Nest &nest, const Shape &shape, llvm::ArrayRef<Expr> f
       guards.push_back(substitute(guard, point));
   Jam jam(symbols, TargetKind::Cpu, along == inner ? 1 : shape.lanes,
           privatesOf(nest.body, symbols));
-  Block code = when(allOf(guards), jam(core, groups), jam(nest.body, groups));
+  Block code = when(allOf(guards), jam(core, groups),
+                    when(mayHoldForAny(guard, groups), jam(nest.body, groups)));
   if (along == inner)
-    code = vectorizeInnermost(std::move(code), shape.lanes, shape.vectors, symbols);
+    code = vectorizeInside(std::move(code), shape.lanes, shape.vectors, symbols);
   return unrollInnermost(std::move(code), shape.unroll, symbols);
 }
 
@@ -66,7 +88,9 @@ ScheduledKernel schedule(const Nest &nest, const Shape &shape, Symbols &symbols)
 
 class CpuLoops : public Family {
 public:
-  explicit CpuLoops(const Problem &problem) : problem(problem), loops(problem.nest.loops) {}
+  explicit CpuLoops(const Problem &problem)
+      : problem(problem), loops(problem.nest.loops),
+        outerInside(outerVectorLoop(problem.nest.body)) {}
 
   std::string name() const override { return "loops"; }
   int merit() const override { return 0; }
@@ -76,10 +100,12 @@ public:
 
 private:
   void declareBlock(Knobs &knobs);
-  Expr loopAt(int position) const { return position == inner ? Expr() : loops[position]; }
+  Expr loopAt(int position) const { return position == inner ? outerInside : loops[position]; }
   int64_t lengthOf(int position) const {
-    return position == inner ? longestDistributableLoop(problem.nest.body, true)
-                             : extentOf(loops[position]);
+    if (position != inner)
+      return extentOf(loops[position]);
+    return std::max(longestDistributableLoop(problem.nest.body, true),
+                    outerInside ? std::min<int64_t>(extentOf(outerInside), 1 << 30) : 0);
   }
 
   /// Past this many instructions, compiling takes longer than the variant can be worth.
@@ -89,6 +115,7 @@ private:
 
   const Problem &problem;
   const std::vector<Expr> &loops;
+  Expr outerInside; ///< Empty where `inner` takes only the innermost loops.
   Setting<int> vectorLoop, rowLoop;
   Number lanes, vectors, rows, unroll, threads;
   Setting<std::vector<int>> order;
@@ -146,7 +173,8 @@ void CpuLoops::declareBlock(Knobs &knobs) {
   const std::size_t beside = others.size() > 1 && others[0].second == best->second ? 1 : 0;
   const bool hasOther = !loops.empty() && candidates.size() > 1;
   const int64_t wanted =
-      accumulates && best->second != inner && hasOther && others[beside].second != best->second
+      accumulates && (best->second != inner || outerInside) && hasOther &&
+              others[beside].second != best->second
           ? std::min({room / chains, problem.target.cpu.vectorRegisters / 8 + int64_t{0},
                       lengths[others[beside].second]})
           : 1;

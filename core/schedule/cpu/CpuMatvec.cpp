@@ -28,6 +28,8 @@ struct Stream {
   ArrayId array = 0;
   Expr index;
   int64_t period = 1; ///< The steps of K that share an element.
+
+  bool operator==(const Stream &) const = default;
 };
 
 /// Perfectly nested reduction loops, as one loop.
@@ -79,8 +81,7 @@ std::optional<RowSum> rowSumOf(const For &outer, const Expr &row, const IdSet &w
   bool hasVector = false;
   for (const Access &access : accessesOf(sum.updates)) {
     const std::optional<Stream> stream = streamOf(access, row, sum.k);
-    if (stream &&
-        std::ranges::find(sum.streams, stream->index, &Stream::index) == sum.streams.end())
+    if (stream && !llvm::is_contained(sum.streams, *stream))
       sum.streams.push_back(*stream);
     hasVector |= !access.index->vars.contains(row->id()) && strideOf(access.index, sum.k) == 1;
   }
@@ -257,6 +258,8 @@ public:
   CpuMatvec(const Problem &problem, const Matvec &matvec) : problem(problem) {
     const RowSum &sum = matvec.sums.begin()->second;
     const Stream &stream = sum.streams.front();
+    for (const RowSum &each : llvm::make_second_range(matvec.sums))
+      elementsOfRow += extentOf(each.k) * std::ssize(each.streams);
     height = extentOf(matvec.row);
     length = extentOf(sum.k);
     bits = bitWidth(problem.symbols[stream.array].element) / stream.period;
@@ -271,10 +274,13 @@ public:
     // Several runs share the loads of x, which counts for narrow weights.
     runs = knobs.number("matvec_runs", upTo({1, 2, 4}, height / lanes), bits < 32 ? 2 : 1);
     vectors = knobs.number("matvec_vectors", {2, 4}, 4);
+    // Prefetches only take the place of loads where the matrices stay in the caches.
+    constexpr int64_t cachedBytes = 2 << 20;
+    const bool isCached = bits >= 32 && height * elementsOfRow * bits / 8 <= cachedBytes;
     bytesAhead = knobs.number("matvec_ahead", {0, 1024, 2048, 4096, 8192, 16384},
-                              4096 / runs(knobs.defaults));
+                              isCached ? 0 : 4096 / runs(knobs.defaults));
     threads = declareThreads(knobs, "matvec_threads", problem.target.threads,
-                             static_cast<double>(height) * static_cast<double>(length));
+                             static_cast<double>(height) * static_cast<double>(elementsOfRow));
   }
 
   std::optional<std::string> whyIllegal(const Config &config) const override {
@@ -296,6 +302,7 @@ public:
 private:
   const Problem &problem;
   int64_t height, length, bits, lanes; ///< The first three are of the first matrix.
+  int64_t elementsOfRow = 0;           ///< In all matrices.
   Number runs, vectors, bytesAhead, threads;
 };
 
