@@ -16,12 +16,15 @@ static constexpr std::size_t mostStatements = 24, mostLoops = 5;
 static constexpr int mostPartsOfDomain = 4;
 
 const Store &Statement::result(const Symbols &symbols) const {
-  const Store *last = nullptr;
+  auto rank = [&](const Store &store) {
+    return std::pair(!symbols.isPrivate(store.array), store.index->vars.size());
+  };
+  const Store *best = nullptr;
   walk(body, [&](const Stmt &stmt) {
-    if (const auto *store = stmt.as<Store>(); store && (!last || !symbols.isPrivate(store->array)))
-      last = store;
+    if (const auto *store = stmt.as<Store>(); store && (!best || rank(*store) > rank(*best)))
+      best = store;
   });
-  return *last;
+  return *best;
 }
 
 bool Statement::accumulates() const {

@@ -25,7 +25,7 @@ struct Statement {
   std::optional<ir::Opcode> combiner = {};
   double operations = 0; ///< Of all its instances, roughly.
 
-  /// Its last store to an array that is not private.
+  /// Of its stores to shared arrays, the one whose subscript has the most loops.
   const ir::Store &result(const ir::Symbols &symbols) const;
   /// Whether it is one store, which loops that only its other loads depend on update.
   bool accumulates() const;
