@@ -130,7 +130,9 @@ public:
     for (const Write &write : writes)
       if (!write.reduced.empty() && (!longest || extentOf(write.loops) > extentOf(longest->loops)))
         longest = &write;
-    return longest && !relaxesInPlace(*longest) ? kindOfAccumulation(*longest) : kindOfMap();
+    if (!longest || relaxesInPlace(*longest))
+      return kindOfMap();
+    return sumsOwnResults(*longest) ? TaskKind::Loops : kindOfAccumulation(*longest);
   }
 
 private:
@@ -148,6 +150,16 @@ private:
     return llvm::any_of(loadsIn(write.store->value), [&](const Load &load) {
       return load.array == write.store->array && areNeighbours(load.index, write.store->index);
     });
+  }
+
+  /// As a factorisation or a substitution does, whose terms are results of earlier iterations.
+  bool sumsOwnResults(const Write &sum) const {
+    return nest.loops.empty() && sum.loops.size() > 1 &&
+           llvm::any_of(loadsIn(sum.store->value), [&](const Load &load) {
+             return load.index->vars.intersects(sum.reduced) &&
+                    llvm::is_contained(llvm::map_range(results, std::mem_fn(&Access::array)),
+                                       load.array);
+           });
   }
 
   static IdSet windowOf(const Expr &value, const IdSet &reduced) {

@@ -85,6 +85,14 @@ Member memberOf(const isl::union_pw_aff &functions, const Band &band, const Slic
   return member;
 }
 
+bool hasRecurrence(const Band &band, const Slice &slice) {
+  Slice step = slice.restrictedTo(band.main);
+  for (const Member &member : band.members)
+    if (member.role == Role::Step)
+      step.addCoordinate(member.hyperplane);
+  return !step.isBox();
+}
+
 bool isParallelRow(const Member &member) { return member.role == Role::Row && member.isCoincident; }
 
 /// One band for both, if each thread can then keep to its own rows.
@@ -94,7 +102,8 @@ std::optional<Band> joined(const Band &first, const Band &second, const Slice &s
   if (one == first.members.end() || other == second.members.end() ||
       std::max(first.members.size(), second.members.size()) > 2)
     return std::nullopt;
-  Band both{first.statements, first.main, {*one}, true, {}};
+  Band both{
+      .statements = first.statements, .main = first.main, .members = {*one}, .isInLoop = true};
   llvm::append_range(both.statements, second.statements);
   Member &row = both.members.front();
   row.hyperplane.insert(other->hyperplane.begin(), other->hyperplane.end());
@@ -162,7 +171,8 @@ void collectBands(const isl::schedule_node &node, const Slice &slice, std::vecto
       const auto place = std::ranges::upper_bound(band.members, member.role, {}, &Member::role);
       band.members.insert(place, std::move(member));
     }
-    if (countOf(loops.n_member()) == 1 && !band.members[0].isCoincident) {
+    band.hasRecurrence = hasRecurrence(band, own);
+    if (countOf(loops.n_member()) == 1 && !band.members[0].isCoincident && !own.isBox()) {
       own.addCoordinate(band.members[0].hyperplane);
       collectBands(node.child(0), own, band.children);
       joinRows(band.children, own);

@@ -32,6 +32,8 @@ struct Band {
   int main = 0;                ///< The statement with the most operations.
   std::vector<Member> members; ///< By role.
   bool isInLoop = false;
+  /// Whether instances of the main statement wait for each other even within one step.
+  bool hasRecurrence = false;
   /// What runs in each iteration, if the band is one loop that has to run in order.
   std::vector<Band> children;
 };

@@ -68,6 +68,7 @@ MainBand describe(const Band &band, const Scop &scop) {
                              [](const Member &m) { return m.role != Role::Row || m.isCoincident; }),
                 byteSize(statement.result(scop.symbols).value->type.element)};
   main.parallelDimensions = static_cast<int>(std::max(coincident, std::ssize(band.members) - 1));
+  main.needsSkew = band.hasRecurrence && coincident == 0;
   if (std::cmp_equal(coincident, band.members.size()) &&
       (band.isInLoop || !statement.accumulates()))
     main.kind = Map;

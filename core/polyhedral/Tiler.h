@@ -52,8 +52,11 @@ struct MainBand {
   bool hasParallelLoop = false; ///< Whether tiles can run side by side without a wavefront.
   bool hasParallelRows = false;
   int elementBytes = 4;
-  int parallelDimensions =
-      0; ///< Of the points that can run side by side, in a wavefront if need be.
+  /// Of the points that can run side by side, in a wavefront if need be.
+  int parallelDimensions = 0;
+  bool needsSkew = false; ///< Whether only a wavefront gives the points of a tile a parallel loop.
+
+  bool accumulates() const { return kind == Kind::Product || kind == Kind::Reduction; }
 };
 
 class Tiler {

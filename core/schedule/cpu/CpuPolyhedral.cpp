@@ -32,7 +32,7 @@ ScheduledKernel kernelOf(const Phase &phase, int64_t most, Symbols &symbols) {
 class CpuPolyhedral : public Family {
 public:
   CpuPolyhedral(const Problem &problem, std::unique_ptr<const Tiler> tiler)
-      : problem(problem), tiler(std::move(tiler)) {}
+      : problem(problem), tiler(std::move(tiler)), main(this->tiler->mainBand()) {}
 
   std::string name() const override { return "polyhedral"; }
   int merit() const override;
@@ -43,97 +43,106 @@ public:
 private:
   using Kind = MainBand::Kind;
   TileSizes preferredSizes() const;
+  void declareTiles(Knobs &knobs);
 
   const Problem &problem;
   std::unique_ptr<const Tiler> tiler;
-  Number steps, rows, columns, threads, blockRows, blockVectors, depth;
-  Setting<bool> skews{.values = {false}}, gathers = skews, aligns;
+  const MainBand &main;
+  Number steps, rows, columns, threads, blockVectors;
+  Number blockRows{.values = {1}}, depth{.values = {128}};
+  Setting<bool> skews{.values = {false}}, gathers = skews, aligns = skews;
 };
 
 int CpuPolyhedral::merit() const {
   constexpr double worthTiles = 1 << 16;
-  const Kind kind = tiler->mainBand().kind;
-  const bool gains =
-      kind == Kind::Product || (problem.nest.loops.empty() && kind != Kind::Reduction);
+  const bool gains = main.accumulates() ? main.kind == Kind::Product : problem.nest.loops.empty();
   return gains && tiler->operations() >= worthTiles ? 1 : -1;
 }
 
 TileSizes CpuPolyhedral::preferredSizes() const {
   const TileSizes &extents = tiler->extents();
-  const MainBand &main = tiler->mainBand();
   // Each thread should find a few tiles.
   auto shared = [&](int64_t size, int64_t extent) {
     return std::min(size, std::max<int64_t>(extent / (4 * problem.target.threads), 16));
   };
   const int64_t panel = 4 * problem.target.cpu.vectorBits / 8 / main.elementBytes;
+  // What is left beside a factorisation's product grows with the tile, and is least in a square.
+  const int64_t side = extents.columns > 1000 ? 64 : 32;
   switch (main.kind) {
   case Kind::Product:
     if (main.hasParallelLoop)
       return {extents.steps, main.hasParallelRows ? 256 : 24, panel};
-    return {extents.steps, shared(96, extents.rows), extents.columns > 1000 ? 64 : 32};
+    return main.needsSkew ? TileSizes{extents.steps, 16, 2 * side}
+                          : TileSizes{extents.steps, side, side};
   case Kind::Reduction:
     return {extents.steps, 32, 32};
   case Kind::Stencil:
-    return {8, shared(16, extents.rows), extents.columns < 1024 ? 1024 : 512};
+    return {8, main.needsSkew ? 16 : shared(32, extents.rows), extents.columns < 1024 ? 1024 : 512};
   case Kind::Recurrence:
-    return {8, shared(128, extents.rows), shared(128, extents.columns)};
+    return {8, shared(main.needsSkew ? 16 : 128, extents.rows), shared(256, extents.columns)};
   case Kind::Map:
     break;
   }
   return {8, shared(64, extents.rows), 1024};
 }
 
-void CpuPolyhedral::declare(Knobs &knobs) {
+void CpuPolyhedral::declareTiles(Knobs &knobs) {
   auto size = [&](const char *name, std::vector<int64_t> values, int64_t extent, int64_t wanted) {
     std::erase_if(values, [&](int64_t value) { return value >= extent; });
     values.push_back(extent);
     return knobs.number(name, std::move(values), wanted);
   };
   const TileSizes &extents = tiler->extents(), preferred = preferredSizes();
-  const Kind kind = tiler->mainBand().kind;
-  const bool accumulates = kind == Kind::Product || kind == Kind::Reduction;
-  steps =
-      size("tile_steps", accumulates ? std::vector<int64_t>{16, 64, 256} : powersOfTwo(2, 64, 64),
-           extents.steps, preferred.steps);
+  steps = size("tile_steps",
+               main.accumulates() ? std::vector<int64_t>{16, 256} : powersOfTwo(2, 64, 64),
+               extents.steps, preferred.steps);
   rows = size("tile_rows", {4, 8, 16, 24, 32, 48, 64, 96, 128, 256}, extents.rows, preferred.rows);
   columns = size("tile_columns", powersOfTwo(8, 1024, 1024), extents.columns, preferred.columns);
-  if (!tiler->mainBand().hasParallelLoop && kind != Kind::Map)
-    skews = knobs.flag("skew_points", !accumulates);
-  if (!accumulates)
-    gathers = knobs.flag("box_gathers", tiler->mainBand().hasParallelLoop);
-  aligns = knobs.flag("box_aligned", extents.columns >= 128 || kind == Kind::Map);
   // A wavefront launches many times.
-  const double launches = tiler->mainBand().hasParallelLoop ? 1 : 64;
+  const double launches = main.hasParallelLoop ? 1 : 64;
   threads =
       declareThreads(knobs, "tile_threads", problem.target.threads, tiler->operations() / launches);
+}
 
+void CpuPolyhedral::declare(Knobs &knobs) {
+  declareTiles(knobs);
+  gathers.values = {main.hasParallelLoop};
+  if (main.needsSkew) {
+    skews = knobs.flag("skew_points", !main.accumulates());
+    gathers = knobs.flag("box_gathers", false, knobs.is(skews, true));
+  }
+  // A stencil's rows share loads.
+  const bool isProduct = main.kind == Kind::Product, isStencil = main.kind == Kind::Stencil;
   const bool isWide = problem.target.cpu.vectorRegisters >= 32;
-  blockRows = knobs.number("box_rows", {1, 2, 4, 6, 8}, accumulates ? 6 : 1);
-  blockVectors = knobs.number("box_vectors", {1, 2, 4}, kind == Kind::Product && isWide ? 4 : 2);
-  depth = knobs.number(
-      "box_depth", kind == Kind::Product ? powersOfTwo(32, 256, 256) : std::vector<int64_t>{128},
-      128);
+  if (main.accumulates() || !main.needsSkew) {
+    blockRows = knobs.number("box_rows", upTo({1, 2, 4, 6, 8}, isProduct ? 8 : 4),
+                             main.accumulates() || isStencil ? 4 : 1);
+    aligns = knobs.flag("box_aligned", main.kind == Kind::Map);
+  }
+  blockVectors = knobs.number("box_vectors", {1, 2, 4},
+                              isProduct && isWide ? 4
+                              : isStencil         ? 1
+                                                  : 2);
+  if (isProduct)
+    depth = knobs.number("box_depth", {64, 128, 256}, 128);
 }
 
 std::optional<std::string> CpuPolyhedral::whyIllegal(const Config &config) const {
-  const int64_t block = blockRows(config) * blockVectors(config);
-  const Kind kind = tiler->mainBand().kind;
-  const bool accumulates = kind == Kind::Product || kind == Kind::Reduction;
-  return firstExceeded({{"vectors in a block", block,
-                         accumulates ? problem.target.cpu.vectorRegisters * 3 / 4 : 4}});
+  return firstExceeded({{"vectors in a block", blockRows(config) * blockVectors(config),
+                         main.accumulates() ? problem.target.cpu.vectorRegisters * 3 / 4 : 4}});
 }
 
 std::vector<ScheduledKernel> CpuPolyhedral::apply(const Config &config, Symbols &symbols) const {
-  const Kind kind = tiler->mainBand().kind;
-  const BoxBlocking main{problem.target.cpu.vectorBits / 8,
-                         blockRows(config),
-                         blockVectors(config),
-                         depth(config),
-                         aligns(config),
-                         gathers(config)};
-  const BoxBlocking plain{main.vectorBytes};
-  const BoxKernels boxes(main, kind == Kind::Product || kind == Kind::Reduction ? plain : main,
-                         symbols);
+  const BoxBlocking tuned{.vectorBytes = problem.target.cpu.vectorBits / 8,
+                          .rows = blockRows(config),
+                          .vectors = blockVectors(config),
+                          .depth = depth(config),
+                          .isAligned = aligns(config),
+                          .gathers = gathers(config)};
+  // Beside a product, maps are the lesser work.
+  const BoxBlocking lesser{
+      .vectorBytes = tuned.vectorBytes, .isAligned = tuned.isAligned, .gathers = true};
+  const BoxKernels boxes(tuned, main.accumulates() ? lesser : tuned, symbols);
   const TilingOptions options{
       {steps(config), rows(config), columns(config)}, threads(config) > 1, skews(config)};
   return kernelsOf(tiler->tile(options, boxes, symbols),
