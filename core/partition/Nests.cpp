@@ -278,6 +278,13 @@ static std::optional<Block> joinLoops(const Block &body, const Expr &outer, cons
   return divisionsIn(joined) <= divisionsIn(body) ? std::optional(std::move(joined)) : std::nullopt;
 }
 
+static std::string noteOnJoining(const For &outer, const For &inner) {
+  const std::string deeper = inner.reason.starts_with(joinedNote) ? inner.reason : "";
+  if (inner.location == outer.location)
+    return deeper;
+  return concat(joinedNote, inner.location, deeper.empty() ? "" : "; ", deeper);
+}
+
 static void joinInnerLoops(Block &block, Symbols &symbols) {
   for (Stmt &stmt : block) {
     for (Block *inner : stmt.blocks())
@@ -296,6 +303,7 @@ static void joinInnerLoops(Block &block, Symbols &symbols) {
                  .body = std::move(*body),
                  .locals = inner->locals,
                  .kind = outer->kind == inner->kind ? outer->kind : LoopKind::Sequential,
+                 .reason = noteOnJoining(*outer, *inner),
                  .location = outer->location};
   }
 }

@@ -29,6 +29,9 @@ bool canSplit(const Stmt &stmt, std::size_t at);
 ///   for t { for c { y[t + 1, c] = y[t, c] } }    =>    nest c { for t { ... } }
 Block formNests(Block block, Symbols &symbols, OwnedLoops owned);
 
+/// The reason of a joined loop starts so, and goes on with the place of the loop that is gone.
+inline constexpr std::string_view joinedNote = "it includes the loop at ";
+
 /// Orders the loops of a nest by the strides of its output, and joins neighbouring loops that only
 /// ever act as one, so that equal computations look equal.
 void canonicalizeLoops(Nest &nest, Symbols &symbols);

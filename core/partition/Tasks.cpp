@@ -198,7 +198,7 @@ Launch Extractor::launchOf(const Nest &nest, int64_t count) {
     analyzeTask(code, precision);
     profile(code, task);
     result.tasks.push_back(std::move(task));
-    result.loops.push_back(verdictsOn(*only<Nest>(code.body), code.symbols, precision));
+    result.loops.push_back(verdictsOn(*only<Nest>(code.body), nest, code.symbols, precision));
   }
   listHostLoops(result.loops[launch.kernel], isNew);
   Task &stored = result.tasks[launch.kernel];

@@ -30,7 +30,8 @@ static LoopVerdict verdictOn(const For &loop, const Nest &nest) {
           loop.kind == LoopKind::Reduction ? Kind::Reduction : Kind::Sequential, loop.reason};
 }
 
-std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Symbols &symbols, Precision precision) {
+std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Nest &inProgram, const Symbols &symbols,
+                                    Precision precision) {
   std::vector<LoopVerdict> verdicts;
   for (auto [var, location] : llvm::zip_equal(nest.loops, nest.locations))
     verdicts.push_back({location, extentOf(var), Kind::Parallel, ""});
@@ -39,6 +40,15 @@ std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Symbols &symbols, Pr
       verdicts.push_back(verdictOn(asReported(stmt, symbols, precision), nest));
     else if (const auto *repeated = stmt.as<While>())
       verdicts.push_back(verdictOn(*repeated));
+  });
+  walk(inProgram.body, [&](const Stmt &stmt) {
+    const auto *loop = stmt.as<For>();
+    if (!loop || !loop->reason.starts_with(joinedNote))
+      return;
+    for (LoopVerdict &verdict : verdicts)
+      if (verdict.kind == Kind::Sequential && verdict.location == loop->location &&
+          verdict.extent == loop->staticExtent() && !verdict.reason.ends_with(loop->reason))
+        verdict.reason += "; " + loop->reason;
   });
   return verdicts;
 }

@@ -8,7 +8,9 @@
 namespace lowtune::ir {
 
 /// The loops of an analysed task: those of its nest, then the rest in the order of its text.
-std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Symbols &symbols, Precision precision);
+/// `inProgram` is the nest that it was cut from.
+std::vector<LoopVerdict> verdictsOn(const Nest &nest, const Nest &inProgram, const Symbols &symbols,
+                                    Precision precision);
 
 /// Of a For or While around nests. Nothing for one that stands for a branch.
 std::optional<LoopVerdict> verdictOnHostLoop(const Stmt &loop);
