@@ -34,7 +34,7 @@ int Polynomial::degree() const {
 
 Expr Polynomial::index() const {
   Linear form;
-  for (auto [factors, coefficient] : coefficients) {
+  for (const auto &[factors, coefficient] : coefficients) {
     // What changes least comes first, so that its product can be hoisted.
     Monomial ordered = factors;
     std::ranges::sort(ordered, {}, [](const Expr &factor) {
@@ -152,7 +152,7 @@ private:
     using enum Opcode;
     if (!llvm::is_contained({TruncI, ExtUI, AddI, SubI, MulI, ShLI}, op.opcode))
       return std::nullopt;
-    const Polynomial a = ofIndex(toIndex(op.args[0]));
+    Polynomial a = ofIndex(toIndex(op.args[0]));
     if (op.args.size() == 1)
       return a;
     if (op.opcode == ShLI) {

@@ -21,7 +21,7 @@ std::optional<Polynomial> unwrapped(ArrayId array, const Expr &index, const Symb
                     [](const Term &term) { return term.atom.is<ToIndex>(); }) ||
       llvm::any_of(index->reads, [&](ArrayId read) { return symbols[read].size != 1; }))
     return std::nullopt;
-  const Polynomial exact = Polynomial::expand(index, 32, varies);
+  Polynomial exact = Polynomial::expand(index, 32, varies);
   if (exact.terms() == Polynomial::expand(index, 64, varies).terms() ||
       isStridedFromOffset(exact.index()))
     return std::nullopt;
@@ -89,7 +89,8 @@ public:
   explicit Widener(Symbols &symbols) : symbols(symbols) {}
 
   /// Every iteration of `loops` runs the block, and no scalar in a subscript is among `written`.
-  void widen(Block &block, Loops loops, std::vector<Polynomial> witnesses, const IdSet &written) {
+  void widen(Block &block, const Loops &loops, std::vector<Polynomial> witnesses,
+             const IdSet &written) {
     for (const Stmt &stmt : block)
       if (stmt.as<Store>() && !loops.empty())
         findWitnesses(stmt, loops, written, witnesses);
@@ -197,20 +198,38 @@ Stmt dealt(For rows, Symbols &symbols) {
 
 void widenSubscripts(Block &block, Symbols &symbols) { Widener(symbols).widen(block, {}, {}, {}); }
 
-void dealRows(Block &block, Symbols &symbols) {
+static bool isWorthDealing(const Stmt &stmt) {
+  const For &loop = *stmt.as<For>();
+  return !hasUsefulBox(loop) && hasLoops(loop.body) &&
+         llvm::any_of(accessesOf(stmt), [](const Access &a) { return hasProduct(a.index); });
+}
+
+bool dealRows(Block &block, Symbols &symbols) {
+  Block result;
+  bool hasDealt = false;
   for (Stmt &stmt : block) {
     const auto *loop = stmt.as<For>();
+    bool isDealt = false;
     if (!loop || loop->kind != LoopKind::Parallel) {
       for (Block *inner : stmt.blocks())
-        dealRows(*inner, symbols);
-      continue;
+        isDealt |= dealRows(*inner, symbols);
+    } else if (isWorthDealing(stmt)) {
+      Stmt points = dealt(*loop, symbols);
+      isDealt = carriedArrays(points).empty();
+      if (isDealt)
+        stmt = std::move(points);
     }
-    if (hasUsefulBox(*loop) || !hasLoops(loop->body) ||
-        llvm::none_of(accessesOf(stmt), [](const Access &a) { return hasProduct(a.index); }))
-      continue;
-    if (Stmt points = dealt(*loop, symbols); carriedArrays(points).empty())
-      stmt = std::move(points);
+    hasDealt |= isDealt;
+    // As after distribution, a branch with a parallel loop has no else.
+    if (auto *branch = stmt.as<If>(); branch && isDealt) {
+      append(result, when(branch->condition, std::move(branch->then)));
+      append(result, when(negation(branch->condition), std::move(branch->otherwise)));
+    } else {
+      result.push_back(std::move(stmt));
+    }
   }
+  block = std::move(result);
+  return hasDealt;
 }
 
 } // namespace lowtune::ir

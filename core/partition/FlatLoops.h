@@ -19,10 +19,10 @@ namespace lowtune::ir {
 void widenSubscripts(Block &block, Symbols &symbols);
 
 /// Deals the rows of a parallel loop that no array bounds, since their length is not known either,
-/// to a fixed number of points.
+/// to a fixed number of points. Says whether there was such a loop.
 ///
 ///   for i in 0..m { a[i*n + j] }    =>    for x in 0..64 { for i in x, x + 64, ... m { a[i*n + j]
 ///   } }
-void dealRows(Block &block, Symbols &symbols);
+bool dealRows(Block &block, Symbols &symbols);
 
 } // namespace lowtune::ir

@@ -11,7 +11,8 @@ Judge::Judge(const Task &task, const Reference &reference, std::uint64_t seed)
 }
 
 Judge::Judge(const Program &program, const Artifact &reference, bool isExact, std::uint64_t seed)
-    : loops(program), mild(subjectOf(program), reference), harsh(program, seed) {
+    : loops(program), mild(subjectOf(program), reference),
+      harsh(program, seed, isExact ? 0 : mostHarshSets) {
   if (!isExact)
     return;
   constexpr std::int64_t typicalTerms = 8;

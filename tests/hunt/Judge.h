@@ -10,8 +10,8 @@ namespace lowtune {
 class Judge {
 public:
   Judge(const Task &task, std::uint64_t seed) : Judge(task, compileReference(task), seed) {}
-  /// An exact program must also give the reference's bits, with harsh data in every buffer. That
-  /// covers the results which the interval arithmetic of the harsh check leaves open.
+  /// An exact program must give the reference's bits, with harsh data in every buffer. That asks
+  /// more than the interval arithmetic of the harsh check, and takes its place.
   Judge(const Program &program, bool isExact, std::uint64_t seed)
       : Judge(program, compileReference(program), isExact, seed) {}
 

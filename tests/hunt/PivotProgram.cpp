@@ -81,7 +81,7 @@ private:
     const std::vector<int> n = drawExtents(3, 20'000);
     const Array a = parameter(2);
     loops({{0, n[0]}, varied(0, n[1]), varied(0, n[2])}, [&](const Point &at) {
-      const Affine i = at[1], j = at[2];
+      const Affine &i = at[1], &j = at[2];
       const auto image = pick<Point>({{j, i}, {n[1] - 1 - i, j}, {i, n[2] - j}});
       store(blend({load({a, {i, j}}), load({a, image})}), {a, {i, j}});
     });

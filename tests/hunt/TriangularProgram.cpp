@@ -144,7 +144,7 @@ private:
     const Array b = parameter(2), result = chance(70) ? b : parameter(2);
     const bool isLower = chance(30);
     loops({{0, n, 1, isLower}, varied(0, columns)}, [&](const Point &at) {
-      const Affine i = at[0], j = at[1];
+      const Affine &i = at[0], &j = at[1];
       accumulate({result, at}, isLower ? before(i, n) : varied(i + 1, n),
                  [&](const Affine &k, const Value &old) {
                    return add(old, product(matrixAt(k, i), {b, {k, j}}));
