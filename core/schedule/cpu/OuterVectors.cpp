@@ -49,7 +49,7 @@ Block inBlocks(const For &loop, int64_t lanes, int64_t groups, Symbols &symbols)
 
 } // namespace
 
-Expr outerVectorLoop(const Block &block) {
+Expr outerVectorLoop(llvm::ArrayRef<Stmt> block) {
   Expr var;
   walk(block, [&](const Stmt &stmt) {
     if (!var && takesVectors(stmt))
@@ -66,7 +66,7 @@ Block vectorizeInside(Block block, int64_t lanes, int64_t groups, Symbols &symbo
       append(result, loop->staticExtent() > 0
                          ? inBlocks(*loop, lanes, groups, symbols)
                          : distributeLoop(*loop, {lanes, groups}, symbols, TargetKind::Cpu));
-    } else if (loop && !hasLoops(loop->body)) {
+    } else if (!outerVectorLoop(stmt)) {
       append(result, vectorizeInnermost({std::move(stmt)}, lanes, groups, symbols));
     } else {
       for (Block *nested : stmt.blocks())

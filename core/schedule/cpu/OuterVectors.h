@@ -10,7 +10,7 @@
 namespace lowtune::ir {
 
 /// The variable of the first such loop; empty if there is none.
-Expr outerVectorLoop(const Block &block);
+Expr outerVectorLoop(llvm::ArrayRef<Stmt> block);
 
 /// Distributes such loops, and elsewhere the innermost loops, over `groups` vectors.
 Block vectorizeInside(Block block, int64_t lanes, int64_t groups, Symbols &symbols);

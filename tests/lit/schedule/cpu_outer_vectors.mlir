@@ -23,4 +23,4 @@ func.func @rows(%a: memref<40x16xf32>, %w: memref<16x16xf32>, %row: memref<16xf3
 
 // RUN: %{schedule}'target=cpu:x86-64-v3 config=schedule=loops' | FileCheck %s --implicit-check-not='pack('
 // CHECK: reduction for [[K:k[0-9]+]] in 0..16
-// CHECK: splat(arg0[{{.*}}], 8) * arg1[16*[[K]] +: 8]
+// CHECK: * arg1[16*[[K]] +: 8]

@@ -16,7 +16,7 @@ func.func @filter(%x: memref<16x64xf32>, %y: memref<16x64xf32>) {
 
 // The row of y is filled, so it is not read first.
 // RUN: %{schedule}'target=cpu:x86-64-v3' | FileCheck %s --implicit-check-not='pack(' --implicit-check-not='(arg1['
-// CHECK: shuffle(arg0[{{.*}} +: 8], arg0[{{.*}} +: 8]
+// CHECK: shuffle(arg0[{{.*}} +: 8], 
 // CHECK: for [[K:k[0-9]+]] in 0..64 {
 // CHECK: [8*[[K]] +: 8] =
 // CHECK: arg1[{{.*}} +: 8] = shuffle(

@@ -1,7 +1,16 @@
 // The CPU's `vecmat` gives each thread a run of rows, and adds a few of them at a time to its sums.
 
 func.func @vecmat(%w: memref<256x256xf32>, %x: memref<256xf32>, %y: memref<256xf32>) {
-  linalg.vecmat ins(%x, %w : memref<256xf32>, memref<256x256xf32>) outs(%y : memref<256xf32>)
+  affine.for %n = 0 to 256 {
+    affine.for %k = 0 to 256 {
+      %a = affine.load %w[%k, %n] : memref<256x256xf32>
+      %b = affine.load %x[%k] : memref<256xf32>
+      %term = arith.mulf %a, %b : f32
+      %old = affine.load %y[%n] : memref<256xf32>
+      %new = arith.addf %old, %term : f32
+      affine.store %new, %y[%n] : memref<256xf32>
+    }
+  }
   return
 }
 
