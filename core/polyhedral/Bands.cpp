@@ -159,8 +159,10 @@ void collectBands(const isl::schedule_node &node, const Slice &slice, std::vecto
   for (int statement = 0; statement < std::ssize(scop.statements); ++statement)
     if (!node.domain().is_disjoint(namedDomain(scop, statement)))
       band.statements.push_back(statement);
-  band.main = *llvm::max_element(band.statements, [&](int a, int b) {
-    return scop.statements[a].operations < scop.statements[b].operations;
+  // Of statements in the same loops, one that stores a matrix says more than one on a scalar.
+  band.main = std::ranges::max(band.statements, {}, [&](int number) {
+    const Statement &statement = scop.statements[number];
+    return std::pair(statement.instances, statement.result(scop.symbols).index->vars.size());
   });
   if (isBand) {
     const auto loops = node.as<isl::schedule_node_band>();

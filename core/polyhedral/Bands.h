@@ -29,7 +29,7 @@ struct Member {
 
 struct Band {
   std::vector<int> statements;
-  int main = 0;                ///< The statement with the most operations.
+  int main = 0;                ///< The statement with the most instances.
   std::vector<Member> members; ///< By role.
   bool isInLoop = false;
   /// Whether instances of the main statement wait for each other even within one step.

@@ -1,7 +1,6 @@
 #include "core/polyhedral/Scop.h"
 
 #include "core/analysis/Access.h"
-#include "core/analysis/Profile.h"
 #include "core/polyhedral/Expansion.h"
 #include "core/polyhedral/References.h"
 
@@ -33,7 +32,7 @@ bool Statement::accumulates() const {
          !((store->value->vars & idsOf(loops)) - store->index->vars).empty();
 }
 
-static double operationsOver(const isl::set &domain, const Block &body) {
+static double roughCount(const isl::set &domain) {
   std::vector<int64_t> extents(countOf(domain.tuple_dim()));
   for (const auto [dimension, extent] : llvm::enumerate(extents)) {
     const IntRange range =
@@ -43,7 +42,7 @@ static double operationsOver(const isl::set &domain, const Block &body) {
   // Each equality ties one loop to the others.
   llvm::sort(extents);
   const std::size_t ties = equalitiesOf(domain);
-  double total = operationsIn(body);
+  double total = 1;
   for (const int64_t extent : llvm::ArrayRef(extents).drop_front(std::min(ties, extents.size())))
     total *= static_cast<double>(extent);
   return total;
@@ -231,7 +230,7 @@ std::unique_ptr<const Scop> Scop::of(const Nest &nest, const Symbols &symbols,
     room -= pieces.size() - 1;
     for (const isl::set &piece : pieces) {
       whole.domain = piece;
-      whole.operations = operationsOver(piece, whole.body);
+      whole.instances = roughCount(piece);
       scop->statements.push_back(whole);
     }
   }

@@ -23,7 +23,7 @@ struct Statement {
   int position = 0; ///< In the text. The pieces of a statement whose domain was split share one.
   /// Of one that combines terms into an element, where they may come in any order.
   std::optional<ir::Opcode> combiner = {};
-  double operations = 0; ///< Of all its instances, roughly.
+  double instances = 0; ///< Roughly.
 
   /// Of its stores to shared arrays, the one whose subscript has the most loops.
   const ir::Store &result(const ir::Symbols &symbols) const;

@@ -1,5 +1,6 @@
 #include "core/polyhedral/Tiler.h"
 
+#include "core/analysis/Profile.h"
 #include "core/polyhedral/PointLoops.h"
 
 namespace lowtune::polyhedral {
@@ -39,7 +40,7 @@ bool hasNeed(const Nest &nest, const Symbols &symbols) {
 double operationsOf(const Band &band, const Scop &scop) {
   double total = 0;
   for (const int statement : band.statements)
-    total += scop.statements[statement].operations;
+    total += scop.statements[statement].instances * operationsIn(scop.statements[statement].body);
   return total;
 }
 
