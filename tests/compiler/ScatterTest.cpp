@@ -160,6 +160,17 @@ TEST(Scatter, MaximaKeepTheirTreatmentOfZerosAndNans) {
   expectBits("maxnumf", bins);
 }
 
+TEST(Scatter, TheHarshCheckRefusesAtomicsThatFlush) {
+  const Task task = floatScatter("addf").tasks[0];
+  const Artifact flushing = compileTask(floatScatter("addf", "8", Precision::Relaxed).tasks[0],
+                                        gpu(90), "scatter_by=atomics");
+  const std::optional<std::string> fault =
+      HarshCheck(task, 1, 12).findFault(drawTestData(task.buffers, {}), [&](HostBuffers &data) {
+        data = run(flushing, data);
+      });
+  EXPECT_NE(fault, std::nullopt);
+}
+
 TEST(Scatter, StrictPrecisionSharesOutOnlyWhatDoesNotRound) {
   for (const Target &target : {cpu, gpu(90)})
     for (const std::string op : {"addf", "mulf", "maximumf"}) {
@@ -172,6 +183,18 @@ TEST(Scatter, StrictPrecisionSharesOutOnlyWhatDoesNotRound) {
 TEST(Scatter, TheToleranceIsThatOfOneBin) {
   EXPECT_EQ(floatScatter("addf", "2").tasks[0].reductionLength, 64);
   EXPECT_EQ(floatScatter("addf", "32").tasks[0].reductionLength, 16);
+}
+
+TEST(Scatter, IsTheDefaultFamily) {
+  for (const std::string name : {"centroids", "coo_product", "embedding_gradient"}) {
+    const Program program = loadFile(LOWTUNE_SOURCE_DIR "/configs/irregular/" + name + ".mlir");
+    ASSERT_EQ(program.tasks.size(), 1);
+    for (const Target &target : {cpu, gpu(90)}) {
+      const Space space = spaceOf(program.tasks[0], target);
+      EXPECT_NE(space.print(space.defaultConfig()).find("schedule=scatter"), std::string::npos);
+      EXPECT_EQ(space.whyIllegal(space.defaultConfig()), std::nullopt);
+    }
+  }
 }
 
 TEST(SparseRows, TestDataCoversTheNonzerosOnce) {
@@ -193,7 +216,7 @@ TEST(SparseRows, TestDataCoversTheNonzerosOnce) {
 TEST(SparseRows, NeedNotAscendNorFillTheirArrays) {
   const Program program = loadFile(inputNamed("csr_from_one"));
   HostBuffers data = drawTestData(program.plan.buffers, {});
-  std::mt19937_64 random(7);
+  std::mt19937_64 random(GTEST_FLAG_GET(random_seed));
   for (std::int64_t &offset : viewOf<std::int64_t>(data[0]))
     offset = 1 + static_cast<std::int64_t>(random() % 301);
   // No row holds these, so nothing may follow their columns. Whole numbers sum exactly.

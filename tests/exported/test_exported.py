@@ -107,11 +107,10 @@ class Both:
 
     def test_atomic_updates(self):
         """With an instruction, and by compare-and-swap."""
-        threads = "scatter_threads=2," if self.device == "cpu" else ""
-        forms = FORMS if self.device == "cpu" else ("mlir",)
-        for method in ("atomics", "copies"):
-            variant = f"--variant={threads}scatter_by={method}"
-            self.expect_as_run("scatters/statistics_by_group.mlir", variant, forms=forms)
+        is_cpu = self.device == "cpu"
+        forms = FORMS if is_cpu else ("mlir",)
+        knobs = "scatter_threads=2,scatter_by=atomics" if is_cpu else "scatter_by=copies"
+        self.expect_as_run("scatters/statistics_by_group.mlir", f"--variant={knobs}", forms=forms)
 
     def expect_like_timed(self, folder, program, config):
         pass

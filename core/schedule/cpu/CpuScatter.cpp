@@ -29,6 +29,7 @@ enum class Method : std::uint8_t { Copies, Owners, Atomics };
 struct Shape {
   Method method = Method::Copies;
   int64_t threads = 1, copies = 1;
+  int64_t jam = 1;   ///< Iterations that run their inner loops together.
   int64_t lanes = 1; ///< Of the loops in the body, or with none of the staged subscripts.
   Balance balance = Balance::Even;
   bool isStaged = false;
@@ -45,6 +46,7 @@ For loopOver(const Expr &var, Block body = {}) {
 /// The points, and then the loops.
 std::vector<For> loopsOf(const Scatter &scatter) {
   std::vector<For> loops;
+  loops.reserve(scatter.points.size() + scatter.loops.size());
   for (const Expr &var : scatter.points)
     loops.push_back(loopOver(var));
   llvm::append_range(loops, scatter.loops);
@@ -102,9 +104,10 @@ private:
   int64_t ownedRun(const UpdatedArray &target) const;
   Nest merge(const UpdatedArray &target);
   const Copies *copiesInUse(ArrayId target) const;
-  bool testsOwners() const {
+  bool runsAllIterations() const {
     return shape.method == Method::Owners && shape.shared >= scatter.points.size();
   }
+  int64_t ownedColumns() const;
 
   const Problem &problem;
   const Scatter &scatter;
@@ -149,6 +152,16 @@ const Copies *Builder::copiesInUse(ArrayId target) const {
              : &found->second;
 }
 
+/// Owners of long rows each take a slice of all rows, which needs no test. Gives its width, or 0.
+int64_t Builder::ownedColumns() const {
+  constexpr int64_t narrowest = 64, granule = 16;
+  if (!runsAllIterations() || !scatter.column ||
+      !llvm::is_contained(problem.nest.loops, scatter.column) ||
+      extentOf(scatter.column) < narrowest * shape.threads)
+    return 0;
+  return roundUp(ceilDiv(extentOf(scatter.column), shape.threads), granule);
+}
+
 /// How many neighbouring elements have one owner: whole rows, and a cache line at least.
 int64_t Builder::ownedRun(const UpdatedArray &target) const {
   int64_t row = 0;
@@ -167,7 +180,7 @@ Block Builder::update(const UpdatedArray &target, const Expr &index, const Expr 
   };
   if (const Copies *own = copiesInUse(target.array))
     return plain(own->array, own->start(thread, turn % own->ofThread) + index);
-  if (testsOwners())
+  if (runsAllIterations() && ownedColumns() == 0)
     return when(less((index / ownedRun(target) - thread) % shape.threads, 1),
                 plain(target.array, index));
   if (shape.method != Method::Atomics)
@@ -177,7 +190,8 @@ Block Builder::update(const UpdatedArray &target, const Expr &index, const Expr 
   return when(condition, {atomicUpdate(target.array, index, target.op, counted, bySwap)});
 }
 
-/// Neighbouring iterations take the copies in turn.
+/// Neighbouring iterations take the copies in turn, or are jammed. Their updates may then
+/// interleave, but each is one statement.
 Block Builder::unrolled(const For &loop, int64_t factor) {
   auto iteration = [&](const Expr &value, int64_t turn) {
     const Block body = substitute(loop.body, {{loop.var->id(), value}});
@@ -193,6 +207,12 @@ Block Builder::unrolled(const For &loop, int64_t factor) {
     return {std::move(rest)};
   const Expr trips = maximum(loop.end - loop.begin, 0) / factor;
   Block block = repeat(symbols, 0, trips, [&](const Expr &trip) {
+    if (shape.jam > 1) {
+      std::vector<Group> groups;
+      for (const Substitution &point : consecutive(loop.var, loop.begin + trip * factor, factor))
+        groups.push_back({point});
+      return Jam(symbols, TargetKind::Cpu, 1, privatesOf(rest.body, symbols))(rest.body, groups);
+    }
     Block body;
     for (int64_t turn = 0; turn < factor; ++turn)
       append(body, iteration(loop.begin + trip * factor + turn, turn));
@@ -215,11 +235,15 @@ Block Builder::innermost(For loop) {
     For across = loopOver(scatter.column, std::move(loop.body));
     across.locals = std::exchange(loop.locals, {});
     across.kind = LoopKind::Parallel;
+    if (const int64_t width = ownedColumns(); width > 0) {
+      across.begin = thread * width;
+      across.end = minimum(across.begin + width, across.end);
+    }
     loop.body = {std::move(across)};
   }
   const bool isTight = !hasLoops(loop.body) && !SparseRow::of(loops.back()) &&
                        codeSize(problem) <= 64 && shape.method == Method::Copies;
-  Block block = unswitched(unrolled(loop, isTight ? factor : shape.copies));
+  Block block = unswitched(unrolled(loop, isTight ? factor : shape.copies * shape.jam));
   if (shape.lanes == 1)
     return block;
   return unrollInnermost(vectorizeInnermost(std::move(block), shape.lanes, 2, symbols),
@@ -234,7 +258,7 @@ Block Builder::loopsFrom(std::size_t position) {
     loop.body = loopsFrom(position + 1);
     return {std::move(loop)};
   };
-  const int64_t sharing = position == shape.shared && !testsOwners() ? shape.threads : 1;
+  const int64_t sharing = position == shape.shared && !runsAllIterations() ? shape.threads : 1;
   return when(
       position == scatter.points.size() ? scatter.guard : boolean(true),
       forEachRun(sharedLoop(scatter, position), shape.balance, thread, sharing, symbols, run));
@@ -303,7 +327,7 @@ public:
   CpuScatter(const Problem &problem, Scatter found);
 
   std::string name() const override { return "scatter"; }
-  int merit() const override { return 1; }
+  int merit() const override { return 2; }
   void declare(Knobs &knobs) override;
   std::optional<std::string> whyIllegal(const Config &config) const override;
   std::vector<ScheduledKernel> apply(const Config &config, Symbols &symbols) const override;
@@ -324,7 +348,7 @@ private:
   std::size_t shared = 0;
   int64_t elements = 0, bytes = 0; ///< Of all targets.
   double updates = 0;
-  Number threads, copies, lanes;
+  Number threads, copies, lanes, jam;
   Setting<Method> method;
   Setting<Balance> balance;
 };
@@ -392,6 +416,16 @@ void CpuScatter::declare(Knobs &knobs) {
       knobs.number("scatter_copies", powersOfTwo(1, hasSmall && !hasLoops(scatter.body) ? 8 : 1, 8),
                    collides && size * 4 <= codeLimit ? 4 : 1, takesCopies);
 
+  // One iteration's search or sum is a chain, whose latency those of the others hide.
+  bool hasChains = false;
+  walk(scatter.body, [&](const Stmt &stmt) {
+    const auto *loop = stmt.as<For>();
+    hasChains |= loop && loop->kind != LoopKind::Parallel && loop->staticExtent();
+  });
+  const bool mayJam =
+      hasChains && 4 * size <= codeLimit / 4 && privateBytes(problem) <= privateBytesLimit;
+  jam = knobs.number("scatter_jam", powersOfTwo(1, mayJam ? 4 : 1, 4), 4);
+
   const int64_t widest = widestVector(problem.target, std::max(4, typicalElementBytes(problem)));
   const int64_t longest = isFlat() ? (canStage() ? widest : 1)
                                    : std::max(longestDistributableLoop(scatter.body, true),
@@ -413,6 +447,7 @@ void CpuScatter::declare(Knobs &knobs) {
 Shape CpuScatter::shapeOf(const Config &config) const {
   Shape shape{.method = threads(config) == 1 ? Method::Copies : method(config),
               .threads = threads(config),
+              .jam = jam(config),
               .balance = balance(config),
               .shared = shared};
   if (shape.method == Method::Copies)

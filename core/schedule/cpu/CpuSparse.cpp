@@ -1,8 +1,8 @@
 // The CPU schedule for the rows of a sparse matrix, which threads share by their nonzeros.
 //
-// With a dense operand of several columns, vectors run along those. Otherwise they run along a row,
-// which is padded to whole vectors, since rows are short and a second loop for their remainders
-// would mispredict as often as the first:
+// With a dense operand of several columns, vectors run along those. Otherwise they may run along a
+// row, which is padded to whole vectors, since rows are short and a second loop for their
+// remainders would mispredict as often as the first:
 //
 //   for k in begin..end { s += a[k] * x[c[k]] }
 //   =>  for k in begin..end step 4 { s:4 += k:4 < end ? a[k:4] * x[min(c[k:4], last)] : 0 }
@@ -143,9 +143,12 @@ void CpuSparse::declare(Knobs &knobs) {
     if (sizes[candidate] <= codeLimit && stack * candidate <= stackLimit)
       width = candidate;
   }
-  // Lanes that gather gain nothing from being many, and padding wastes half a vector in each row.
-  const int64_t gathered = std::min<int64_t>(width, length < 3 ? 1 : (length < 6 ? 4 : 8));
-  lanes = knobs.number("sparse_vector", widths, column ? width : gathered);
+  // Lanes that gather are no faster than scalar code. Padding pays by the branches that it saves,
+  // where rows are short, and too many for the predictor to learn.
+  const bool paddingPays = length >= 3 && length < 16 && extentOf(rows.var) >= (1 << 16);
+  const bool isDense = column || hasLoops(sparseRowsIn(nest.body).front()->body);
+  lanes = knobs.number("sparse_vector", widths,
+                       isDense ? width : std::min<int64_t>(width, paddingPays ? 8 : 1));
   vectors = knobs.number(
       "sparse_vectors", column ? upTo({1, 2, 4, 8}, longest) : std::vector<int64_t>{1},
       std::min({ceilDiv(longest, width), codeLimit / sizes[width], stackLimit / stack / width}));

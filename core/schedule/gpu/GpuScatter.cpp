@@ -200,7 +200,7 @@ public:
   GpuScatter(const Problem &problem, Scatter scatter);
 
   std::string name() const override { return "scatter"; }
-  int merit() const override { return 1; }
+  int merit() const override { return 2; }
   void declare(Knobs &knobs) override;
   std::optional<std::string> whyIllegal(const Config &config) const override;
   std::vector<ScheduledKernel> apply(const Config &config, Symbols &symbols) const override;
