@@ -178,6 +178,9 @@ void collectBands(const isl::schedule_node &node, const Slice &slice, std::vecto
       own.addCoordinate(band.members[0].hyperplane);
       collectBands(node.child(0), own, band.children);
       joinRows(band.children, own);
+      // An innermost loop stays whole, since it may be a chain.
+      if (llvm::all_of(band.children, [](const Band &child) { return child.members.empty(); }))
+        band.children.clear();
     }
   }
   bands.push_back(std::move(band));

@@ -132,8 +132,10 @@ Block PointWriter::writeCycle(Slice cycle, bool splits) const {
     append(code, write(last, false));
     return code;
   }
+  const Expr guard = cycle.takeGuard();
   const std::optional<For> loop = cycle.scan(cycle.addCoordinate(nextLoop(cycle)), symbols);
-  return inLoops(loop ? llvm::ArrayRef(*loop) : llvm::ArrayRef<For>(), write(cycle, true));
+  return when(guard,
+              inLoops(loop ? llvm::ArrayRef(*loop) : llvm::ArrayRef<For>(), write(cycle, true)));
 }
 
 Block PointWriter::write(const Slice &slice, bool splits) const {

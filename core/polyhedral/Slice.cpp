@@ -155,6 +155,20 @@ isl::basic_set Slice::shadowOf(isl::basic_set part, int keptParameter) const {
   return open.remove_divs().simple_hull();
 }
 
+isl::basic_set Slice::commonShadow(int keptParameter) const {
+  isl::set all = isl::set::empty(known.space());
+  for (const auto &entry : sets)
+    for (const isl::basic_set &part : partsOf(entry.second))
+      all = all.unite(shadowOf(part, keptParameter));
+  return isl::set(all.intersect(known).simple_hull()).gist(known).remove_divs().simple_hull();
+}
+
+Expr Slice::takeGuard() {
+  const isl::basic_set guard = commonShadow(-1);
+  known = known.intersect(guard);
+  return parameters.conditionOf(guard);
+}
+
 namespace {
 
 /// What the constraints of one shadow allow a parameter.
@@ -212,9 +226,13 @@ std::optional<For> Slice::scan(int coordinate, Symbols &symbols) {
     hull.begin = minimum(hull.begin, bounds.begin);
     hull.end = maximum(hull.end, bounds.end);
   }
-  if (agree)
-    known = known.intersect(hull.implied);
-  if (agree && hull.value) {
+  if (!agree) {
+    // A bound that is written for one part's own iterations may reach far in those of another.
+    const Bounds common = boundsIn(commonShadow(coordinate), id, *range, parameters);
+    hull = {maximum(hull.begin, common.begin), minimum(hull.end, common.end), {}, common.implied};
+  }
+  known = known.intersect(hull.implied);
+  if (hull.value) {
     parameters.values[coordinate] = hull.value;
     return std::nullopt;
   }

@@ -49,6 +49,9 @@ public:
   /// The loop over such a parameter; none where the loops before it determine its value.
   std::optional<ir::For> scan(int coordinate, ir::Symbols &symbols);
 
+  /// A condition that holds wherever there is an instance. The code has to stand under it.
+  Expr takeGuard();
+
   /// Of a slice with one statement: whether it makes a Box.
   bool isBox() const;
   ir::Block writeBoxes(const BoxScheduler &scheduler, ir::Symbols &symbols) const;
@@ -59,6 +62,8 @@ private:
   bool takeRestOfSum(int coordinate);
   isl::pw_aff parameterOn(const isl::set &set, int parameter) const;
   isl::basic_set shadowOf(isl::basic_set part, int keptParameter) const;
+  /// A convex set around the shadows of all parts.
+  isl::basic_set commonShadow(int keptParameter) const;
   std::vector<bool> parallelDimensions() const;
   /// `dimensions` gives the order of the loops, and is left with those that became one.
   Box box(std::vector<int> &dimensions, const std::vector<bool> &isParallel,
