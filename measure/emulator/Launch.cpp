@@ -13,6 +13,8 @@ namespace {
 constexpr std::int64_t maxSampledBlocks = 32;
 constexpr double maxSampledInstructions = 4e5;
 constexpr std::int64_t leastPersistentBlocks = 4;
+/// Blocks that leave before the kernel's first barrier cost little, and have a limit of their own.
+constexpr std::int64_t maxIdleBlocks = 512;
 
 /// Blocks at a grid's edge do less, so a large grid gets more than two whatever they cost.
 std::int64_t leastSampledBlocks(std::int64_t blocks) {
@@ -121,13 +123,25 @@ LaunchWork sampleKernel(const KernelLaunch &launch, DeviceMemory &memory, bool c
     block = (block + step) % blocks;
     ++done;
   };
-  while (done < std::min(blocks, maxSampledBlocks) &&
-         (done < least || seen.instructions() < maxSampledInstructions))
+  const bool hasBarriers = std::ranges::any_of(launch.code.blockCosts, &Counts::barriers);
+  std::int64_t idle = 0;
+  Counts longest;
+  while (done < blocks && done - idle < maxSampledBlocks && idle < maxIdleBlocks &&
+         (done - idle < least || seen.instructions() < maxSampledInstructions)) {
+    const Counts before = seen;
     runNext();
+    Counts own = seen;
+    own.add(before, -1);
+    idle += hasBarriers && own.barriers == 0;
+    if (own.chainCycles > longest.chainCycles)
+      longest = own;
+  }
   LaunchWork work{.footprintBytes = traffic.footprintBytes(blocks),
                   .residentBlocks = std::max<double>(blocksOnSm(launch), 1),
                   .sharedBytes = static_cast<double>(sharedBytes(launch)),
                   .imbalance = mayPersist ? traffic.imbalance() : 1};
+  if (idle > 0 && !launch.code.isAsynchronous)
+    work.longestBlock = longest;
   work.counts.add(seen, static_cast<double>(blocks) / seen.blocks);
   // ptxas does not say where it spilled, so spills are taken to run as often as the average.
   if (kernel.resources)

@@ -128,7 +128,14 @@ double estimateMicros(const Card &card, const LaunchWork &work, const Calibratio
                          l2Sectors / (sharedL2SectorsPerCycle * card.multiprocessors),
                          traffic.dramBytes / (dramEfficiency * card.dramGBps) * card.gigahertz}) +
       fitted.exposedShare * l1 * blocks / counts.blocks;
-  return launchMicros + cycles / card.gigahertz / 1000;
+  const double micros = launchMicros + cycles / card.gigahertz / 1000;
+  if (!work.longestBlock)
+    return micros;
+  const LaunchWork alone{.counts = *work.longestBlock,
+                         .footprintBytes = sectorBytes * (work.longestBlock->distinctLoadSectors +
+                                                          work.longestBlock->distinctStoreSectors),
+                         .sharedBytes = work.sharedBytes};
+  return std::max(micros, estimateMicros(card, alone, fitted));
 }
 
 } // namespace lowtune::emulator

@@ -4,6 +4,8 @@
 #include "measure/emulator/Counts.h"
 #include "measure/emulator/model/Cards.h"
 
+#include <optional>
+
 namespace lowtune::emulator {
 
 struct LaunchWork {
@@ -16,6 +18,8 @@ struct LaunchWork {
   double imbalance = 1;
   /// Of the blocks that run together, how many load the same bytes in bulk; 0 if not known.
   double sharing = 0;
+  /// Where blocks differ as the tiles of a wavefront do, of which some are empty.
+  std::optional<Counts> longestBlock = {};
 };
 
 /// What a card's data sheet does not tell. `gpu_calibrate` fits these to recorded times.
