@@ -19,7 +19,7 @@ auto &ofRole(Sizes &sizes, Role role) {
   return role == Role::Step ? sizes.steps : role == Role::Row ? sizes.rows : sizes.columns;
 }
 
-bool hasNeed(const Nest &nest, const Symbols &symbols) {
+bool hasNeed(const Nest &nest, const Symbols &symbols, bool evenRectangular) {
   bool isNested = !nest.loops.empty(), isIrregular = false;
   walk(nest.body, [&](const Stmt &stmt) {
     if (const auto *loop = stmt.as<For>()) {
@@ -34,7 +34,7 @@ bool hasNeed(const Nest &nest, const Symbols &symbols) {
       });
     }
   });
-  return isNested && isIrregular;
+  return isNested && (isIrregular || evenRectangular);
 }
 
 double operationsOf(const Band &band, const Scop &scop) {
@@ -51,11 +51,14 @@ bool isCut(const Member &member, const Band &band, const Scop &scop) {
   return !isMap || member.role != Role::Column || band.members.size() == 1;
 }
 
-void forEachTiledBand(llvm::ArrayRef<Band> bands, llvm::function_ref<void(const Band &)> visit) {
+void forEachTiledBand(llvm::ArrayRef<Band> bands, int64_t repeats,
+                      llvm::function_ref<void(const Band &, int64_t repeats)> visit) {
   for (const Band &band : bands) {
     if (band.children.empty())
-      visit(band);
-    forEachTiledBand(band.children, visit);
+      visit(band, repeats);
+    else
+      forEachTiledBand(band.children, std::min<int64_t>(repeats * band.members[0].extent, 1 << 30),
+                       visit);
   }
 }
 
@@ -181,8 +184,8 @@ void PhaseWriter::add(llvm::ArrayRef<Band> bands, const Slice &slice,
 } // namespace
 
 std::unique_ptr<const Tiler> Tiler::of(const Nest &nest, const Symbols &symbols,
-                                       Precision precision) {
-  if (!hasNeed(nest, symbols))
+                                       Precision precision, bool evenRectangular) {
+  if (!hasNeed(nest, symbols, evenRectangular))
     return nullptr;
   auto analysis = std::make_unique<Analysis>(Scop::of(nest, symbols, precision));
   std::optional<std::vector<Band>> bands =
@@ -196,13 +199,14 @@ std::unique_ptr<const Tiler> Tiler::of(const Nest &nest, const Symbols &symbols,
 Tiler::Tiler(std::unique_ptr<const Analysis> given) : analysis(std::move(given)) {
   const Scop &scop = *analysis->scop;
   double most = 0;
-  forEachTiledBand(analysis->bands, [&](const Band &band) {
+  forEachTiledBand(analysis->bands, 1, [&](const Band &band, int64_t repeats) {
     for (const Member &member : band.members)
       if (int64_t &extent = ofRole(longest, member.role); isCut(member, band, scop))
         extent = std::max(extent, member.extent);
     if (const double own = operationsOf(band, scop); own > most) {
       most = own;
       main = describe(band, scop);
+      main.repeats = repeats;
     }
   });
 }

@@ -55,6 +55,7 @@ struct MainBand {
   /// Of the points that can run side by side, in a wavefront if need be.
   int parallelDimensions = 0;
   bool needsSkew = false; ///< Whether only a wavefront gives the points of a tile a parallel loop.
+  int64_t repeats = 1;    ///< The iterations of the loops around it.
 
   bool accumulates() const { return kind == Kind::Product || kind == Kind::Reduction; }
 };
@@ -62,9 +63,9 @@ struct MainBand {
 class Tiler {
 public:
   /// Null for a nest that is not affine, is too large to schedule, or has no need: one with
-  /// rectangular loops that carry only scalars.
+  /// rectangular loops that carry only scalars, unless `evenRectangular`.
   static std::unique_ptr<const Tiler> of(const ir::Nest &nest, const ir::Symbols &symbols,
-                                         Precision precision);
+                                         Precision precision, bool evenRectangular = false);
   ~Tiler();
 
   const MainBand &mainBand() const { return main; }

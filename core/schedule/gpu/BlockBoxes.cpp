@@ -20,14 +20,28 @@ struct Loop : For {
   int64_t threadsToCover() const { return static_cast<int64_t>(llvm::PowerOf2Ceil(width)); }
 };
 
-/// `body` for a variable that has this value.
+/// Variables for the indices that have minima or maxima. Each is that of a loop of one iteration.
+struct Names {
+  Symbols &symbols;
+  std::vector<For> loops = {};
+
+  Expr of(const Expr &value) {
+    bool isPlain = true;
+    walk(value, [&](const Expr &part) { return isPlain &= !part.is<Min>() && !part.is<Max>(); });
+    if (isPlain)
+      return value;
+    const auto known = std::ranges::find(loops, value, &For::begin);
+    if (known != loops.end())
+      return known->var;
+    loops.push_back({.var = symbols.addVariable(value->range), .begin = value, .end = value + 1});
+    return loops.back().var;
+  }
+};
+
 Block named(const Expr &value, Symbols &symbols, llvm::function_ref<Block(const Expr &)> body) {
-  bool isPlain = true;
-  walk(value, [&](const Expr &part) { return isPlain &= !part.is<Min>() && !part.is<Max>(); });
-  if (isPlain)
-    return body(value);
-  const Expr var = symbols.addVariable(value->range);
-  return inLoops(For{.var = var, .begin = value, .end = value + 1}, body(var));
+  Names names{symbols};
+  const Expr name = names.of(value);
+  return inLoops(names.loops, body(name));
 }
 
 /// `body` for the first of each `step` iterations.
@@ -101,35 +115,72 @@ struct Sums {
   const Store &store;
 };
 
-/// Nothing where a thread would have one sum anyway.
-std::optional<Block> byProducts(const Sums &sums, const Expr &thread, Symbols &symbols) {
+Block inRegisters(const Sums &sums, const ProductSide &rows, const ProductSide &columns,
+                  Symbols &symbols) {
+  const Loop &row = sums.points.end()[-2], &column = sums.points.back();
+  std::vector<SumPoint> points;
+  for (const int64_t r : llvm::seq(rows.sums)) {
+    for (const int64_t c : llvm::seq(columns.sums)) {
+      const Expr i = rows.span.first + rows.offsetOf(r);
+      const Substitution at{{row.var->id(), i},
+                            {column.var->id(), columns.span.first + columns.offsetOf(c)}};
+      points.push_back({at, both(less(i, row.end), isIterationOf(column, at))});
+    }
+  }
+  return writeSums(sums.store, sums.depth, points, symbols);
+}
+
+/// One block of a product. It is staged where all its points exist and have the same terms.
+Block writeRectangle(const Sums &sums, ProductSide rows, ProductSide columns, StagedSums *staged,
+                     Symbols &symbols) {
+  Block plain = inRegisters(sums, rows, columns, symbols);
+  if (!staged)
+    return plain;
+  Names names{symbols};
+  rows.span.last = names.of(rows.span.last);
+  columns.span.last = names.of(columns.span.last);
+  auto extreme = [&](const Expr &bound, bool greatest) {
+    return names.of(extremeOf(extremeOf(bound, columns.span, greatest), rows.span, greatest));
+  };
+  const For &column = sums.points.back();
+  const For depth{.var = sums.depth.var,
+                  .begin = extreme(sums.depth.begin, true),
+                  .end = extreme(sums.depth.end, false)};
+  const Expr isWhole =
+      allOf({nonNegative(columns.span.first - extreme(column.begin, true)),
+             less(columns.span.last, extreme(column.end, false)),
+             nonNegative(rows.span.last - rows.span.first),
+             nonNegative(columns.span.last - columns.span.first),
+             nonNegative(extreme(sums.depth.begin, false) - depth.begin),
+             nonNegative(depth.end - extreme(sums.depth.end, true)), less(depth.begin, depth.end)});
+  std::optional<Block> code = staged->write(sums.store, rows, columns, depth);
+  return code ? inLoops(names.loops, when(isWhole, std::move(*code), std::move(plain))) : plain;
+}
+
+/// Nothing where it would gain nothing on a thread for each point.
+std::optional<Block> byProducts(const Sums &sums, const Expr &thread, StagedSums *staged,
+                                Symbols &symbols) {
   if (sums.points.size() < 2)
     return std::nullopt;
   const Loop &row = sums.points.end()[-2], &column = sums.points.back();
   const int64_t threads = extentOf(thread), side = int64_t{1} << (llvm::Log2_64(threads) + 1) / 2;
-  const int64_t across = std::min(column.threadsToCover(),
-                                  std::max(side, threads / row.threadsToCover())),
-                down = threads / across;
-  const int64_t rows = std::min(ceilDiv(row.width, down), mostSums),
-                columns = std::min(ceilDiv(column.width, across), mostSums);
-  if (rows * columns == 1 || !sharesOperands(sums.store, row, column))
+  if (row.width * column.width < threads || !sharesOperands(sums.store, row, column))
     return std::nullopt;
-  auto block = [&](const Expr &firstRow, const Expr &firstColumn) {
-    std::vector<SumPoint> points;
-    for (const int64_t r : llvm::seq(rows)) {
-      for (const int64_t c : llvm::seq(columns)) {
-        const Substitution at{{row.var->id(), firstRow + r * down + thread / across},
-                              {column.var->id(), firstColumn + c * across + thread % across}};
-        points.push_back(
-            {at, both(less(at.at(row.var->id()), row.end), isIterationOf(column, at))});
-      }
-    }
-    return writeSums(sums.store, sums.depth, points, symbols);
+  const int64_t across =
+      std::min(column.threadsToCover(), std::max(side, threads / row.threadsToCover()));
+  auto sideOf = [](const Loop &loop, const Expr &place) {
+    return ProductSide{{}, place, std::min(ceilDiv(loop.width, extentOf(place)), mostSums)};
   };
-  return inOrder(sums.points.drop_back(2), inSteps(row, rows * down, symbols, [&](const Expr &y) {
-                   return inSteps(hullOf(sums.points.take_back(2)), columns * across, symbols,
-                                  [&](const Expr &x) { return block(y, x); });
-                 }));
+  ProductSide rows = sideOf(row, thread / across), columns = sideOf(column, thread % across);
+  auto inPieces = [&](const For &loop, ProductSide &piece, llvm::function_ref<Block()> body) {
+    return inSteps(loop, piece.length(), symbols, [&](const Expr &first) {
+      piece.span = {loop.var, first, minimum(first + piece.length(), loop.end) - 1};
+      return body();
+    });
+  };
+  auto rectangle = [&] { return writeRectangle(sums, rows, columns, staged, symbols); };
+  auto panel = [&] { return inPieces(hullOf(sums.points.take_back(2)), columns, rectangle); };
+  return inOrder(sums.points.drop_back(2), inPieces(row, rows, panel));
 }
 
 /// The threads for each point: those that are to spare, and where the terms lie along a row enough
@@ -184,8 +235,9 @@ std::optional<Block> byTeams(const Sums &sums, const Expr &thread, int64_t size,
   return from(from, 0);
 }
 
-Block writeChains(const Sums &sums, const Box &box, const Expr &thread, Symbols &symbols) {
-  std::optional<Block> code = byProducts(sums, thread, symbols);
+Block writeChains(const Sums &sums, const Box &box, const Expr &thread, StagedSums *staged,
+                  Symbols &symbols) {
+  std::optional<Block> code = byProducts(sums, thread, staged, symbols);
   if (const int64_t size = teamSize(sums, box, extentOf(thread)); !code && size > 1)
     code = byTeams(sums, thread, size, symbols);
   return code ? *code
@@ -222,7 +274,7 @@ Block BlockBoxes::write(Box box) const {
   const llvm::ArrayRef<Loop> points =
       outer.take_back(llvm::find_if_not(llvm::reverse(outer), isParallel) - outer.rbegin());
   const Store *store = only<Store>(box.body);
-  Block code = depth && store ? writeChains({points, *depth, *store}, box, thread, symbols)
+  Block code = depth && store ? writeChains({points, *depth, *store}, box, thread, staged, symbols)
                               : byThreads(points, thread,
                                           depth ? inLoops(*depth, box.body) : box.body, symbols);
   code.emplace_back(barrier());

@@ -2,8 +2,8 @@
 // so the loops between boxes run in step in all threads. A box takes one of three forms:
 //
 //   form      where                                           a thread takes
-//   product   two parallel loops have points to spare         a few rows times a few columns; see
-//                                                             ThreadSums.h
+//   product   two parallel loops have points enough           a few rows times a few columns; see
+//                                                             ThreadSums.h and StagedSums.h
 //   team      a sum has too few points, or runs along a row   part of one point's terms; shuffles
 //                                                             combine the parts
 //   points    elsewhere                                       whole points
@@ -13,7 +13,7 @@
 //   for i in 0..2, j in 0..3 { ... }       =>   i = t / 4; j = t % 4; if (j < 3) { ... }; barrier
 #pragma once
 
-#include "core/polyhedral/Box.h"
+#include "core/schedule/gpu/StagedSums.h"
 
 namespace lowtune::ir {
 
@@ -28,8 +28,9 @@ Block atIteration(const For &loop, const Expr &index, Block body, Symbols &symbo
 
 class BlockBoxes : public polyhedral::BoxScheduler {
 public:
-  /// `thread` counts a power of two, and whole warps.
-  BlockBoxes(Expr thread, Symbols &symbols) : thread(std::move(thread)), symbols(symbols) {}
+  /// `thread` counts a power of two, and whole warps. Without `staged` no operand is staged.
+  BlockBoxes(Expr thread, StagedSums *staged, Symbols &symbols)
+      : thread(std::move(thread)), staged(staged), symbols(symbols) {}
 
   std::vector<int> order(const polyhedral::Box &box) const override;
   Block write(polyhedral::Box box) const override;
@@ -37,6 +38,7 @@ public:
 
 private:
   Expr thread;
+  StagedSums *staged;
   Symbols &symbols;
 };
 

@@ -47,14 +47,16 @@ private:
     TileSizes sizes;
     int64_t threads;
   };
+  bool suitsOneBlock() const;
   Defaults defaultsFor(bool isOneBlock) const;
-  bool accumulates() const { return main.kind == Kind::Product || main.kind == Kind::Reduction; }
 
   const Problem &problem;
   std::unique_ptr<const Tiler> tiler;
   const MainBand &main;
   Number steps, rows, columns, threads;
-  Setting<bool> oneBlock, skews{.values = {false}}, addsWavefront{.values = {false}};
+  Setting<bool> oneBlock;
+  Setting<bool> skews{.values = {false}}, addsWavefront{.values = {false}},
+      stages{.values = {false}};
 };
 
 /// Whether `rows` can give a team all the loops of a point.
@@ -69,43 +71,54 @@ bool isWorkForTeams(const Problem &problem) {
 int GpuPolyhedral::merit() const {
   constexpr double worthBlock = 1024;
   const int64_t points = extentOf(problem.nest.loops);
-  const bool findsThreads =
-      main.parallelDimensions > std::ssize(problem.nest.loops) || (points == 1 && accumulates());
+  const bool findsThreads = main.parallelDimensions > std::ssize(problem.nest.loops) ||
+                            (points == 1 && main.accumulates());
   const bool hasFew = points < (isWorkForTeams(problem) ? largeCardSms / 8 : largeCardThreads / 8);
   return findsThreads && hasFew && tiler->operations() >= worthBlock * static_cast<double>(points)
              ? 2
              : -2;
 }
 
+/// Whether one multiprocessor would be done sooner than the launches for all.
+bool GpuPolyhedral::suitsOneBlock() const {
+  constexpr double smallWork = 1 << 20, workOfLaunch = 1 << 15;
+  const int64_t timeSteps = main.kind == Kind::Stencil ? tiler->extents().steps : 1;
+  return main.parallelDimensions == 0 ||
+         tiler->operations() <=
+             std::max(smallWork, workOfLaunch * static_cast<double>(main.repeats * timeSteps));
+}
+
 GpuPolyhedral::Defaults GpuPolyhedral::defaultsFor(bool isOneBlock) const {
   const TileSizes &extents = tiler->extents();
+  if (isOneBlock && main.kind != Kind::Product)
+    return {extents, main.kind == Kind::Recurrence ? 256 : 512};
   switch (main.kind) {
-  case Kind::Product:
+  case Kind::Product: {
+    const int64_t points = extents.rows * extents.columns;
     if (main.hasParallelLoop && main.hasParallelRows) {
-      const int64_t side = extents.rows * extents.columns >= 64 * 64 * 2 * largeCardSms ? 64 : 32;
+      const int64_t side = points >= 2 * largeCardSms * 64 * 64 ? 64 : 32;
       return {{extents.steps, side, side}, 256};
     }
-    return {{32, 32, 32}, 256};
+    // Each wavefront waits for the steps of a diagonal tile, until the other tiles fill the card.
+    const int64_t side = main.hasParallelLoop || isOneBlock || points > 1000 * 1000 ? 32 : 16;
+    return {{side, side, side}, 256};
+  }
   case Kind::Reduction:
-    return {{32, 32, 32}, 256};
+    return {{64, 64, 64}, 256};
   case Kind::Stencil:
-    if (isOneBlock)
-      return {extents, 512};
-    return extents.rows == 1 ? Defaults{{64, 1, 256}, 256} : Defaults{{8, 32, 32}, 256};
+    if (extents.rows == 1)
+      return main.needsSkew ? Defaults{{128, 1, 128}, 128} : Defaults{{64, 1, 1024}, 512};
+    return main.needsSkew ? Defaults{{8, 16, 32}, 128} : Defaults{{8, 32, 32}, 256};
   case Kind::Recurrence:
-    return isOneBlock ? Defaults{extents, 256} : Defaults{{8, 64, 64}, 64};
+    return {{8, 128, 128}, 128};
   case Kind::Map:
     break;
   }
-  if (isOneBlock)
-    return {extents, 512};
   return {{8, extents.rows / (8 * largeCardSms), 256}, 256};
 }
 
 void GpuPolyhedral::declare(Knobs &knobs) {
-  // Up to here one multiprocessor takes no longer than the launches would.
-  constexpr double smallWork = 1 << 20;
-  const bool isSmall = tiler->operations() <= smallWork;
+  const bool isSmall = suitsOneBlock();
   oneBlock = knobs.flag("one_block", isSmall);
   const auto [sizes, wantedThreads] = defaultsFor(isSmall);
   auto size = [&](const char *name, int64_t least, int64_t most, int64_t extent, int64_t wanted) {
@@ -115,13 +128,15 @@ void GpuPolyhedral::declare(Knobs &knobs) {
     return knobs.number(name, std::move(values), wanted);
   };
   const TileSizes &extents = tiler->extents();
-  steps = size("tile_steps", accumulates() ? 16 : 2, 256, extents.steps, sizes.steps);
+  steps = size("tile_steps", main.accumulates() ? 16 : 2, 256, extents.steps, sizes.steps);
   rows = size("tile_rows", main.kind == Kind::Map ? 1 : 4, 256, extents.rows, sizes.rows);
   columns = size("tile_columns", 8, 1024, extents.columns, sizes.columns);
   threads = knobs.number("tile_threads", powersOfTwo(warpSize, 512, 512), wantedThreads);
   if (main.kind == Kind::Map)
     return;
   skews = knobs.flag("skew_points", true);
+  if (main.kind == Kind::Product)
+    stages = knobs.flag("stage_operands", true);
   if (main.hasParallelLoop)
     addsWavefront = knobs.flag("add_wavefront", true, knobs.is(oneBlock, false));
 }
@@ -133,8 +148,10 @@ std::vector<ScheduledKernel> GpuPolyhedral::apply(const Config &config, Symbols 
                               .skews = skews(config),
                               .mostSkewed = 4,
                               .fewestTiles = addsWavefront(config) ? 4 * largeCardSms : 1};
+  StagedSums staged(thread, symbols);
+  const BlockBoxes boxes(thread, stages(config) ? &staged : nullptr, symbols);
   std::vector<ScheduledKernel> kernels =
-      kernelsOf(tiler->tile(options, BlockBoxes(thread, symbols), symbols),
+      kernelsOf(tiler->tile(options, boxes, symbols),
                 [&](const Phase &phase) { return kernelOf(phase, thread, symbols); });
   for (ScheduledKernel &kernel : kernels)
     if (kernel.blocks.empty())
@@ -145,7 +162,9 @@ std::vector<ScheduledKernel> GpuPolyhedral::apply(const Config &config, Symbols 
 } // namespace
 
 std::unique_ptr<Family> makeGpuPolyhedral(const Problem &problem) {
-  std::unique_ptr<const Tiler> tiler = Tiler::of(problem.nest, problem.symbols, problem.precision);
+  const bool hasOneThread = problem.nest.loops.empty() && !isWorkForTeams(problem);
+  std::unique_ptr<const Tiler> tiler =
+      Tiler::of(problem.nest, problem.symbols, problem.precision, hasOneThread);
   return tiler ? std::make_unique<GpuPolyhedral>(problem, std::move(tiler)) : nullptr;
 }
 
