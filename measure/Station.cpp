@@ -10,6 +10,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 
+#include <map>
+
 namespace lowtune {
 namespace {
 
@@ -87,7 +89,26 @@ struct WorkerState {
   std::unique_ptr<Runner> runner;
   std::shared_ptr<const Expectation> expectation;
   HostBuffers inputs;
-  std::optional<RoundingErrors> rounding;
+  std::map<Draws, RoundingErrors> rounding;
+
+  /// More draws only allow more, so they are spared where the first one excuses the outputs.
+  std::optional<std::string> mismatchOf(const HostBuffers &outputs,
+                                        const std::optional<PlainLoops> &loops) {
+    if (!loops)
+      return findMismatch(*expectation, inputs, outputs);
+    auto mismatchAfter = [&](Draws draws) {
+      return findMismatch(*expectation, inputs, outputs, [&]() -> const RoundingErrors & {
+        if (!rounding.contains(draws))
+          rounding[draws] = measureRounding(*expectation, *loops, draws);
+        return rounding[draws];
+      });
+    };
+    const bool hasMore = drawsFor(*loops) > 1;
+    if (hasMore && !rounding.contains(Draws::All) && !mismatchAfter(Draws::One))
+      return std::nullopt;
+    rounding.erase(Draws::One);
+    return mismatchAfter(Draws::All);
+  }
 
   Runner &open(const Machine &machine) {
     if (runner)
@@ -142,7 +163,7 @@ void serveBench(Server &server) {
   server.on<Expect>([=](const Expect &request) {
     state->expectation = {};
     state->inputs.clear();
-    state->rounding.reset();
+    state->rounding.clear();
     return expect(request.subject, request.seed, [&](HostBuffers &data) {
       if (request.reference.target.isCuda())
         state->open(request.machine).run(request.reference, data);
@@ -153,21 +174,14 @@ void serveBench(Server &server) {
   server.on<Adopt>([=](Adopt request) {
     state->open(request.machine);
     state->expectation = std::move(request.expectation);
-    state->rounding.reset();
+    state->rounding.clear();
     state->inputs = drawTestData(state->expectation->subject.buffers, state->expectation->recipe);
     return Done();
   });
   server.on<Check>([=](const Check &request) {
     HostBuffers outputs = state->inputs;
     state->runner->run(request.artifact, outputs);
-    std::function<const RoundingErrors &()> rounding;
-    if (request.loops)
-      rounding = [&]() -> const RoundingErrors & {
-        if (!state->rounding)
-          state->rounding = measureRounding(*state->expectation, *request.loops);
-        return *state->rounding;
-      };
-    if (const auto why = findMismatch(*state->expectation, state->inputs, outputs, rounding))
+    if (const auto why = state->mismatchOf(outputs, request.loops))
       throw VariantFailure(FailureKind::WrongResult, *why);
     return Done();
   });

@@ -8,9 +8,20 @@
 
 namespace lowtune {
 
-RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops &loops) {
+static double operationsIn(const PlainLoops &loops) {
+  const auto *task = std::get_if<Task>(&loops);
+  return task ? task->operations : operationsOf(std::get<Program>(loops));
+}
+
+int drawsFor(const PlainLoops &loops) {
+  constexpr double affordable = 2e9, most = 8;
+  return static_cast<int>(std::clamp(affordable / std::max(operationsIn(loops), 1.0), 1.0, most));
+}
+
+RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops &loops,
+                               Draws draws) {
   // Scrambled rounding takes several times as long as the plain loops.
-  constexpr double affordable = 2e9, mostDraws = 8, mostScrambled = 1e10;
+  constexpr double mostScrambled = 1e10;
   auto reference = [&](Rounding rounding) -> RunReference {
     Artifact artifact =
         std::visit([&](const auto &held) { return compileReference(held, rounding); }, loops);
@@ -18,13 +29,11 @@ RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops 
       makeCpuRunner()->run(artifact, data);
     };
   };
-  const auto *task = std::get_if<Task>(&loops);
-  const double operations = task ? task->operations : operationsOf(std::get<Program>(loops));
   std::vector<RunReference> plain{reference(Rounding::AsWritten)};
-  if (expectation.subject.precision != Precision::Strict && operations <= mostScrambled)
+  if (expectation.subject.precision != Precision::Strict && operationsIn(loops) <= mostScrambled)
     plain.push_back(reference(Rounding::Scrambled));
-  const double draws = std::clamp(affordable / std::max(operations, 1.0), 1.0, mostDraws);
-  return measureRounding(expectation, plain, reference(Rounding::Wide), static_cast<int>(draws));
+  return measureRounding(expectation, plain, reference(Rounding::Wide),
+                         draws == Draws::One ? 1 : drawsFor(loops));
 }
 
 } // namespace lowtune

@@ -10,8 +10,14 @@ namespace lowtune {
 /// The plain loops that an expectation was made for.
 using PlainLoops = std::variant<Task, Program>;
 
+/// Of data with other last bits.
+enum class Draws : std::uint8_t { One, All };
+/// How many `All` are.
+int drawsFor(const PlainLoops &loops);
+
 /// Runs both references on the expectation's data. Where that is cheap it runs them again with the
 /// last bits of the inputs changed, since one rounding error can be small by luck.
-RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops &loops);
+RoundingErrors measureRounding(const Expectation &expectation, const PlainLoops &loops,
+                               Draws draws = Draws::All);
 
 } // namespace lowtune
