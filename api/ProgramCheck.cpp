@@ -109,12 +109,23 @@ double ProgramCheck::secondsPerRound() const {
   return 2 * (checkSeconds + 4 * executionSeconds + 0.03);
 }
 
-/// False where plain loops are too slow.
-bool ProgramCheck::prepareWithOriginal() {
+bool ProgramCheck::canAffordOriginal() const {
   // They do about 10^9 operations a second, and run twice. They may take a tenth of the budget.
   constexpr double alwaysAffordable = 1e9, perSecond = 5e7;
-  if (operations >
-      (budget ? std::max(alwaysAffordable, perSecond * budget->count()) : affordableWithoutBudget))
+  return operations <= (budget ? std::max(alwaysAffordable, perSecond * budget->count())
+                               : affordableWithoutBudget);
+}
+
+/// Beside the all-default program, the check of a lone task only repeats that of its trials.
+bool ProgramCheck::isWorthItsTime() const {
+  constexpr double trialsToCheck = 6, mostShare = 0.1;
+  return !budget || canAffordOriginal() || !isTimedAsTask() ||
+         trialsToCheck * checkSeconds <= mostShare * budget->count();
+}
+
+/// False where plain loops are too slow.
+bool ProgramCheck::prepareWithOriginal() {
+  if (!canAffordOriginal())
     return false;
   try {
     const Deadline deadline(budget && allDefault ? std::max(5.0, budget->count() / 5)
@@ -195,6 +206,10 @@ double ProgramCheck::start() {
     defaults.push_back({base->config, base->codeHash, search->artifactOf(base->codeHash)});
     executionSeconds += base->times.micros * 1e-6 * static_cast<double>(task.count);
     checkSeconds += base->measureSeconds * (machine.emulated ? static_cast<double>(task.count) : 1);
+  }
+  if (!isWorthItsTime()) {
+    whySkipped = "it is just that task, and --time is too short to run it once more";
+    return 0;
   }
   const auto begun = Clock::now();
   if (defaults.size() == searches.size())

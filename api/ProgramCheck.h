@@ -74,6 +74,8 @@ public:
   std::map<std::string, double> timeTasks(const Artifact &artifact);
 
 private:
+  bool canAffordOriginal() const;
+  bool isWorthItsTime() const;
   bool prepareWithOriginal();
   bool isInconclusive(const VariantFailure &failure);
   void appeal(const Artifact &artifact, const VariantFailure &mismatch);

@@ -139,7 +139,7 @@ void CpuInstance::run(LowtunePhase phase, LowtuneObserver *observer) {
 
 void CpuInstance::fill(int index) {
   if (const auto contents = plan.initialContents(index, inputs))
-    std::ranges::copy(*contents, memory[index].begin());
+    std::copy_n(contents->data(), contents->size(), memory[index].data()); // A memmove.
   else
     std::memset(memory[index].data(), static_cast<int>(poisonOf(plan.buffers[index].element)),
                 memory[index].size());

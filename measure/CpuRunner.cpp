@@ -30,7 +30,7 @@ public:
     CpuInstance instance(artifact, buffers, CpuInstance::Purpose::Checking);
     instance.execute();
     for (std::size_t i = 0; i < buffers.size(); ++i)
-      std::ranges::copy(instance.contents(i), buffers[i].begin());
+      std::copy_n(instance.contents(i).data(), buffers[i].size(), buffers[i].data());
   }
 
   Timing time(const Artifact &artifact, const HostBuffers &buffers,
