@@ -20,20 +20,21 @@ Target Checker::drawTarget(TargetKind kind) {
   return choice < 2 && !missingFeature(level) ? level : cpu;
 }
 
-/// Every task has `loops`, so that family gets a config only now and then where others fit.
+/// One of each family. `loops` and `plain` fit every task, and so come only now and then.
 std::vector<std::string> Checker::drawConfigs(const Task &task, const Target &target) {
   if (const auto known = passed.find({task.key, target.kind}); known != passed.end())
     return {known->second.begin()->first};
   const Space space = spaceOf(task, target);
-  const std::vector<std::string> families = familiesOf(space);
-  std::vector<std::string> configs{space.print(space.defaultConfig())};
-  for (const std::string &family : families) {
-    const bool isUsual = family == "loops";
-    const int count = isUsual ? families.size() == 1 || random() % 3 == 0 : 2;
-    for (int drawn = 0; drawn < count; ++drawn)
-      if (const std::optional<std::string> config = sampleFamily(space, family, random))
-        configs.push_back(*config);
+  std::vector<std::string> configs;
+  for (const std::string &family : familiesOf(space)) {
+    const int rarity = family == "plain" ? 6 : family == "loops" ? 3 : 1;
+    if (random() % rarity != 0)
+      continue;
+    if (const std::optional<std::string> config = sampleFamily(space, family, random))
+      configs.push_back(*config);
   }
+  if (configs.empty() || random() % 3 == 0)
+    configs.push_back(space.print(space.defaultConfig()));
   return configs;
 }
 
@@ -104,9 +105,13 @@ void Checker::checkVariants() {
   for (const char *line : {"own_loops=all", random() % 2 ? "own_loops=none" : "as_written=yes"}) {
     log << "// --alternatives " << line << '\n' << std::flush;
     const Program other = repartition(original, line);
-    if (seen.insert(partitionKey(other)).second)
-      for (const Target &target : targets)
-        checkPartition(other, target);
+    if (!seen.insert(partitionKey(other)).second)
+      continue;
+    // Only owned loops are for families that differ much between the targets.
+    const std::size_t first = random() % 2;
+    checkPartition(other, targets[first]);
+    if (line == std::string_view("own_loops=all"))
+      checkPartition(other, targets[1 - first]);
   }
 }
 

@@ -13,8 +13,8 @@ class Checker {
 public:
   Checker(Program program, bool isExact, std::uint64_t seed, std::ostream &log);
 
-  /// On one CPU level and one emulated GPU: the default config, and random ones of each family that
-  /// fits a task. Then likewise under some of the alternatives that give other tasks.
+  /// On one CPU level and one emulated GPU: a random config of each family that fits a task, and
+  /// now and then the default. Then likewise under some of the alternatives that give other tasks.
   void checkVariants();
   /// One random config of a family for tensor cores, on the last task.
   void checkFamily(const std::string &family);
