@@ -69,7 +69,7 @@ void Evolution::runBranches(const If &branch, State &state) {
 std::optional<Polynomial> Evolution::offsetFrom(ArrayId scalar, const Expr &value) const {
   if (!value || !value->reads.contains(scalar))
     return std::nullopt;
-  const Polynomial offset = Polynomial::expand(toIndex(value), bitsOf(symbols[scalar].element),
+  const Polynomial offset = Polynomial::expand(toIndex(value), bitWidth(symbols[scalar].element),
                                                [&](const Expr &atom) {
                                                  return !isInvariant(atom) || !atom->vars.empty();
                                                }) -

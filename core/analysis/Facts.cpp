@@ -24,6 +24,12 @@ IntPredicate swapped(IntPredicate predicate) {
   return std::array{Eq, Ne, Sgt, Sge, Slt, Sle, Ugt, Uge, Ult, Ule}[static_cast<int>(predicate)];
 }
 
+bool isOpen(const For &loop) {
+  // A step divides the box of a type; an array's size shows as a minimum or a maximum.
+  const int64_t most = loop.end.is<Min>() || loop.begin.is<Max>() ? 1 << 30 : 1 << 20;
+  return !loop.staticExtent() && extentOf(loop.var) > most;
+}
+
 Facts within(Facts facts, const For &loop) {
   facts.push_back(loop.var - loop.begin);
   facts.push_back(loop.end - loop.var - 1);

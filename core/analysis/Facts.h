@@ -15,6 +15,9 @@ Expr toUnsignedIndex(const Expr &value);
 IntPredicate inverted(IntPredicate predicate);
 IntPredicate swapped(IntPredicate predicate);
 
+/// Whether only the types of run-time values bound the loop, so that its box says nothing.
+bool isOpen(const For &loop);
+
 Facts within(Facts facts, const For &loop);
 /// With what follows from a condition, also one that compares run-time values.
 Facts under(Facts facts, const Expr &condition);

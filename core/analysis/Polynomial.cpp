@@ -144,7 +144,7 @@ private:
       return std::nullopt;
     // A product has a range of its own only where it cannot wrap.
     const bool isExact = value.is(Opcode::MulI) && atom->range.lo >= 0;
-    const int width = std::min(bitsOf(value->type.element), bitsOf(op->args[0]->type.element));
+    const int width = std::min(bitWidth(value->type.element), bitWidth(op->args[0]->type.element));
     return isExact || width >= bits ? ofOp(*op, width) : std::nullopt;
   }
 

@@ -45,7 +45,6 @@ private:
   std::map<Monomial, int64_t> coefficients; ///< None is 0.
 };
 
-inline int bitsOf(Scalar type) { return 8 * byteSize(type); }
 /// The low bits of an index, as a value of an integer type.
 Expr truncated(const Expr &index, Scalar type);
 

@@ -1,5 +1,7 @@
 #include "core/analysis/SparseRows.h"
 
+#include "core/analysis/Facts.h"
+
 namespace lowtune::ir {
 
 /// The load of a bound `load + shift`, and that shift. The lift may have clamped the bound.
@@ -47,9 +49,7 @@ double typicalTrips(const For &loop) {
     return std::max(row->meanLength, 1.0);
   constexpr int64_t few = 32;
   const int64_t box = std::min(extentOf(loop.var), difference(loop.end, loop.begin)->range.hi);
-  // A share of such a loop has a smaller box, and is as open.
-  const bool isShare = box >= (1 << 24) && loop.end.is<Div>() && !loop.end->reads.empty();
-  return static_cast<double>(box > (1 << 30) || isShare ? few : box);
+  return static_cast<double>(box > (1 << 30) || (box > (1 << 20) && isOpen(loop)) ? few : box);
 }
 
 std::vector<const For *> sparseRowsIn(llvm::ArrayRef<Stmt> block) {

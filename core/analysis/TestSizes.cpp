@@ -23,7 +23,7 @@ static bool fits(int64_t size, const IdSet &sizes, llvm::ArrayRef<Access> access
   // size.
   Facts ofHost;
   for (const Counter &counter : task.counters)
-    if (extentOf(counter.var) > (1 << 29))
+    if (extentOf(counter.var) > (1 << 20))
       ofHost.insert(ofHost.end(), {counter.var, size - 1 - counter.var});
   return llvm::all_of(accesses, [&](const Access &access) {
     const Expr index = assume(access.index);

@@ -131,7 +131,7 @@ Count countTrips(const Evolution &iteration, const LoopTest &test,
   const Scalar type = symbols[*counter].element;
   const int64_t offset = *smallConstant(iteration.offsetFrom(*counter, tested.value));
   const int64_t step =
-      llvm::SignExtend64(smallConstant(iteration.stepOf(*counter)).value_or(0), bitsOf(type));
+      llvm::SignExtend64(smallConstant(iteration.stepOf(*counter)).value_or(0), bitWidth(type));
   if (step == 0)
     return "the value that it tests does not change by a constant step";
 

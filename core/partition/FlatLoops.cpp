@@ -2,6 +2,7 @@
 
 #include "core/analysis/Dependence.h"
 #include "core/analysis/Evolution.h"
+#include "core/analysis/Facts.h"
 #include "core/analysis/FlatSubscripts.h"
 #include "core/partition/Nests.h"
 
@@ -10,8 +11,6 @@ namespace {
 
 constexpr int64_t half = int64_t{1} << 31;
 using Loops = std::vector<const For *>;
-
-bool isOpen(const For &loop) { return extentOf(loop.var) > (1 << 29); }
 
 /// The exact value of an index with arithmetic on variables and scalars that may wrap at 32 bits.
 std::optional<Polynomial> unwrapped(ArrayId array, const Expr &index, const Symbols &symbols) {
@@ -181,7 +180,6 @@ Stmt dealt(For rows, Symbols &symbols) {
   constexpr int64_t points = 64;
   const Expr point = symbols.addVariable({0, points - 1});
   const Expr first = rows.begin + point, old = rows.var;
-  rows.kind = LoopKind::Sequential; // Its box is as empty as before, so it must not join the nest.
   rows.begin = 0;
   rows.end = ceilDiv(rows.end - first, points);
   rows.var = symbols.addLoopVariable(rows.begin, rows.end);

@@ -2,6 +2,7 @@
 
 #include "core/Error.h"
 #include "core/analysis/Dependence.h"
+#include "core/analysis/Facts.h"
 #include "core/analysis/Reduction.h"
 #include "core/analysis/Scatter.h"
 #include "core/partition/OwnLoops.h"
@@ -20,7 +21,7 @@ bool hasUsefulBox(const For &loop) {
       lookedUp |= expr.is<Load>() && !expr->vars.empty();
       return true;
     });
-  return !lookedUp && IntRange{-(1 << 30), 1 << 30}.contains(loop.var->range);
+  return !lookedUp && !isOpen(loop) && IntRange{-(1 << 30), 1 << 30}.contains(loop.var->range);
 }
 
 static bool hasParallelLoop(llvm::ArrayRef<Stmt> block) {

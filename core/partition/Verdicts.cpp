@@ -1,5 +1,6 @@
 #include "core/partition/Verdicts.h"
 
+#include "core/analysis/Facts.h"
 #include "core/analysis/Scatter.h"
 #include "core/partition/Nests.h"
 
@@ -17,7 +18,9 @@ static LoopVerdict verdictOn(const While &loop) {
 static std::string whyNotInNest(const For &loop, const Nest &nest) {
   if (hasUsefulBox(loop))
     return nest.loops.empty() ? "it lies inside a task of one point" : "";
-  if (loop.var->range.hi < (1 << 30) || !(loop.begin->vars | loop.end->vars).empty())
+  if (llvm::is_contained(nest.locations, loop.location))
+    return ""; // Its rows were dealt to the points.
+  if (!isOpen(loop) || !(loop.begin->vars | loop.end->vars).empty())
     return "its bounds vary with data, so threads do not share it";
   return "no array bounds its trip count, so threads do not share it; --arg can fix its bounds";
 }

@@ -86,7 +86,7 @@ void check(const std::string &path) {
 
 /// In a process of its own, since a variant may crash or hang. Prints the fault.
 bool isRight(const std::string &path) {
-  constexpr unsigned seconds = 600;
+  constexpr unsigned seconds = 120;
   if (fork() == 0) {
     alarm(seconds);
     try {
