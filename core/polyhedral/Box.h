@@ -12,8 +12,7 @@ struct Box {
   ir::Expr guard;
   std::vector<ir::For> loops; ///< Outermost first, without their bodies.
   ir::Block body;
-  /// Where the scheduler wants them: for each loop, the most iterations with an instance that it
-  /// has at once. Its bounds may take in a few more, and their ranges many more.
+  /// Where the scheduler wants them: the most iterations that each loop has at once.
   std::vector<std::int64_t> widths = {};
 };
 

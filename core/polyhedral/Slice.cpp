@@ -242,6 +242,15 @@ std::optional<For> Slice::scan(int coordinate, Symbols &symbols) {
       .var = var, .begin = maximum(hull.begin, range->lo), .end = minimum(hull.end, range->hi + 1)};
 }
 
+int64_t Slice::widthOf(int scanned) const {
+  const int at =
+      known.space().find_dim_by_id(isl::dim::param, Parameters::idOf(known.ctx(), scanned));
+  const isl::set values = isl::manage(
+      isl_set_move_dims(isl_set_from_params(known.copy()), isl_dim_set, 0, isl_dim_param, at, 1));
+  const isl::set distances = isl::map::from_domain_and_range(values, values).deltas();
+  return distances.is_empty() ? 1 : rangeOver(distances, coordinate(distances.space(), 0)).hi + 1;
+}
+
 std::vector<bool> Slice::parallelDimensions() const {
   std::vector<bool> isParallel(countOf(sets.begin()->second.tuple_dim()), true);
   for (const Dependence &dependence : dependences())
@@ -267,7 +276,7 @@ bool Slice::isBox() const {
 }
 
 Box Slice::box(std::vector<int> &dimensions, const std::vector<bool> &isParallel,
-               Symbols &symbols) && {
+               const BoxScheduler &scheduler, Symbols &symbols) && {
   const int number = sets.begin()->first;
   const isl::set &set = sets.begin()->second;
   const Statement &statement = whole->statements[number];
@@ -289,22 +298,14 @@ Box Slice::box(std::vector<int> &dimensions, const std::vector<bool> &isParallel
                                         : LoopKind::Sequential;
       box.loops.push_back(std::move(*loop));
       dimensions.push_back(at);
+      if (scheduler.wantsWidths())
+        box.widths.push_back(widthOf(coordinates[at]));
     }
     point[statement.loops[at]->id()] = parameters.values[coordinates[at]];
   }
   box.body =
       when(parameters.conditionOf(set.params().gist(known)), substitute(statement.body, point));
   return box;
-}
-
-static std::vector<int64_t> widthsOf(const isl::set &set, llvm::ArrayRef<int> dimensions) {
-  isl::map pairs = isl::map::from_domain_and_range(set, set);
-  std::vector<int64_t> widths;
-  for (const int at : dimensions) {
-    widths.push_back(rangeOver(pairs.deltas(), coordinate(set.space(), at)).hi + 1);
-    pairs = pairs.equate(isl::dim::in, at, isl::dim::out, at);
-  }
-  return widths;
 }
 
 Block Slice::writeBoxes(const BoxScheduler &scheduler, Symbols &symbols) const {
@@ -317,13 +318,11 @@ Block Slice::writeBoxes(const BoxScheduler &scheduler, Symbols &symbols) const {
     if (piece.sets.empty())
       continue;
     std::vector<int> dimensions, reordered;
-    Box box = Slice(piece).box(dimensions, isParallel, symbols);
+    Box box = Slice(piece).box(dimensions, isParallel, scheduler, symbols);
     for (const int position : scheduler.order(box))
       reordered.push_back(dimensions[position]);
     if (reordered != dimensions)
-      box = Slice(piece).box(reordered, isParallel, symbols);
-    if (scheduler.wantsWidths())
-      box.widths = widthsOf(part, reordered);
+      box = std::move(piece).box(reordered, isParallel, scheduler, symbols);
     append(code, scheduler.write(std::move(box)));
   }
   return code;

@@ -49,6 +49,8 @@ public:
   /// The loop over such a parameter; none where the loops before it determine its value.
   std::optional<ir::For> scan(int coordinate, ir::Symbols &symbols);
 
+  /// The most iterations that a loop has at once. No further loop may have been scanned.
+  int64_t widthOf(int scanned) const;
   /// A condition that holds wherever there is an instance. The code has to stand under it.
   Expr takeGuard();
 
@@ -67,7 +69,7 @@ private:
   std::vector<bool> parallelDimensions() const;
   /// `dimensions` gives the order of the loops, and is left with those that became one.
   Box box(std::vector<int> &dimensions, const std::vector<bool> &isParallel,
-          ir::Symbols &symbols) &&;
+          const BoxScheduler &scheduler, ir::Symbols &symbols) &&;
 
   const Scop *whole;
   std::map<int, isl::set> sets;

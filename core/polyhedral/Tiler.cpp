@@ -159,6 +159,8 @@ void PhaseWriter::addTiled(const Band &band, Slice slice, std::vector<For> outer
     if (std::optional<For> loop = slice.scan(axis.coordinate, symbols)) {
       loop->kind = axis.isParallel ? LoopKind::Parallel : LoopKind::Sequential;
       phase.tiles.push_back(std::move(*loop));
+      if (scheduler.wantsWidths())
+        phase.widths.push_back(slice.widthOf(axis.coordinate));
     }
   }
   phase.body =

@@ -33,7 +33,8 @@ struct TilingOptions {
 struct Phase {
   /// They run in order. Neighbouring phases that begin with the same variables share those loops.
   std::vector<ir::For> outer;
-  std::vector<ir::For> tiles; ///< The Parallel ones come first, that with the most tiles leading.
+  std::vector<ir::For> tiles;  ///< The Parallel ones come first, that with the most tiles leading.
+  std::vector<int64_t> widths; ///< Of `tiles`, as Box::widths.
   bool isWavefront = false;
   ir::Block body;
 

@@ -45,19 +45,19 @@ Block named(const Expr &value, Symbols &symbols, llvm::function_ref<Block(const 
 }
 
 /// `body` for the first of each `step` iterations.
-Block inSteps(const For &loop, int64_t step, Symbols &symbols,
+Block inSteps(const Loop &loop, int64_t step, Symbols &symbols,
               llvm::function_ref<Block(const Expr &)> body) {
-  const Expr trips = mostIterationsOf(loop) <= step ? 1 : ceilDiv(loop.end - loop.begin, step);
+  const Expr trips = loop.width <= step ? 1 : ceilDiv(loop.end - loop.begin, step);
   return repeat(symbols, 0, trips,
                 [&](const Expr &trip) { return named(loop.begin + trip * step, symbols, body); });
 }
 
 /// The iterations of a loop that one of the threads which `place` counts takes.
-Block strided(const For &loop, const Expr &place, Block body, Symbols &symbols) {
+Block strided(const Loop &loop, const Expr &place, Block body, Symbols &symbols) {
   const int64_t step = extentOf(place);
   if (step == 1)
     return inLoops(loop, std::move(body));
-  if (mostIterationsOf(loop) <= step)
+  if (loop.width <= step)
     return atIteration(loop, loop.begin + place, std::move(body), symbols);
   return repeat(symbols, 0, ceilDiv(loop.end - loop.begin - place, step), [&](const Expr &trip) {
     return named(loop.begin + place + trip * step, symbols,
@@ -66,13 +66,16 @@ Block strided(const For &loop, const Expr &place, Block body, Symbols &symbols) 
 }
 
 /// The last of some loops, with the iterations that it has in any of the others'.
-For hullOf(llvm::ArrayRef<Loop> loops) {
-  For hull = loops.consume_back();
+Loop hullOf(llvm::ArrayRef<Loop> loops) {
+  const Loop &last = loops.consume_back();
+  Loop hull = last;
   for (const For &outer : llvm::reverse(loops)) {
     const Span span{outer.var, outer.begin, outer.end - 1};
     hull.begin = extremeOf(hull.begin, span, false);
     hull.end = extremeOf(hull.end, span, true);
   }
+  if (hull.begin != last.begin || hull.end != last.end)
+    hull.width = std::max<int64_t>(difference(hull.end, hull.begin)->range.hi, 1);
   return hull;
 }
 
@@ -172,7 +175,7 @@ std::optional<Block> byProducts(const Sums &sums, const Expr &thread, StagedSums
     return ProductSide{{}, place, std::min(ceilDiv(loop.width, extentOf(place)), mostSums)};
   };
   ProductSide rows = sideOf(row, thread / across), columns = sideOf(column, thread % across);
-  auto inPieces = [&](const For &loop, ProductSide &piece, llvm::function_ref<Block()> body) {
+  auto inPieces = [&](const Loop &loop, ProductSide &piece, llvm::function_ref<Block()> body) {
     return inSteps(loop, piece.length(), symbols, [&](const Expr &first) {
       piece.span = {loop.var, first, minimum(first + piece.length(), loop.end) - 1};
       return body();
@@ -226,7 +229,7 @@ std::optional<Block> byTeams(const Sums &sums, const Expr &thread, int64_t size,
   auto from = [&](auto &self, std::size_t at) -> Block {
     if (at == sums.points.size())
       return sumUp();
-    const For hull = hullOf(sums.points.take_front(at + 1));
+    const Loop hull = hullOf(sums.points.take_front(at + 1));
     return inSteps(hull, extentOf(places.along[at]), symbols, [&](const Expr &first) {
       point[hull.var->id()] = first + places.along[at];
       return self(self, at + 1);

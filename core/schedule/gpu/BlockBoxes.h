@@ -17,11 +17,6 @@
 
 namespace lowtune::ir {
 
-/// The most iterations that a loop has at once.
-inline int64_t mostIterationsOf(const For &loop) {
-  return std::clamp<int64_t>(difference(loop.end, loop.begin)->range.hi, 1, extentOf(loop.var));
-}
-
 /// `body` for the iteration at `index`, if that is before the loop's end. The iteration gets a
 /// variable, since conditions multiply where minima and maxima are substituted into each other.
 Block atIteration(const For &loop, const Expr &index, Block body, Symbols &symbols);

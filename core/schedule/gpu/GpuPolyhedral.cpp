@@ -18,10 +18,10 @@ ScheduledKernel kernelOf(const Phase &phase, const Expr &thread, Symbols &symbol
   if (!phase.isParallel())
     return {.threads = {thread}, .body = inLoops(phase.tiles, phase.body)};
   std::vector<Expr> places;
-  for (const For &loop : phase.tiles) {
-    if (!isParallel(loop) || extentOf(places) * mostIterationsOf(loop) > GpuLimits::gridX)
+  for (const auto [loop, width] : llvm::zip_equal(phase.tiles, phase.widths)) {
+    if (!isParallel(loop) || extentOf(places) * width > GpuLimits::gridX)
       break;
-    places.push_back(symbols.addVariable({0, mostIterationsOf(loop) - 1}));
+    places.push_back(symbols.addVariable({0, width - 1}));
   }
   const llvm::ArrayRef<For> loops = phase.tiles;
   Block body = inLoops(loops.drop_front(places.size()), phase.body);
