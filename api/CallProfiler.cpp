@@ -6,6 +6,7 @@
 #include "core/recipe/RecipeTask.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace lowtune {
 namespace {
@@ -17,10 +18,24 @@ std::vector<const Launch *> launchesOfACall(const Plan &plan) {
   return launches;
 }
 
+/// For each launch, the trips of the loops around it that its task owns.
+std::vector<std::int64_t> ownTripsOfACall(const Plan &plan) {
+  std::vector<std::int64_t> trips;
+  std::int64_t around = 1;
+  auto enter = [&](const Repeat &loop, const auto &visitBody) {
+    const std::int64_t own = loop.counter < 0 ? loop.end.constant - loop.begin.constant : 1;
+    const llvm::SaveAndRestore outer(around, around * own);
+    visitBody();
+  };
+  traverse(plan.callSteps(), {[&](const Launch &) { trips.push_back(around); }, enter});
+  return trips;
+}
+
 /// Each launch of a task has become a run of that task's kernels, in their order.
 std::vector<TimedLaunch> sumByTask(const Program &program, const Artifact &artifact,
                                    const CallTimes &times) {
   const std::vector<const Launch *> kernels = launchesOfACall(artifact.plan);
+  const std::vector<std::int64_t> ownTrips = ownTripsOfACall(artifact.plan);
   std::vector<TimedLaunch> sums;
   std::size_t next = 0;
   for (const Launch *launch : launchesOfACall(program.plan)) {
@@ -32,7 +47,7 @@ std::vector<TimedLaunch> sumByTask(const Program &program, const Artifact &artif
     };
     TimedLaunch sum{launch};
     for (; next < kernels.size() && goesOn(); ++next) {
-      sum.count = task.recipe ? 1 : times.launches.at(next).count;
+      sum.count = task.recipe ? 1 : times.launches.at(next).count / ownTrips[next];
       sum.micros += times.launches.at(next).micros;
     }
     if (sum.count > 0)
