@@ -45,6 +45,20 @@ STEPS = """func.func @steps(%a: memref<64xf32>, %b: memref<64xf32>, %n: index) {
   return
 }
 """
+
+# One task, which launches nearly 2,000 wavefronts when its tiles are small.
+SWEEPS = """func.func @sweeps(%a: memref<48xf32>) {
+  affine.for %t = 0 to 3000 {
+    affine.for %i = 1 to 47 {
+      %left = affine.load %a[%i - 1] : memref<48xf32>
+      %right = affine.load %a[%i + 1] : memref<48xf32>
+      %sum = arith.addf %left, %right : f32
+      affine.store %sum, %a[%i] : memref<48xf32>
+    }
+  }
+  return
+}
+"""
 LAYERS = {"=<b>block.0": "net.mlir:9", "block.1": "net.mlir:12"}
 
 
@@ -101,6 +115,16 @@ class Profiles(Case):
         self.assertEqual(names, {"'=<b>block.0", "block.1"})
         self.lowtune("profile", "net.mlir", *CPU, "--by", "file", status=2, says="--by")
         self.lowtune("profile", "net.mlir", *CPU, "--input", "no.npy", status=2, says="no.npy")
+
+    def test_a_task_with_host_loops_of_its_own_counts_once(self):
+        Path("sweeps.mlir").write_text(SWEEPS)
+        tiles = "schedule=polyhedral,tile_steps=2,tile_columns=8"
+        for machine, config in (
+            (["--target", "cpu", "--threads", "2"], f"{tiles},tile_threads=2"),
+            (["--target", "cuda", "--emulate"], f"{tiles},one_block=no,tile_threads=32"),
+        ):
+            (entry,) = self.profile("sweeps.mlir", *machine, "--variant", config)["entries"]
+            self.assertEqual((entry["launches"], entry["flops"]), (1, 3000 * 46))
 
     def test_host_loops_are_summed(self):
         for machine, evidence in (
