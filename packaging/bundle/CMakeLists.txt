@@ -8,7 +8,8 @@ foreach(program gpu_benchmark gpu_library_check)
 endforeach()
 
 file(GLOB_RECURSE contents CONFIGURE_DEPENDS *.sh ${PROJECT_SOURCE_DIR}/configs/*
-     ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/tests/inputs/traps/*)
+     ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/tests/inputs/traps/*
+     ${PROJECT_SOURCE_DIR}/scripts/fixtures/*.py)
 set(archive ${PROJECT_BINARY_DIR}/lowtune-gpu.tar.xz)
 add_custom_command(OUTPUT ${archive}
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/pack.sh ${PROJECT_BINARY_DIR} ${archive} ${programs}

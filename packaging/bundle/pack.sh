@@ -11,6 +11,7 @@ bundle=$scratch/lowtune-gpu
 cmake --install "$build" --component standalone --prefix "$bundle" >/dev/null
 for program; do cp "$program" "$bundle/bin"; done
 cp -r "$checkout"/{packaging/bundle/{accept,steps.sh,programs.sh,goals.sh,parts},configs,docs,tests/inputs/traps} "$bundle"
+env -C "$checkout" python3 -B -m scripts.fixtures --mini "$(realpath "$bundle")/mini"
 
 tar -C "$scratch" --owner=0 --group=0 -c lowtune-gpu |
   xz --threads=0 --x86 --lzma2=preset=3 >"$scratch/archive"

@@ -217,3 +217,25 @@ func.func @quantized(%w: $w, %s: $s, %x: $x) -> $y {
 }
 END
 }
+
+# sweeps STEPS N: Gauss-Seidel sweeps over a copy of a vector.
+sweeps() {
+  local vector="memref<$2xf32>"
+  cat <<END
+func.func @sweeps(%x: $vector) -> $vector {
+  %half = arith.constant 0.5 : f32
+  %y = memref.alloc() : $vector
+  memref.copy %x, %y : $vector to $vector
+  affine.for %t = 0 to $1 {
+    affine.for %i = 1 to $(($2 - 1)) {
+      %left = affine.load %y[%i - 1] : $vector
+      %right = affine.load %y[%i + 1] : $vector
+      %sum = arith.addf %left, %right : f32
+      %mean = arith.mulf %sum, %half : f32
+      affine.store %mean, %y[%i] : $vector
+    }
+  }
+  return %y : $vector
+}
+END
+}

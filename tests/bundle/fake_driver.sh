@@ -8,6 +8,7 @@ cd "$scratch"
 cp -r "$1"/packaging/bundle/{accept,steps.sh,programs.sh,goals.sh,parts} .
 ln -s "$1"/{configs,tests/inputs/traps} .
 ln -s "$2" bin
+env -C "$1" python3 -B -m scripts.fixtures --mini "$scratch/mini"
 
 fail() {
   echo "FAILED: $*"

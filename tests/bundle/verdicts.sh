@@ -92,7 +92,7 @@ expect() {
 
 expect none 0 '^[0-9]+ ok, 0 failed, 0 skipped, on the GPU'
 [[ $(grep -oE '^[a-z]+:' output | head -3 | xargs) == 'hopper: attention: timers:' ]]
-for part in hopper attention timers kernel tensor quantized model library counters values trap recipe memcheck; do
+for part in hopper attention timers kernel tensor quantized model library counters values loops trap recipe memcheck; do
   grep -q "^ok  *$part" none/summary.txt
 done
 grep -q '^| on Stand-in H1, tuned' none/summary.txt
@@ -143,6 +143,8 @@ expect wrong 1 '^FAILED +trap one .*wrong_result' --parts traps
 expect harsh 1 '^FAILED +values f16 .*retracted' --parts values
 rm -r wrong
 expect wrong 1 '^FAILED +attention wgmma .*wrong_result' --parts attention
+rm -r wrong
+expect wrong 1 '^FAILED +loops histogram atomics .*wrong_result' --parts loops
 expect crash 1 '^FAILED +trap one +exit status 1' --parts traps
 expect events 1 '^FAILED +timers .*events 208.500 us' --parts timers
 expect concurrent 1 '^FAILED +timers .*concurrent 50.000 us' --parts timers

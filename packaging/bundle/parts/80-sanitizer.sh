@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # accept sets the variables.
-part sanitizer 3 "an f16 product, the network and the traps under compute-sanitizer"
+part sanitizer 3 "an f16 product, the network, loop programs and the traps under compute-sanitizer"
 
 part_sanitizer() {
   local tool sanitizer last=$part_end
@@ -29,6 +29,7 @@ sanitize() {
   # tell that from a finding, so its report decides.
   within "$seconds" "$1" --tool "$2" --target-processes all --report-api-errors no \
     "$lowtune" tune "$scratch"/{product,network}.mlir "${traps[@]}" "${target[@]}" --timer events \
+    "$bundle"/mini/{polybench/lu,loops/histogram,loops/prefix_sum}.mlir \
     --trials 2 --db "$scratch/lowtune.db"
   local status=$? finding='^=+ +(Invalid|Misaligned|Out.of.range|Illegal|.*Race reported'
   finding+='|.*hazard detected|.*not supported|.*[Ii]nternal [Ss]anitizer)'
