@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # accept sets the variables.
 part loops 6 "loop programs: wavefronts, time tiles, histograms, a scan and an argmax"
 
-# A program of configs/, and what makes the search stay with the code in question.
+# A program of configs/, and what keeps the search on the code in question. No program comes twice,
+# since its earlier trials would count.
 loop_cases() {
   cat <<'END'
 polybench/lu --knob schedule=polyhedral
@@ -10,7 +11,8 @@ END
   # The emulator takes all of them only where it is asked for this part.
   if $small || { $emulate && ((${#wanted_parts[@]} == 0)); }; then return; fi
   cat <<'END'
-loops/histogram --knob scatter_by=copies
+irregular/weighted_histogram --knob scatter_by=copies
+irregular/embedding_gradient --knob scatter_by=atomics
 loops/prefix_sum --knob schedule=rows
 loops/argmax --knob schedule=rows
 polybench/cholesky --knob schedule=polyhedral
