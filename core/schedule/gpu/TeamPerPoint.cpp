@@ -99,7 +99,9 @@ ScheduledKernel teamPerPoint(const Nest &nest, const TeamShape &shape, Symbols &
   int64_t unroll = shape.unroll;
   for (ArrayId row : rowArrays(body, symbols)) {
     const int64_t steps = ceilDiv(symbols[row].size, step);
-    shares[row] = symbols.addTemporary(symbols[row].element, steps * shape.lanes, Memory::Private);
+    // One element would pass for a scalar that the loop carries, so each has one more for now.
+    shares[row] =
+        symbols.addTemporary(symbols[row].element, steps * shape.lanes + 1, Memory::Private);
     unroll = std::max(unroll, steps); // Constant subscripts keep the share in registers.
   }
   body = redirect(substitute(std::move(body), point), [&](ArrayId array, const Expr &index) {
@@ -128,6 +130,8 @@ ScheduledKernel teamPerPoint(const Nest &nest, const TeamShape &shape, Symbols &
     append(kernel.body,
            withNibblesJoined(distributeLoop(*loop, distribution, symbols, TargetKind::Cuda)));
   }
+  for (const ArrayId share : llvm::make_second_range(shares))
+    --symbols[share].size;
   return kernel;
 }
 
