@@ -11,7 +11,7 @@ namespace lowtune {
 
 /// Changes whenever some task and config give other code for that kind of target than before, or
 /// another estimate.
-constexpr int loweringVersion(TargetKind kind) { return kind == TargetKind::Cuda ? 4 : 3; }
+constexpr int loweringVersion(TargetKind kind) { return kind == TargetKind::Cuda ? 5 : 4; }
 
 /// Imports a file and partitions it into tasks. Throws InputError.
 Program loadProgram(const ImportRequest &request, Precision precision);

@@ -46,6 +46,7 @@ struct Buffer {
   bool isPrepared = false;
   std::optional<ConstantName> named = {};
   std::optional<Preparation> preparation = {}; ///< Of a prepared buffer, in an artifact.
+  bool ascends = false; ///< Test data rises through `range`, as the offsets of sparse rows do.
 
   std::int64_t bytes() const { return size * byteSize(element); }
   bool isExternal() const { return role == BufferRole::Argument || role == BufferRole::Result; }

@@ -1,7 +1,6 @@
 #include "measure/TestData.h"
 
 #include "core/Error.h"
-#include "core/Offsets.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -63,8 +62,8 @@ static void drawIntegers(const Buffer &buffer, bool ones, std::mt19937_64 &rando
 }
 
 /// As if each nonzero fell into a row by chance: lengths are spread exponentially, and some are 0.
-static void drawOffsets(const Buffer &buffer, IntRange ascent, std::mt19937_64 &random,
-                        Bytes &bytes) {
+static void drawOffsets(const Buffer &buffer, std::mt19937_64 &random, Bytes &bytes) {
+  const IntRange ascent = *buffer.range;
   std::vector<double> starts(buffer.size);
   for (std::int64_t i = 1; i < buffer.size; ++i)
     starts[i] = starts[i - 1] - std::log((static_cast<double>(random() >> 12) + 0.5) * 0x1p-52);
@@ -88,8 +87,8 @@ HostBuffers drawTestData(std::span<const Buffer> buffers, const DataRecipe &reci
       drawDominant(buffer, recipe.dominant.at(data.size() - 1), recipe.positive, random, bytes);
     else if (isFloat(buffer.element))
       drawFloats(buffer, recipe.positive || buffer.range, random, bytes);
-    else if (const std::optional<IntRange> ascent = ascentOf(buffer.range))
-      drawOffsets(buffer, *ascent, random, bytes);
+    else if (buffer.ascends)
+      drawOffsets(buffer, random, bytes);
     else
       drawIntegers(buffer, recipe.ones, random, bytes);
   }

@@ -1,6 +1,5 @@
 #include "core/analysis/Profile.h"
 
-#include "core/Offsets.h"
 #include "core/analysis/Access.h"
 #include "core/analysis/Demand.h"
 #include "core/analysis/Liveness.h"
@@ -78,8 +77,7 @@ static std::optional<IntRange> subscriptRange(ArrayId array, const Function &tas
 static std::optional<IntRange> offsetsIn(ArrayId array, const Function &task) {
   for (const For *loop : sparseRowsIn(task.body))
     if (const SparseRow row = *SparseRow::of(*loop); row.offsets == array)
-      return ascendingThrough(
-          {row.values.lo, std::min(row.values.hi, rangeOf(task.symbols[array].element).hi)});
+      return IntRange{row.values.lo, std::min(row.values.hi, rangeOf(task.symbols[array].element).hi)};
   return std::nullopt;
 }
 
@@ -267,6 +265,7 @@ void profile(const Function &task, Task &description) {
     buffer.read = flow.exposed.contains(id);
     buffer.written = effects.writes.contains(id);
     buffer.range = testRangeOf(id, task);
+    buffer.ascends = offsetsIn(id, task).has_value();
   }
   for (const Counter &counter : task.counters)
     description.counters.push_back(counter.var->range);

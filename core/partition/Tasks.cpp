@@ -206,13 +206,14 @@ Launch Extractor::launchOf(const Nest &nest, int64_t count) {
   for (auto [own, position, wanted] : llvm::zip_equal(stored.buffers, launch.buffers, given)) {
     // A range that the user gave stands; otherwise the program's data must suit every task.
     const std::vector<Parameter> &arguments = result.signature.arguments;
-    std::optional<IntRange> &range = result.plan.buffers[position].range;
+    Buffer &buffer = result.plan.buffers[position];
     if (wanted)
       own.range = wanted;
     if (position < std::ssize(arguments) && arguments[position].range)
-      range = arguments[position].range;
-    else if (own.range && (!range || own.range->hi < range->hi))
-      range = own.range;
+      buffer.range = arguments[position].range;
+    else if (own.range && (!buffer.range || own.range->hi < buffer.range->hi))
+      buffer.range = own.range;
+    buffer.ascends |= own.ascends;
   }
   return launch;
 }
