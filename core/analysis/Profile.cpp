@@ -77,7 +77,8 @@ static std::optional<IntRange> subscriptRange(ArrayId array, const Function &tas
 static std::optional<IntRange> offsetsIn(ArrayId array, const Function &task) {
   for (const For *loop : sparseRowsIn(task.body))
     if (const SparseRow row = *SparseRow::of(*loop); row.offsets == array)
-      return IntRange{row.values.lo, std::min(row.values.hi, rangeOf(task.symbols[array].element).hi)};
+      return IntRange{row.values.lo,
+                      std::min(row.values.hi, rangeOf(task.symbols[array].element).hi)};
   return std::nullopt;
 }
 

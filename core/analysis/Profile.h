@@ -10,7 +10,8 @@ namespace lowtune::ir {
 double operationsIn(llvm::ArrayRef<Stmt> block);
 
 /// The integers that `array` may hold for the subscripts that depend on it to stay in bounds, or
-/// that make a loop which it bounds run in full. Nothing where any integer will do. Floats with a range are positive.
+/// that make a loop which it bounds run in full. Nothing where any integer will do. Floats with a
+/// range are positive.
 std::optional<IntRange> testRangeOf(ArrayId array, const Function &task);
 
 /// Whether a subscript that always runs is certain to be out of bounds where `array` holds an end
