@@ -136,6 +136,16 @@ std::vector<Case> allCases() {
       {{"tests/inputs/kinds/separable_conv.mlir"}, {sse2, avx2, avx512, alone}},
       {{"tests/inputs/kinds/separable_conv.mlir", Precision::Default, "join_depthwise=yes"},
        {sse2, avx2, avx512, alone}},
+      {{"configs/polybench/cholesky.mlir"}, {avx2, avx512, hopper}},
+      {{"configs/polybench/jacobi_2d.mlir", Precision::Default, "own_loops=all"}, {avx2, hopper}},
+      {{"configs/polybench/trisolv.mlir"}, {alone, turing}},
+      {{"tests/inputs/scatters/atomic_histogram.mlir"}, {avx2, avx512, turing, hopper}},
+      {{"tests/inputs/scatters/long_rows.mlir"}, {avx2, avx512, turing, hopper}},
+      {{"tests/inputs/scatters/csr_from_one.mlir"}, {sse2, avx2, avx512, alone, hopper}},
+      {{"tests/lit/schedule/argmax.mlir"}, {avx512, hopper}},
+      {{"tests/lit/schedule/scan.mlir"}, {avx512, hopper}},
+      {{"tests/lit/schedule/cpu_vecmat.mlir"}, {sse2, avx2, avx512, alone}},
+      {{"tests/lit/schedule/cpu_scanlines.mlir"}, {sse2, avx2, avx512, alone}},
   };
 }
 
