@@ -78,12 +78,17 @@ Count untilPast(Progression values) {
     values.bound = values.bound + values.direction();
   if (!values.endsInType() && !values.staysInType && !values.isEndlessIfWrapping())
     return mayWrap;
-  if (!values.isUnsigned || values.type != Scalar::I64)
+  if (!values.isUnsigned || values.type != Scalar::I64) {
+    // Down to a bound far above the start, the span would wrap.
+    if (values.step < 0 && !isBounded(values.span()->range) && values.bound->range.hi > 0)
+      values.bound = minimum(values.bound, values.first);
     return upToBound(values);
+  }
   // An index is signed. An upper end that is negative as such is 2^63 away from a small lower one.
+  // A lower end of -1 is the largest value, unless it is a bound of 0 that `>=` has moved.
   const auto [low, high] = values.step > 0 ? std::pair(values.first, values.bound)
                                            : std::pair(values.bound, values.first);
-  if (low->range.lo >= -1 && isBounded(low->range) && high->range.hi >= 0)
+  if (low->range.lo >= (predicate == Uge ? -1 : 0) && isBounded(low->range) && high->range.hi >= 0)
     return upToBound(values);
   return overSpan(values, toIndex(binary(Opcode::MaxUI, fromIndex(low), fromIndex(high))) - low);
 }

@@ -270,8 +270,8 @@ void Lifter::emitIterations(scf::WhileOp op, const CountedWhile &loop, const Exp
 
 /// The index at which the test fails.
 Expr Lifter::lastIndexOf(scf::WhileOp op, const CountedWhile &loop) const {
-  const Expr trips = tripsOf({op, loop.begin, loop.end, loop.step});
-  return loop.begin + maximumUnder(scope->facts, trips, 0) * loop.step;
+  const Expr end = maximumUnder(scope->facts, loop.end, loop.begin);
+  return loop.begin + tripsOf({op, loop.begin, end, loop.step}) * loop.step;
 }
 
 void Lifter::liftWithLastTestApart(scf::WhileOp op, const CountedWhile &loop) {

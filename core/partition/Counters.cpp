@@ -85,7 +85,7 @@ private:
       return Store{scalar, 0, truncated(start + step->after(iterations), symbols[scalar].element)};
     };
     loop.body.insert(loop.body.begin(), set(loop.var - loop.begin));
-    after.emplace_back(set(maximumUnder(facts, loop.end - loop.begin, 0)));
+    after.emplace_back(set(maximumUnder(facts, loop.end, loop.begin) - loop.begin));
     return true;
   }
 

@@ -35,7 +35,7 @@ def is_allowed(file, header):
         return False
     if own == "python":  # The wheel builds it apart, on the public headers alone.
         return is_public or "/" not in header
-    if own == other or other in ("llvm", "llvm-c", "mlir"):
+    if own == other or other in ("isl", "llvm", "llvm-c", "mlir"):
         return True
     if own in CLIENTS and not is_public and header not in PLUMBING:
         return False

@@ -243,6 +243,57 @@ TEST(CountedLoops, AreExactAtTheEndsOfTheirTypeWithConstantBounds) {
   EXPECT_THAT(counted, testing::AllOf(testing::Gt(20), testing::Lt(45)));
 }
 
+/// The trips of a loop on an i64, for each of four values of %x from 0. `bounds` defines %first and
+/// %bound from that and from %given.
+std::vector<std::int64_t> tripsOfWideLoop(const char *bounds, const char *predicate, int step,
+                                          std::int64_t given) {
+  const Program program = loadText(fillIn(R"(
+    func.func @f(%given: i64, %out: memref<4xi64>) {
+      %c0 = arith.constant 0 : i64
+      %c1 = arith.constant 1 : i64
+      %c3 = arith.constant 3 : i64
+      %step = arith.constant $S : i64
+      affine.for %at = 0 to 4 {
+        %x = arith.index_cast %at : index to i64
+        $A
+        %r:2 = scf.while (%j = %first, %g = %c0) : (i64, i64) -> (i64, i64) {
+          %t = arith.cmpi $P, %j, %bound : i64
+          scf.condition(%t) %j, %g : i64, i64
+        } do {
+        ^bb0(%i: i64, %trips: i64):
+          %next = arith.addi %i, %step : i64
+          %more = arith.addi %trips, %c1 : i64
+          scf.yield %next, %more : i64, i64
+        }
+        affine.store %r#1, %out[%at] : memref<4xi64>
+      }
+      return
+    })",
+                                          {{'S', concat(step)}, {'A', bounds}, {'P', predicate}}));
+  std::vector<std::int64_t> trips(4);
+  HostBuffers buffers{Bytes(sizeof given), Bytes(trips.size() * sizeof given)};
+  std::memcpy(buffers[0].data(), &given, sizeof given);
+  buffers = run(build(program, cpu, std::vector<std::string>(program.tasks.size())), buffers);
+  std::memcpy(trips.data(), buffers[1].data(), buffers[1].size());
+  return trips;
+}
+
+TEST(CountedLoops, AreExactAtTheEndsOf64Bits) {
+  using testing::ElementsAre;
+  EXPECT_THAT(
+      tripsOfWideLoop("%first = arith.subi %x, %c1 : i64 %bound = arith.addi %c3, %c0 : i64", "ult",
+                      1, 0),
+      ElementsAre(0, 3, 2, 1));
+  EXPECT_THAT(
+      tripsOfWideLoop("%first = arith.addi %c3, %c0 : i64 %bound = arith.subi %x, %c1 : i64", "ugt",
+                      -1, 0),
+      ElementsAre(0, 3, 2, 1));
+  EXPECT_THAT(
+      tripsOfWideLoop("%first = arith.subi %x, %c3 : i64 %bound = arith.addi %given, %c0 : i64",
+                      "sgt", -1, INT64_MAX),
+      ElementsAre(0, 0, 0, 0));
+}
+
 TEST(Verdicts, SayWhereAndWhyALoopMayWrap) {
   const Program program =
       ByteLoop{"slt", 3}.load("%first = arith.constant 0 : i8 %bound = arith.constant 127 : i8");

@@ -25,6 +25,8 @@ with tempfile.TemporaryDirectory() as scratch:
             flags = ["--target", "cpu", "--trials", "1", "--time", "1s"]
             if experiment.stem == "gpu_kernels":
                 flags.append(str(configs / "kernels/gpu/matmul_f16_1024.mlir"))
+            if experiment.stem == "polybench_large":
+                flags.append(str(configs / "polybench_large/trisolv.mlir"))
         command = [lowtune, "tune", "--config", str(experiment), "--json", *flags]
         print(*command, flush=True)
         result = json.loads(subprocess.check_output(command, cwd=scratch))
@@ -32,7 +34,7 @@ with tempfile.TemporaryDirectory() as scratch:
         tuned |= {Path(program["path"]).resolve() for program in result["programs"]}
 
 # These fill a large GPU, and would take minutes on a CPU or in the emulator.
-large = set(configs.glob("kernels/gpu/*.mlir"))
+large = {*configs.glob("kernels/gpu/*.mlir"), *configs.glob("polybench_large/*.mlir")}
 for kernel in large:
     assert b"gpu.launch" in subprocess.check_output(
         [

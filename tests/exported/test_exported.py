@@ -134,7 +134,7 @@ class Both:
 
 class Cpu(Both, Case):
     target, device = ("--target", "cpu", "--threads", "2"), "cpu"
-    all_families = {"loops", "packed", "transpose"}
+    all_families = {"loops", "packed", "transpose", "plain"}
 
     def test_kinds_of_program(self):
         for name in ("constant_weights", "padded_conv", "until_small", "matmul_i8"):

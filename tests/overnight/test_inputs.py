@@ -147,7 +147,7 @@ class Inputs(Case):
 
     def test_an_export_of_winners_serves_without_giving_the_model_away(self):
         write_model(0)
-        self.lowtune(*TUNE, "--trials", 4)
+        self.lowtune(*TUNE, "--trials", 4, "--alternatives", "as_written=no")
         quoted = "status = 'crash', reason = 'in arith.mulf', time_us = NULL"
         loser = "SELECT max(id) FROM trials WHERE NOT is_default AND id NOT IN"
         rows(

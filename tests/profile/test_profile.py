@@ -145,7 +145,7 @@ class Profiles(Case):
         self.environment["LD_LIBRARY_PATH"] = os.environ["FAKE_CUDA"]
         for timer, each in (("cupti", 5), ("events", 6)):
             tune = ["tune", "steps.mlir", "--arg", "n=5", "--target", "cuda", "--trials", 1]
-            self.lowtune(*tune, "--timer", timer, "--db", timer)
+            self.lowtune(*tune, "--alternatives=own_loops=none", "--timer", timer, "--db", timer)
             found = rows(timer, "SELECT location, launches, round(time_us, 3) FROM v_profiles")
             self.assertEqual(found, [("steps.mlir:5", 5, 5 * each), ("steps.mlir:11", 5, 5 * each)])
 
