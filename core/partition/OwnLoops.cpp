@@ -1,12 +1,11 @@
 #include "core/partition/OwnLoops.h"
 
 #include "core/analysis/Access.h"
+#include "core/polyhedral/Limits.h"
 
 namespace lowtune::ir {
 
 bool isSmallAndAffine(const Stmt &loop) {
-  constexpr int mostStores = 24;
-  constexpr std::size_t mostLoops = 5;
   const IdSet written = effectsOf(loop).writes;
   auto isAffine = [&](const Expr &index) {
     bool affine = !index->reads.intersects(written);
@@ -14,14 +13,12 @@ bool isSmallAndAffine(const Stmt &loop) {
          [&](const Expr &part) { return affine &= !part.is<ToIndex>() || part->vars.empty(); });
     return affine && IntRange{-(int64_t{1} << 32), int64_t{1} << 32}.contains(index->range);
   };
-  int stores = 0;
-  bool affine = true;
+  bool affine = polyhedral::isWithinLimits(loop);
   walk(loop, [&](const Stmt &stmt) {
-    stores += stmt.as<Store>() ? 1 : 0;
-    affine &= !stmt.as<While>() && (!stmt.as<For>() || llvm::all_of(stmt.exprs(), isAffine));
+    affine = affine && (!stmt.as<For>() || llvm::all_of(stmt.exprs(), isAffine));
   });
-  return affine && stores <= mostStores && llvm::all_of(accessesOf(loop), [&](const Access &a) {
-           return a.loops.size() <= mostLoops && (!written.contains(a.array) || isAffine(a.index));
+  return affine && llvm::all_of(accessesOf(loop), [&](const Access &access) {
+           return !written.contains(access.array) || isAffine(access.index);
          });
 }
 

@@ -84,13 +84,13 @@ bool Expander::moveHome(Block &body, ArrayId scalar) const {
 
 void Expander::expand(Block &body, ArrayId array) {
   Array copies = symbols[array];
+  bytes += static_cast<double>(copies.bytes()) * static_cast<double>(extentOf(loops));
+  if (bytes > mostBytes)
+    return;
   Expr base = 0;
   for (const Expr &var : loops)
     base = base * extentOf(var) + var - var->range.lo;
   base = base * copies.size;
-  bytes += static_cast<double>(copies.bytes()) * static_cast<double>(extentOf(loops));
-  if (bytes > mostBytes)
-    return;
   copies.size *= extentOf(loops);
   copies.memory = Memory::Global;
   const ArrayId expanded = symbols.add(std::move(copies));

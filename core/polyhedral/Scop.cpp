@@ -2,6 +2,7 @@
 
 #include "core/analysis/Access.h"
 #include "core/polyhedral/Expansion.h"
+#include "core/polyhedral/Limits.h"
 #include "core/polyhedral/References.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -10,8 +11,6 @@ namespace lowtune::polyhedral {
 
 using namespace ir;
 
-/// isl's time grows quickly with each of these.
-static constexpr std::size_t mostStatements = 24, mostLoops = 5;
 static constexpr int mostPartsOfDomain = 4;
 
 const Store &Statement::result(const Symbols &symbols) const {
@@ -81,6 +80,7 @@ bool Collector::add(Block body) {
     else
       onData.push_back(condition);
   }
+  // Each statement tests these anew, which is the same: no branch writes what its condition reads.
   // An inner condition may be evaluated only where the outer ones hold.
   for (const Expr &condition : llvm::reverse(onData))
     body = when(condition, std::move(body));
@@ -112,8 +112,7 @@ bool Collector::collectLoop(const For &loop) {
   const llvm::SaveAndRestore outerLoops(loops), outerConditions(conditions);
   loops.push_back(loop.var);
   conditions.push_back(both(nonNegative(loop.var - loop.begin), less(loop.var, loop.end)));
-  if (loops.size() > mostLoops || !IntRange{-(1 << 30), 1 << 30}.contains(loop.var->range) ||
-      !isAffine(conditions.back()))
+  if (!isAffine(conditions.back()))
     return false;
   return loop.locals.empty() ? collect(loop.body) : add(loop.body);
 }
@@ -210,6 +209,8 @@ void addDependence(Scop &scop, int from, int to, llvm::ArrayRef<Reference> earli
 
 std::unique_ptr<const Scop> Scop::of(const Nest &nest, const Symbols &symbols,
                                      Precision precision) {
+  if (!isWithinLimits(Stmt(nest)))
+    return nullptr;
   auto scop = std::make_unique<Scop>();
   scop->symbols = symbols;
   const std::optional<Block> loops =

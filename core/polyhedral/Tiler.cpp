@@ -120,7 +120,7 @@ std::vector<PhaseWriter::Axis> PhaseWriter::cut(const Band &band, Slice &slice) 
   return axes;
 }
 
-/// The bands that make up the work always are. A lesser one needs enough for each launch.
+/// A band is worth threads if it has a good share of all the work, or much for each launch.
 bool PhaseWriter::isWorthThreads(const Band &band, const Slice &slice, llvm::ArrayRef<For> outer,
                                  llvm::ArrayRef<Axis> axes) const {
   constexpr double share = 1.0 / 8, enough = 1 << 16;

@@ -5,6 +5,8 @@
 #include "core/Repartition.h"
 #include "tests/compiler/Harness.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <gmock/gmock.h>
 
 #include <bit>
@@ -170,6 +172,32 @@ TEST_F(LoopPrograms, RecurrencesAreCheckedOnStableData) {
       EXPECT_GE(100 * tight, 99 * size);
     }
   }
+}
+
+bool fitsPolyhedral(const char *steps, const char *subscript) {
+  const Program program = loadText(fillIn(R"(
+    func.func @f(%a: memref<64x64xf32>, %given: i16) {
+      %n = arith.index_cast %given : i16 to index
+      affine.for %t = 0 to $T {
+        affine.for %i = 1 to 64 {
+          affine.for %j = 1 to 64 {
+            %up = affine.load %a[%i - 1, $J] : memref<64x64xf32>
+            %left = affine.load %a[%i, %j - 1] : memref<64x64xf32>
+            %ratio = arith.divf %up, %left : f32
+            affine.store %ratio, %a[%i, %j] : memref<64x64xf32>
+          }
+        }
+      }
+      return
+    })",
+                                          {{'T', steps}, {'J', subscript}}));
+  return llvm::is_contained(familiesOf(spaceOf(program.tasks.at(0), cpu)), "polyhedral");
+}
+
+TEST(Polyhedral, DeclinesWhereLaunchesOrTheAnalysisWouldHaveNoEnd) {
+  EXPECT_TRUE(fitsPolyhedral("8", "%j"));
+  EXPECT_FALSE(fitsPolyhedral("%n", "%j"));
+  EXPECT_FALSE(fitsPolyhedral("8", "(%j floordiv 3 + %i mod 5 + %t) mod 61"));
 }
 
 } // namespace
