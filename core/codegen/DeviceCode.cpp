@@ -7,8 +7,11 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -173,7 +176,30 @@ void boundBlocks(llvm::Module &module, std::span<const Kernel> kernels) {
   }
 }
 
+/// A minimum of a minimum, or a maximum of a maximum, as in the bounds of skewed tiles.
+bool hasChainedExtremes(const llvm::Module &module) {
+  for (const llvm::Function &function : module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      if (const auto *outer = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&instruction))
+        for (const llvm::Value *operand : outer->args())
+          if (const auto *inner = llvm::dyn_cast<llvm::MinMaxIntrinsic>(operand);
+              inner && inner->getIntrinsicID() == outer->getIntrinsicID())
+            return true;
+  return false;
+}
+
+/// That pass of LLVM 22's back end can regroup such a chain for ever.
+struct WithoutNaryReassociation : llvm::OptPassGate {
+  bool isEnabled() const override { return true; }
+  bool shouldRunPass(llvm::StringRef pass, llvm::StringRef) const override {
+    return pass != "nary-reassociate";
+  }
+};
+
 std::string ptxOf(llvm::Module &module, llvm::TargetMachine &machine) {
+  static WithoutNaryReassociation gate;
+  if (hasChainedExtremes(module))
+    module.getContext().setOptPassGate(gate);
   llvm::SmallString<0> buffer;
   llvm::raw_svector_ostream stream(buffer);
   llvm::legacy::PassManager passes;

@@ -224,6 +224,8 @@ std::unique_ptr<const Scop> Scop::of(const Nest &nest, const Symbols &symbols,
   const std::vector<std::vector<Reference>> references = referencesOf(*scop, written);
   std::size_t room = mostStatements - scop->statements.size();
   for (Statement &whole : std::exchange(scop->statements, {})) {
+    // Subscripts have added parameters.
+    whole.domain = whole.domain.intersect_params(contextOf(scop->context.get(), scop->parameters));
     whole.combiner = combinerOf(whole, scop->symbols, precision);
     std::vector<isl::set> pieces = splitAtCrossings(whole.domain, references[whole.position]);
     if (pieces.size() - 1 > room)
