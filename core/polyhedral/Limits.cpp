@@ -30,6 +30,18 @@ static std::size_t divisionsOf(const Access &access) {
   return divisions.size();
 }
 
+/// Buffers that take turns, as in a[t % 2][i], are easy. One that wraps around a whole row has
+/// dependences of every length, which no tile could hold.
+static bool wrapsWidely(const Expr &subscript) {
+  constexpr int64_t mostTurns = 4;
+  bool wraps = false;
+  walk(subscript, [&](const Expr &part) {
+    wraps |= part.is<Mod>() && part.as<Mod>()->divisor > mostTurns;
+    return !part.is<ToIndex>();
+  });
+  return wraps;
+}
+
 bool isWithinLimits(llvm::ArrayRef<Stmt> block) {
   constexpr std::size_t mostLoops = 5, mostDivisions = 2;
   std::size_t stores = 0;
@@ -42,7 +54,8 @@ bool isWithinLimits(llvm::ArrayRef<Stmt> block) {
   return fits && stores <= mostStatements &&
          llvm::all_of(accessesOf(block), [&](const Access &access) {
            return access.loops.size() <= mostLoops &&
-                  (!written.contains(access.array) || divisionsOf(access) <= mostDivisions);
+                  (!written.contains(access.array) ||
+                   (divisionsOf(access) <= mostDivisions && !wrapsWidely(access.index)));
          });
 }
 

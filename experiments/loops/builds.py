@@ -22,7 +22,7 @@ def polly(*options: str) -> list[str]:
 
 def threaded_polly(*options: str) -> list[str]:
     threads = ["-polly-parallel", "-polly-omp-backend=LLVM", "-polly-scheduling=static"]
-    return [*polly(*threads, *options), "-fopenmp=libomp"]
+    return [*polly(*threads, *options), "-l:libomp.so.5"]
 
 
 # Each peer takes part at the fastest of its settings.
