@@ -280,7 +280,7 @@ static std::optional<Block> joinLoops(const Block &body, const Expr &outer, cons
 }
 
 static std::string noteOnJoining(const For &outer, const For &inner) {
-  const std::string deeper = inner.reason.starts_with(joinedNote) ? inner.reason : "";
+  std::string deeper = inner.reason.starts_with(joinedNote) ? inner.reason : "";
   if (inner.location == outer.location)
     return deeper;
   return concat(joinedNote, inner.location, deeper.empty() ? "" : "; ", deeper);
